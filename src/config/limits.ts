@@ -1,0 +1,22 @@
+/** What the service refuses with 413 `limit_exceeded`. It is plain data, so it can be handed to another thread. */
+export class Limits {
+  /** Bytes in a batch, import or fact file, after unpacking. */
+  bodyBytes = 8 * 2 ** 30;
+  /** Bytes in any other body, such as a bulk lookup. */
+  jsonBodyBytes = 64 * 2 ** 20;
+  /** Rows in a batch, import or fact file. */
+  rows = 20_000_000;
+  /** Characters in one field. */
+  fieldLength = 4 * 2 ** 20;
+  /** Fields in a row. */
+  columns = 2000;
+  jsonDepth = 64;
+  lookups = 250_000;
+  /** Bytes in a workbook's parts, after unpacking. */
+  workbookBytes = 512 * 2 ** 20;
+  /** Bytes in a Parquet row group, after unpacking. */
+  rowGroupBytes = 512 * 2 ** 20;
+  graphqlDepth = 15;
+  graphqlCost = 500_000;
+  queuedBatches = 1000;
+}

@@ -1,0 +1,76 @@
+import type { ErrorCode, Warning } from './errors.js';
+import type { FileOptions, RowOptions } from './rows.js';
+import type { Instant } from './time.js';
+import type { SurrogateKey } from './version.js';
+
+export const BATCH_STATUSES = ['queued', 'running', 'applied', 'failed', 'cancelled', 'reverted', 'dryRun'] as const;
+export type BatchStatus = (typeof BATCH_STATUSES)[number];
+
+export const LOAD_MODES = ['incremental', 'snapshot'] as const;
+export type LoadMode = (typeof LOAD_MODES)[number];
+export type BatchMode = LoadMode | 'revert' | 'import';
+
+export const OUTCOMES = ['new', 'deleted', 'versioned', 'overwritten', 'unchanged'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export type OnDuplicate = 'reject' | 'first' | 'last';
+
+/** A load's parameters as the caller gave them. What is left out takes its default. */
+export interface LoadParameters extends FileOptions, Partial<RowOptions> {
+  mode?: LoadMode;
+  asOf?: string;
+  label?: string;
+  /** JSON text. */
+  scope?: string;
+  onDuplicate?: OnDuplicate;
+  maxRejects?: number;
+  maxDeleteRatio?: number;
+  maxChangeRatio?: number;
+  dryRun?: boolean;
+}
+
+export interface BatchCounts {
+  rows: { received: number; rejected: number; duplicate: number; late: number; corrected: number };
+  members: Record<Outcome, number>;
+  versions: { inserted: number; updated: number; retired: number };
+}
+
+export function noCounts(): BatchCounts {
+  return {
+    rows: { received: 0, rejected: 0, duplicate: 0, late: 0, corrected: 0 },
+    members: { new: 0, deleted: 0, versioned: 0, overwritten: 0, unchanged: 0 },
+    versions: { inserted: 0, updated: 0, retired: 0 },
+  };
+}
+
+/** What a batch did to one row of the table, as the API shows it. */
+export interface Change {
+  op: 'insert' | 'update' | 'retire';
+  /** Null for a dry run's insert, which is given no key. */
+  surrogateKey: SurrogateKey | null;
+  key: Record<string, unknown>;
+  /** By table column. */
+  changed?: Record<string, { before: unknown; after: unknown }>;
+}
+
+/** A batch as the API shows it. */
+export interface BatchSummary extends BatchCounts {
+  /** Null for a dry run, which is not kept. */
+  id: string | null;
+  dimension: string;
+  status: BatchStatus;
+  mode: BatchMode;
+  asOf: Instant;
+  acceptedAt: Instant;
+  label: string | null;
+  scope: Record<string, unknown> | null;
+  /** The name of the API key that sent it. */
+  sentBy: string | null;
+  /** For a revert, the batch that it undid. */
+  reverts: string | null;
+  warnings: Warning[];
+  /** Why it failed. */
+  error: { code: ErrorCode; detail: string; hint: string } | null;
+  /** The first changes of a dry run. */
+  sample?: Change[];
+}

@@ -1,0 +1,152 @@
+import type { Value } from './values.js';
+import type { Bound } from './time.js';
+
+export const COLUMN_TYPES = [
+  'text',
+  'integer',
+  'bigint',
+  'decimal',
+  'float',
+  'boolean',
+  'date',
+  'timestamp',
+  'uuid',
+  'json',
+] as const;
+export type ColumnType = (typeof COLUMN_TYPES)[number];
+
+export const SCD_TYPES = ['type2', 'type1', 'type1All', 'type0', 'fixed', 'insertOnly'] as const;
+export type Scd = (typeof SCD_TYPES)[number];
+
+export type DateOrder = 'dmy' | 'mdy';
+export type DecimalMark = '.' | ',';
+
+/** What decides which values a column holds, and how they are spelled. */
+export interface ValueType {
+  type: ColumnType;
+  maxLength?: number;
+  precision?: number;
+  scale?: number;
+  exact?: boolean;
+  case?: 'upper' | 'lower';
+}
+
+export interface Column extends ValueType {
+  name: string;
+  /** The input field that feeds it. */
+  source: string;
+  default?: Value;
+  /** A JSON Logic expression over input fields, as JSON text. */
+  derive?: string;
+  graphqlName?: string;
+}
+
+export interface KeyColumn extends Column {
+  nullable: boolean;
+}
+
+export interface Attribute extends Column {
+  scd: Scd;
+  fillNulls: boolean;
+  required: boolean;
+  discontinued: boolean;
+  previousColumn?: string;
+  currentColumn?: string;
+  unknownValue?: Value;
+  references?: string;
+  renamedFrom?: string;
+}
+
+/** Names of the system columns. Null leaves one out of the table. */
+export interface SystemColumns {
+  surrogateKey: string;
+  validFrom: string;
+  validTo: string;
+  current: string | null;
+  version: string | null;
+  deleted: string | null;
+  inferred: string | null;
+  retired: string | null;
+  durableKey: string | null;
+  previousKey: string | null;
+  nextKey: string | null;
+  insertedAt: string | null;
+  updatedAt: string | null;
+  changedAt: string | null;
+}
+
+export interface HistorySettings {
+  firstVersionFrom: 'startOfTime' | 'observed';
+  startOfTime: Bound;
+  allowFuture: boolean;
+  openEnd: Bound | null;
+  ends: 'exclusive' | 'inclusive';
+  /** What the table holds for yes and no. */
+  flags: [boolean, boolean] | [string, string] | [number, number];
+  grain: 'timestamp' | 'date';
+  timeZone: string;
+  onDelete: 'close' | 'deletedVersion' | 'markDeleted' | 'ignore';
+  onReappear: 'revive' | 'newVersion';
+  onLate: 'splice' | 'reject';
+}
+
+export interface SurrogateKeySettings {
+  strategy: 'sequence' | 'fillGaps' | 'uuid';
+  /** The first key of the `sequence` strategy, as digits. */
+  start?: string;
+  /** An existing PostgreSQL sequence to draw from. */
+  sequence?: string;
+  unknown: string | null;
+}
+
+export interface SourceSettings {
+  effectiveAt?: string;
+  sequence?: string;
+  deletedWhen?: { field: string; in: Value[] };
+  dateOrder?: DateOrder;
+  decimalMark?: DecimalMark;
+  nullValues?: string[];
+}
+
+/** A checked definition, with its defaults filled in and its values in canonical form. It is plain JSON. */
+export interface Definition {
+  businessKey: KeyColumn[];
+  attributes: Attribute[];
+  table: { schema: string; name: string; distribution: 'local' | 'sharded' };
+  columns: SystemColumns;
+  history: HistorySettings;
+  surrogateKeys: SurrogateKeySettings;
+  source: SourceSettings;
+}
+
+/** A registered dimension. It is plain JSON, so it can be handed to another thread. */
+export interface Dimension {
+  id: number;
+  name: string;
+  revision: number;
+  definition: Definition;
+  /** The key of the hashes that stand for its members and rows. */
+  salt: string;
+}
+
+/** The table's column that belongs to the service. */
+export const MEMBER_COLUMN = 'dk_member';
+
+/** A column of the table that shows an attribute: its own, its previous value or its current value. */
+export interface ValueColumn {
+  name: string;
+  role: 'own' | 'previous' | 'current';
+  attribute: Attribute;
+  /** The attribute's place in the definition, and so in a row's values. */
+  index: number;
+}
+
+/** The columns of a version's values, in order. */
+export function valueColumns({ attributes }: Definition): ValueColumn[] {
+  return attributes.flatMap((attribute, index) => {
+    const columns: ValueColumn[] = [{ name: attribute.name, role: 'own', attribute, index }];
+    if (attribute.previousColumn) columns.push({ name: attribute.previousColumn, role: 'previous', attribute, index });
+    if (attribute.currentColumn) columns.push({ name: attribute.currentColumn, role: 'current', attribute, index });
+    return columns;
+  });
+}

@@ -1,0 +1,17 @@
+import { hash } from 'node:crypto';
+import type { BusinessKey } from './values.js';
+import type { MemberId } from './version.js';
+
+/** Stands for the unknown member, which has no business key. */
+export const UNKNOWN_MEMBER: MemberId = '0'.repeat(32);
+
+/** The text that a member's id is the hash of. No value holds a NUL, so it can part them. */
+function keyText(key: BusinessKey): string {
+  let text = '';
+  for (const part of key) text += part === null ? '\0' : `=${part}\0`;
+  return text;
+}
+
+export function memberId(salt: string, key: BusinessKey): MemberId {
+  return hash('sha256', salt + keyText(key)).slice(0, 32);
+}

@@ -1,0 +1,59 @@
+import type { DateOrder, DecimalMark } from './definition.js';
+import type { Reject } from './errors.js';
+import type { Instant } from './time.js';
+import type { BusinessKey, Value } from './values.js';
+
+/** What one accepted row says of its member. */
+export interface Row {
+  /** Its own time. Null takes the batch's `asOf`. */
+  time: Instant | null;
+  /** An integer in canonical text. */
+  sequence: string | null;
+  deleted: boolean;
+  /** By attribute. Undefined keeps the member's last value. A deletion has none. */
+  values: readonly (Value | undefined)[];
+}
+
+export interface InputRow extends Row {
+  /** Counts data rows from 1. */
+  row: number;
+  line: number | undefined;
+  key: BusinessKey;
+}
+
+export interface RejectedRow {
+  reject: Reject;
+  /** Its member, where the key could be read. */
+  key: BusinessKey | 'empty' | 'unreadable';
+}
+
+/** A stretch of the input. Both lists are in the input's order. */
+export interface RowChunk {
+  rows: InputRow[];
+  rejected: RejectedRow[];
+}
+
+/** A request's body, whole and unpacked. It is plain data, so it can be handed to another thread. */
+export interface SpooledBody {
+  /** Without parameters, in lower case. */
+  mediaType: string;
+  charset: string | undefined;
+  size: number;
+  /** A small body stays in memory. */
+  content: { bytes: Uint8Array } | { path: string };
+  /** The SHA-256 of the content, where it was asked for. */
+  digest: string | undefined;
+}
+
+/** How to read one file. */
+export interface FileOptions {
+  dateOrder?: DateOrder;
+  decimalMark?: DecimalMark;
+  delimiter?: string;
+  sheet?: string;
+}
+
+export interface RowOptions extends FileOptions {
+  missingFields: 'fail' | 'null' | 'keep';
+  envelope?: 'debezium';
+}

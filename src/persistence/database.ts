@@ -1,0 +1,33 @@
+/** A statement that a connection prepares once, under its name. */
+export interface Prepared {
+  name: string;
+  text: string;
+}
+
+/** A row as PostgreSQL prints it, in UTC and ISO style. No parser runs, since the usual ones lose digits. */
+export type TextRow = (string | null)[];
+
+/** Where statements run. Parameters are text, numbers, booleans, bytes, null, or flat arrays of those. */
+export interface Sql {
+  query<R extends TextRow = TextRow>(statement: string | Prepared, values?: readonly unknown[]): Promise<R[]>;
+}
+
+/** One connection in an open transaction. Calls may overlap: they run in the order in which they were made. */
+export interface Transaction extends Sql {
+  /** Runs `COPY <target> FROM STDIN` on chunks of whole lines in COPY's text format. */
+  copyIn(target: string, chunks: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>): Promise<void>;
+}
+
+/**
+ * The way to PostgreSQL. Its own `query` is for short reads. Work inside `write` or `read` must use only the
+ * transaction that it is handed: the trial database has one connection, and a pool can run dry.
+ */
+export abstract class Database implements Sql {
+  abstract query<R extends TextRow = TextRow>(statement: string | Prepared, values?: readonly unknown[]): Promise<R[]>;
+
+  /** Commits where `work` returns, and rolls back where it throws. Writers have connections of their own. */
+  abstract write<T>(work: (transaction: Transaction) => Promise<T>): Promise<T>;
+
+  /** Runs long reads on one consistent state, on connections that short reads do not need. */
+  abstract read<T>(work: (sql: Sql) => Promise<T>): Promise<T>;
+}
