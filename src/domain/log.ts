@@ -1,0 +1,92 @@
+import type { Row } from './rows.js';
+import type { Instant } from './time.js';
+import type { BusinessKey, Value } from './values.js';
+import type { MemberId, MemberVersion, Span } from './version.js';
+
+/** A batch's id, which is also its place in the order. */
+export type BatchId = number;
+
+/** Canonical values by column name. */
+export type Scope = Record<string, Value>;
+
+/** The chain of the snapshots that have no scope. */
+export const UNSCOPED = 0;
+
+/** A standing snapshot. Those of one scope form a chain, in the order of `asOf` and then id. */
+export interface Snapshot {
+  id: BatchId;
+  asOf: Instant;
+  chain: number;
+  scope: Scope | null;
+}
+
+/**
+ * What one batch said of one member. A snapshot has an entry only where it says something other than the snapshot
+ * before it in its chain, so its entry also speaks for the later snapshots, up to the member's next entry.
+ */
+export interface Entry {
+  batch: BatchId;
+  /** A snapshot's `asOf`; for an incremental batch, the time of the member's last row. */
+  time: Instant;
+  /** Null for an incremental batch. */
+  chain: number | null;
+  /** In order. Null where a snapshot leaves the member out, and empty where all its rows were rejected. */
+  rows: readonly Row[] | null;
+}
+
+/** Where a fold stopped: all that later observations need to know of the earlier ones. Values are by attribute. */
+export interface Carry {
+  /** Those of the last observation, or null where none had any. */
+  values: readonly Value[] | null;
+  deleted: boolean;
+  previous: readonly Value[];
+  /** The first values that were not null. */
+  firsts: readonly Value[];
+  /** A seal has every version, and a checkpoint only the last. */
+  spans: readonly Span[];
+}
+
+/** A member's frozen history. Observations up to `time`, and those of batches up to `batch`, play no further part. */
+export interface Seal {
+  time: Instant;
+  batch: BatchId;
+  carry: Carry;
+}
+
+/** A cache of the fold of a long history, so that a row from `time` on costs the same however long it is. */
+export interface Checkpoint {
+  /** It covers the observations before this. */
+  time: Instant;
+  carry: Carry;
+  /** The number of the carry's version. */
+  number: number;
+  sightedAt: Instant | null;
+  /** The earlier entries of snapshots that still speak at `time`. */
+  listings: readonly Entry[];
+}
+
+/** What later rows may not bring back. */
+export interface Erased {
+  attributes: readonly string[];
+  key: boolean;
+}
+
+/** All that is stored of one member. */
+export interface MemberRecord {
+  member: MemberId;
+  /** Null where nothing stored has it. */
+  key: BusinessKey | null;
+  entries: Entry[];
+  /** In time order, retired ones among them. */
+  versions: MemberVersion[];
+  /** Whether a lookup once made a placeholder for it. */
+  inferred: boolean;
+  seal: Seal | null;
+  erased: Erased | null;
+  /** Where set, `entries` and `versions` are only those from the checkpoint on. */
+  checkpoint: Checkpoint | null;
+}
+
+export function emptyRecord(member: MemberId): MemberRecord {
+  return { member, key: null, entries: [], versions: [], inferred: false, seal: null, erased: null, checkpoint: null };
+}

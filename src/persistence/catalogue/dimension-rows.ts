@@ -1,0 +1,85 @@
+import type { Definition, Dimension } from '../../domain/definition.js';
+import { DimkeeperError } from '../../domain/errors.js';
+import type { BatchId } from '../../domain/log.js';
+import type { Sql } from '../database.js';
+
+/** A dimension with the counters that its writers keep. */
+export interface DimensionState extends Dimension {
+  nextKey: bigint;
+  /** The feed position of its latest batch. */
+  position: number;
+  foundingBatch: BatchId | null;
+  sealedThrough: BatchId;
+}
+
+type StateRow = [string, string, string, string, string, string, string | null, string];
+
+const SELECT_STATE = `SELECT id, revision, definition, salt, next_key, position, founding_batch, sealed_through
+  FROM dimkeeper.dimensions WHERE name = $1`;
+
+function stateOf(name: string, row: StateRow | undefined): DimensionState {
+  if (!row) throw noSuchDimension(name);
+  const [id, revision, definition, salt, nextKey, position, foundingBatch, sealedThrough] = row;
+  return {
+    id: Number(id),
+    name,
+    revision: Number(revision),
+    definition: JSON.parse(definition) as Definition,
+    salt,
+    nextKey: BigInt(nextKey),
+    position: Number(position),
+    foundingBatch: foundingBatch === null ? null : Number(foundingBatch),
+    sealedThrough: Number(sealedThrough),
+  };
+}
+
+export function noSuchDimension(name: string): DimkeeperError {
+  return new DimkeeperError('not_found', {
+    detail: `There is no dimension named ${JSON.stringify(name)}.`,
+    hint: 'List them with GET /v1/dimensions, or register it with PUT /v1/dimensions/{name}.',
+  });
+}
+
+/** The dimension as this connection sees it. */
+export async function readDimension(sql: Sql, name: string): Promise<DimensionState> {
+  const [row] = await sql.query<StateRow>(SELECT_STATE, [name]);
+  return stateOf(name, row);
+}
+
+/** Waits for the dimension's other writers, and holds them off until the transaction ends. Readers never wait. */
+export async function lockDimension(sql: Sql, name: string): Promise<DimensionState> {
+  // Unlike FOR UPDATE, this lets other transactions add rows that reference the dimension.
+  const [row] = await sql.query<StateRow>(`${SELECT_STATE} FOR NO KEY UPDATE`, [name]);
+  return stateOf(name, row);
+}
+
+/** Null where the name is taken. */
+export async function insertDimension(
+  sql: Sql,
+  { name, definition, salt }: Omit<Dimension, 'id' | 'revision'>,
+): Promise<Dimension | null> {
+  const [row] = await sql.query<[string]>(
+    `INSERT INTO dimkeeper.dimensions (name, revision, definition, salt, next_key) VALUES ($1, 1, $2, $3, $4)
+     ON CONFLICT (name) DO NOTHING RETURNING id`,
+    [name, JSON.stringify(definition), salt, definition.surrogateKeys.start ?? '1'],
+  );
+  if (!row) return null;
+  const id = Number(row[0]);
+  await sql.query('INSERT INTO dimkeeper.revisions (dimension_id, revision, definition) VALUES ($1, 1, $2)', [
+    id,
+    JSON.stringify(definition),
+  ]);
+  return { id, name, revision: 1, definition, salt };
+}
+
+export async function deleteDimension(sql: Sql, { id }: Dimension): Promise<void> {
+  await sql.query('DELETE FROM dimkeeper.dimensions WHERE id = $1', [id]);
+}
+
+export async function saveNextKey(sql: Sql, { id }: Dimension, nextKey: bigint): Promise<void> {
+  await sql.query('UPDATE dimkeeper.dimensions SET next_key = $2 WHERE id = $1', [id, nextKey.toString()]);
+}
+
+export async function saveFoundingBatch(sql: Sql, { id }: Dimension, batch: BatchId): Promise<void> {
+  await sql.query('UPDATE dimkeeper.dimensions SET founding_batch = $2 WHERE id = $1', [id, batch]);
+}

@@ -1,0 +1,20 @@
+import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
+import type { Definition, Dimension } from '../../domain/definition.js';
+
+@Entity({ schema: 'dimkeeper', name: 'dimensions' })
+export class DimensionEntity implements Dimension {
+  @PrimaryGeneratedColumn('identity')
+  id!: number;
+
+  @Column('text')
+  name!: string;
+
+  @Column('integer')
+  revision!: number;
+
+  @Column('json')
+  definition!: Definition;
+
+  @Column('text')
+  salt!: string;
+}

@@ -1,0 +1,37 @@
+// The only places where a user's text becomes part of a statement. Values are bound wherever PostgreSQL allows it.
+
+export function identifier(name: string): string {
+  return `"${name.replaceAll('"', '""')}"`;
+}
+
+/** For views and other DDL, which take no parameters. The `E` form reads the same under any server setting. */
+export function literal(value: string | null): string {
+  if (value === null) return 'NULL';
+  const quoted = value.replaceAll("'", "''");
+  return value.includes('\\') ? `E'${quoted.replaceAll('\\', '\\\\')}'` : `'${quoted}'`;
+}
+
+const COPY_SPECIAL = /[\\\t\n\r]/;
+const COPY_ESCAPES: Record<string, string> = { '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r' };
+
+/** One field in COPY's text format. */
+export function copyField(value: string | null): string {
+  if (value === null) return '\\N';
+  return COPY_SPECIAL.test(value) ? value.replace(/[\\\t\n\r]/g, (special) => COPY_ESCAPES[special] ?? special) : value;
+}
+
+export function copyLine(fields: readonly (string | null)[]): string {
+  let line = copyField(fields[0] ?? null);
+  for (let i = 1; i < fields.length; i++) line += `\t${copyField(fields[i] ?? null)}`;
+  return `${line}\n`;
+}
+
+/** Selects a `uuid` column as a `MemberId`. */
+export function memberText(column: string): string {
+  return `encode(uuid_send(${column}), 'hex')`;
+}
+
+/** An array parameter of values that need no quoting, such as member ids. The driver's own quoting is far slower. */
+export function plainArray(values: readonly string[]): string {
+  return `{${values.join(',')}}`;
+}
