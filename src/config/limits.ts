@@ -2,12 +2,16 @@
 export class Limits {
   /** Bytes in a batch, import or fact file, after unpacking. */
   bodyBytes = 8 * 2 ** 30;
+  /** How many times its packed size a gzipped body or a workbook may unpack to, once it is past 32 MiB. */
+  unpackRatio = 300;
   /** Bytes in any other body, such as a bulk lookup. */
   jsonBodyBytes = 64 * 2 ** 20;
   /** Rows in a batch, import or fact file. */
   rows = 20_000_000;
   /** Characters in one field. */
   fieldLength = 4 * 2 ** 20;
+  /** Characters in one row of a text file. */
+  rowLength = 16 * 2 ** 20;
   /** Fields in a row. */
   columns = 2000;
   jsonDepth = 64;

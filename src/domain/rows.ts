@@ -39,8 +39,8 @@ export interface SpooledBody {
   mediaType: string;
   charset: string | undefined;
   size: number;
-  /** A small body stays in memory. */
-  content: { bytes: Uint8Array } | { path: string };
+  /** A small body stays in memory. Threads share the descriptor of a large one, so it is read by position. */
+  content: { bytes: Uint8Array } | { fd: number };
   /** The SHA-256 of the content, where it was asked for. */
   digest: string | undefined;
 }

@@ -1,0 +1,41 @@
+import { read } from 'node:fs';
+import { ReadableStream, TextDecoderStream } from 'node:stream/web';
+import { promisify } from 'node:util';
+import type { SpooledBody } from '../domain/rows.js';
+import { malformedBody } from './refusals.js';
+
+const readAt = promisify(read);
+
+/** Small enough that what is made from one piece dies young, which is what keeps the collector cheap. */
+const PIECE_BYTES = 2 ** 16;
+
+/** Reads by position, so any number of readers, in any thread, can share one body. */
+export async function readRange({ content, size }: SpooledBody, start: number, end: number): Promise<Uint8Array> {
+  if ('bytes' in content) return content.bytes.subarray(start, end);
+  const bytes = Buffer.allocUnsafeSlow(Math.max(0, Math.min(end, size) - start));
+  for (let filled = 0; filled < bytes.length;) {
+    const { bytesRead } = await readAt(content.fd, bytes, filled, bytes.length - filled, start + filled);
+    if (bytesRead === 0) throw new Error('A spooled body is shorter than its size.');
+    filled += bytesRead;
+  }
+  return bytes;
+}
+
+export async function* readBytes(body: SpooledBody, start = 0, end = body.size): AsyncGenerator<Uint8Array> {
+  for (let at = start; at < end; at += PIECE_BYTES) yield await readRange(body, at, Math.min(at + PIECE_BYTES, end));
+}
+
+export async function* readText(body: SpooledBody): AsyncGenerator<string> {
+  const charset = body.charset ?? 'utf-8';
+  try {
+    yield* ReadableStream.from(readBytes(body)).pipeThrough(new TextDecoderStream(charset, { fatal: true }));
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    throw malformedBody(
+      `The body is not valid ${charset} text.`,
+      `Save it as UTF-8, or name its charset, as in "Content-Type: ${body.mediaType}; charset=windows-1252" ` +
+        '(or utf-16). A compressed file needs "Content-Encoding: gzip", and a workbook its own Content-Type.',
+      error,
+    );
+  }
+}

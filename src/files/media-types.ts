@@ -1,0 +1,56 @@
+import { MIMEType } from 'node:util';
+import { DimkeeperError } from '../domain/errors.js';
+
+export const MEDIA_TYPES = {
+  json: 'application/json',
+  ndjson: 'application/x-ndjson',
+  csv: 'text/csv',
+  tsv: 'text/tab-separated-values',
+  xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+  parquet: 'application/vnd.apache.parquet',
+} as const;
+
+const KNOWN = new Map<string, string>([
+  ...Object.values(MEDIA_TYPES).map((type) => [type, type] as const),
+  ['application/ndjson', MEDIA_TYPES.ndjson],
+  ['application/jsonl', MEDIA_TYPES.ndjson],
+  ['application/csv', MEDIA_TYPES.csv],
+  ['application/x-parquet', MEDIA_TYPES.parquet],
+]);
+
+/** The format and charset that a `Content-Type` names, or 415. */
+export function readContentType(header: string | undefined): { mediaType: string; charset: string | undefined } {
+  const type = attempt(() => new MIMEType(header ?? ''));
+  if (type?.essence === 'application/vnd.ms-excel') throw oldWorkbook();
+  const mediaType = KNOWN.get(type?.essence ?? '');
+  if (!mediaType) {
+    throw new DimkeeperError('unsupported_media_type', {
+      detail: header ? `Rows cannot be read from ${header}.` : 'The request has no Content-Type.',
+      hint: `Set Content-Type to one of ${Object.values(MEDIA_TYPES).join(', ')}.`,
+    });
+  }
+  const isText = mediaType !== MEDIA_TYPES.xlsx && mediaType !== MEDIA_TYPES.parquet;
+  const charset = isText ? (type?.params.get('charset') ?? undefined) : undefined;
+  if (charset !== undefined && !attempt(() => new TextDecoder(charset))) {
+    throw new DimkeeperError('unsupported_media_type', {
+      detail: `The charset "${charset}" is not known.`,
+      hint: 'Name one such as utf-8, utf-16, windows-1252 or shift_jis.',
+    });
+  }
+  return { mediaType, charset };
+}
+
+export function oldWorkbook(): DimkeeperError {
+  return new DimkeeperError('unsupported_media_type', {
+    detail: 'An .xls workbook cannot be read, nor can one that has a password.',
+    hint: `Save it as .xlsx without a password and send it as ${MEDIA_TYPES.xlsx}. Send a CSV file as text/csv.`,
+  });
+}
+
+function attempt<T>(make: () => T): T | undefined {
+  try {
+    return make();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,29 @@
+import { randomUUID } from 'node:crypto';
+import { open, unlink, type FileHandle } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { DimkeeperError } from '../domain/errors.js';
+
+const DISK_ERRORS = new Set(['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS', 'EACCES', 'ENOENT', 'EMFILE', 'ENFILE', 'EIO']);
+
+/** A private temporary file. It has no name, so no crash leaves users' data behind, and closing it frees its space. */
+export async function openScratchFile(): Promise<FileHandle> {
+  const path = join(tmpdir(), `dimkeeper-${randomUUID()}`);
+  const file = await open(path, 'wx+', 0o600).catch(rethrowDiskError);
+  await unlink(path);
+  return file;
+}
+
+/** Throws a scratch file's failure, such as a full disk, as 503 `unavailable`, and any other error as it is. */
+export function rethrowDiskError(error: unknown): never {
+  const code = error instanceof Error && 'code' in error ? String(error.code) : '';
+  if (!DISK_ERRORS.has(code)) throw error;
+  throw new DimkeeperError(
+    'unavailable',
+    {
+      detail: `The service cannot write to its temporary folder (${code}).`,
+      hint: 'Free some space there, or point TMPDIR at a larger disk, and send the request again.',
+    },
+    { cause: error },
+  );
+}
