@@ -1,0 +1,21 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Definition } from '../../domain/definition.js';
+
+@Entity({ schema: 'dimkeeper', name: 'revisions' })
+export class RevisionEntity {
+  @PrimaryColumn('integer', { name: 'dimension_id' })
+  dimensionId!: number;
+
+  @PrimaryColumn('integer')
+  revision!: number;
+
+  @Column('json')
+  definition!: Definition;
+
+  /** Whether the history was sealed to make this revision. */
+  @Column('boolean')
+  sealed!: boolean;
+
+  @Column('timestamptz', { name: 'created_at' })
+  createdAt!: Date;
+}
