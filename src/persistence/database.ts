@@ -18,11 +18,19 @@ export interface Transaction extends Sql {
   copyIn(target: string, chunks: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>): Promise<void>;
 }
 
+/** All that another thread needs to open connections of its own. */
+export interface ConnectionSettings {
+  url: string;
+}
+
 /**
  * The way to PostgreSQL. Its own `query` is for short reads. Work inside `write` or `read` must use only the
  * transaction that it is handed: the trial database has one connection, and a pool can run dry.
  */
 export abstract class Database implements Sql {
+  /** Null for the trial database, which only this thread can reach. */
+  abstract readonly connection: ConnectionSettings | null;
+
   abstract query<R extends TextRow = TextRow>(statement: string | Prepared, values?: readonly unknown[]): Promise<R[]>;
 
   /** Commits where `work` returns, and rolls back where it throws. Writers have connections of their own. */

@@ -1,0 +1,4 @@
+import { Catalogue1790000000000 } from './1790000000000-catalogue.js';
+
+/** Every migration, oldest first. One that has been released is never changed. */
+export const MIGRATIONS = [Catalogue1790000000000];

@@ -1,0 +1,30 @@
+import { tmpdir } from 'node:os';
+import type { ApiKey } from './api-keys.js';
+import { Limits } from './limits.js';
+
+export const LOG_LEVELS = ['silent', 'error', 'warn', 'info', 'debug'] as const;
+
+/** How the service runs. It is plain data, read once by `readSettings`; these are the defaults. */
+export class Settings {
+  host = '127.0.0.1';
+  port = 3000;
+  /** Null for the embedded database. */
+  databaseUrl: string | null = null;
+  /** Where the embedded database keeps its files. */
+  dataDir = '.dimkeeper';
+  /** The engine of the embedded database. Null leaves it to the data folder, and then to what is installed. */
+  embedded: 'postgres' | 'pglite' | null = null;
+  /** Where bodies and stages wait on disk. */
+  spoolDir = tmpdir();
+  /** Where a dimension lives if its definition does not say. */
+  distribution: 'local' | 'sharded' = 'local';
+  apiKeys: ApiKey[] = [];
+  logLevel: (typeof LOG_LEVELS)[number] = 'info';
+  /** The most connections of each kind. */
+  connections = { lookups: 10, reads: 5, writes: 8 };
+  /** How long a client may neither send nor take a byte in the middle of a request. */
+  stallSeconds = 60;
+  /** How long requests in flight get to finish after SIGTERM. */
+  drainSeconds = 25;
+  limits = new Limits();
+}

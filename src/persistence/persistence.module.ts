@@ -1,0 +1,26 @@
+import { Global, Inject, Module, type OnApplicationShutdown } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import { Settings } from '../config/settings.js';
+import { Database } from './database.js';
+import { openDatabase } from './open-database.js';
+
+type Opened = Awaited<ReturnType<typeof openDatabase>>;
+const OPENED = Symbol('the open database');
+
+/** Lets any provider ask for the `Database`, or for TypeORM's `DataSource`. */
+@Global()
+@Module({
+  providers: [
+    { provide: OPENED, useFactory: openDatabase, inject: [Settings] },
+    { provide: Database, useFactory: (opened: Opened) => opened.database, inject: [OPENED] },
+    { provide: DataSource, useFactory: (opened: Opened) => opened.dataSource, inject: [OPENED] },
+  ],
+  exports: [Database, DataSource],
+})
+export class PersistenceModule implements OnApplicationShutdown {
+  constructor(@Inject(OPENED) private readonly opened: Opened) {}
+
+  async onApplicationShutdown(): Promise<void> {
+    await this.opened.database.close();
+  }
+}
