@@ -1,0 +1,34 @@
+import type { Definition } from '../../domain/definition.js';
+import type { Layout } from '../tables/layout.js';
+
+/** Unquoted, in the schema of the dimension table. */
+export function restatementsViewName({ table }: Definition): string {
+  return `${table.name}_restatements`;
+}
+
+/**
+ * The restatement feed for SQL tools, row for row. The business key is one JSON column, so that no name of a key
+ * column can clash with the others. `keys_now` has the versions that cover the interval today: with it a repair skips
+ * the batches in between, and needs no business key.
+ */
+export function restatementsViewDdl(layout: Layout): string {
+  const { id, definition } = layout.dimension;
+  const v = layout.row('v');
+  return `CREATE OR REPLACE VIEW ${layout.inSchema(restatementsViewName(definition))} AS
+  SELECT b.position, r.batch,
+    (SELECT to_jsonb(k.*) FROM (
+      SELECT ${v.key.join(', ')} FROM ${layout.table} v
+      WHERE ${v.member} = r.member AND ${v.surrogateKey} = r.old_key) k) AS business_key,
+    r.valid_from, r.valid_to, r.old_key, r.new_key,
+    ARRAY(
+      SELECT ${v.surrogateKey} FROM ${layout.table} v
+      WHERE ${v.member} = r.member AND ${v.standing}
+        AND ${v.from} < coalesce(r.valid_to, 'infinity') AND coalesce(${v.to} > r.valid_from, true)
+      ORDER BY ${v.from}) AS keys_now
+  FROM ${layout.stores.restatements} r
+  JOIN dimkeeper.batches b ON b.id = r.batch AND b.dimension_id = ${id} AND b.position IS NOT NULL`;
+}
+
+export function dropRestatementsViewDdl(layout: Layout): string {
+  return `DROP VIEW IF EXISTS ${layout.inSchema(restatementsViewName(layout.dimension.definition))}`;
+}
