@@ -1,0 +1,77 @@
+import { invalidValue, ValueFault, type Cell, type Spelling } from './cells.js';
+import type { ValueType } from './definition.js';
+import { readJson } from './read-json.js';
+import { numberReader } from './read-number.js';
+import { textReader } from './read-text.js';
+import { dayReader, instantReader } from './read-time.js';
+import type { Value } from './values.js';
+
+export { provenDecimalMark } from './number-spellings.js';
+export { provenDateOrder } from './time-spellings.js';
+
+export type ValueReader = (cell: Cell) => Value | ValueFault;
+
+/** `typed` says that the text is a typed cell's, in its standard notation. */
+type TextReader = (text: string, typed: boolean) => Value | ValueFault;
+
+/** Reads cells as canonical values that PostgreSQL takes. Make one for a field, and call it for every row. */
+export function valueReader(type: ValueType, spelling: Spelling): ValueReader {
+  const read = readerOfText(type, spelling);
+  const keepsSpaces = type.type === 'text' || (type.type === 'json' && !spelling.textIsJson);
+  return (cell) => {
+    if (typeof cell === 'string') {
+      if (keepsSpaces) return read(cell, false);
+      const text = cell.trim();
+      return text === '' ? null : read(text, false);
+    }
+    if (cell === null) return null;
+    if (typeof cell === 'boolean') return read(String(cell), true);
+    if (cell.kind === 'error') return invalidValue(cell.text, 'is an error, not a value. Correct it in the source.');
+    if (type.type === 'json') return read(cell.kind === 'time' ? JSON.stringify(cell.text) : cell.text, true);
+    if (cell.kind !== 'json') return read(cell.text, true);
+    return invalidValue(cell.text, `is an object or a list, not ${type.type}. Send one value, or use a json column.`);
+  };
+}
+
+function readerOfText(type: ValueType, spelling: Spelling): TextReader {
+  switch (type.type) {
+    case 'text':
+      return textReader(type);
+    case 'integer':
+    case 'bigint':
+    case 'decimal':
+    case 'float':
+      return numberReader(type, spelling);
+    case 'boolean':
+      return readBoolean;
+    case 'date':
+      return dayReader(spelling);
+    case 'timestamp':
+      return instantReader(spelling);
+    case 'uuid':
+      return readUuid;
+    case 'json':
+      return (text, typed) => readJson(typed || spelling.textIsJson ? text : JSON.stringify(text));
+  }
+}
+
+const BOOLEANS = new Map([
+  ...['true', 't', 'yes', 'y', '1'].map((word) => [word, 'true'] as const),
+  ...['false', 'f', 'no', 'n', '0'].map((word) => [word, 'false'] as const),
+]);
+
+function readBoolean(text: string, typed: boolean): string | ValueFault {
+  // A typed 1 may come as `1.0`.
+  const word = BOOLEANS.get(text) ?? BOOLEANS.get(typed ? text.replace(/\.0+$/, '') : text.toLowerCase());
+  return word ?? invalidValue(text, 'is not a boolean. Send true, t, yes, y or 1, or false, f, no, n or 0.');
+}
+
+const CLEAN_UUID = /^[\da-f]{8}-[\da-f]{4}-[\da-f]{4}-[\da-f]{4}-[\da-f]{12}$/;
+const UUID = /^([\da-f]{8})-?([\da-f]{4})-?([\da-f]{4})-?([\da-f]{4})-?([\da-f]{12})$/;
+
+function readUuid(text: string): string | ValueFault {
+  if (CLEAN_UUID.test(text)) return text;
+  const bare = text.startsWith('{') && text.endsWith('}') ? text.slice(1, -1) : text;
+  const groups = UUID.exec(bare.toLowerCase())?.slice(1);
+  return groups?.join('-') ?? invalidValue(text, 'is not a UUID. Send 32 hexadecimal digits, with or without hyphens.');
+}

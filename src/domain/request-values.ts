@@ -1,0 +1,107 @@
+import { numberCell, plainSpelling, quoted, ValueFault, type Cell } from './cells.js';
+import type { Column, Definition, ValueType } from './definition.js';
+import { DimkeeperError } from './errors.js';
+import { isJsonObject, JsonError, parseJson, toCell, type JsonObject } from './json.js';
+import type { Scope } from './log.js';
+import { valueReader } from './read-value.js';
+import type { Instant } from './time.js';
+import type { BusinessKey, Value } from './values.js';
+
+const PLAIN_DECIMAL = /^-?\d+\.\d+$/;
+
+/** Reads a URL's text or a JSON value as a load would. A value as the API shows it always means itself. */
+export function requestValueReader(
+  { history, source }: Pick<Definition, 'history' | 'source'>,
+  type: ValueType,
+): (raw: unknown) => Value | ValueFault {
+  const read = valueReader(type, plainSpelling(history.timeZone, source));
+  if (type.type !== 'decimal' && type.type !== 'float') return (raw) => read(toCell(raw));
+  return (raw) => read(typeof raw === 'string' && PLAIN_DECIMAL.test(raw) ? numberCell(raw) : toCell(raw));
+}
+
+function columnReader(definition: Definition, column: Column): (raw: unknown) => Value | ValueFault {
+  const read = requestValueReader(definition, column);
+  const nulls = new Set<Cell>(definition.source.nullValues);
+  return (raw) => (typeof raw === 'string' && nulls.has(raw.trim()) ? null : read(raw)) ?? column.default ?? null;
+}
+
+/** Reads a business key: one value, or an array of parts. An empty key, which no member has, is null. */
+export function keyReader(definition: Definition): (raw: unknown) => BusinessKey | null | ValueFault {
+  const parts = definition.businessKey.map((part) => ({ ...part, read: columnReader(definition, part) }));
+  return (raw) => {
+    const sent: unknown[] = Array.isArray(raw) ? raw : [raw];
+    if (sent.length !== parts.length) {
+      if (raw === null || raw === undefined || raw === '' || sent.length === 0) return null;
+      const names = parts.map(({ name }) => name).join(', ');
+      const wanted = parts.length === 1 ? 'one part' : `${parts.length} parts`;
+      return new ValueFault('invalid_value', `The key has ${wanted}, not ${sent.length}. Send ${names}, in order.`);
+    }
+    const key: Value[] = [];
+    let empty = false;
+    for (const { name, nullable, read } of parts) {
+      const value = read(sent[key.length]);
+      if (value instanceof ValueFault) return new ValueFault(value.code, `${name}: ${value.message}`);
+      empty ||= !nullable && (value === null || value === '');
+      key.push(value);
+    }
+    return empty ? null : key;
+  };
+}
+
+/** Reads a date or a time. An empty one is null. */
+export function timeReader(definition: Definition): (raw: unknown) => Instant | null | ValueFault {
+  return requestValueReader(definition, { type: 'timestamp' });
+}
+
+/** An offset whose plus sign was not escaped in a URL. */
+const LOST_PLUS = /:\d\d(?:\.\d+)? \d\d(?::?\d\d)?$/;
+
+/** Reads a parameter such as `asOf` or `at`, or throws `invalid_request`. */
+export function readTimeParameter(definition: Definition, name: string, text: string): Instant {
+  const time = timeReader(definition)(text);
+  if (typeof time === 'string') return time;
+  throw new DimkeeperError('invalid_request', {
+    detail: time === null ? `${name} is empty.` : `${name}: ${time.message}`,
+    hint: LOST_PLUS.test(text)
+      ? 'In a URL, write the plus sign of an offset as %2B.'
+      : `Give ${name} as 2024-03-01 or 2024-03-01T12:30:00Z.`,
+  });
+}
+
+/** Reads a snapshot's `scope`, or throws `invalid_request`. Equal scopes have their columns in the same order. */
+export function readScope(definition: Definition, text: string): Scope {
+  const columns: Column[] = [
+    ...definition.businessKey,
+    ...definition.attributes.filter(({ scd, discontinued }) => !discontinued && (scd === 'type1' || scd === 'type2')),
+  ];
+  const sent = scopeObject(text);
+  const stranger = Object.keys(sent).find((name) => !columns.some((column) => column.name === name));
+  if (stranger !== undefined)
+    throw badScope(
+      `scope names ${quoted(stranger)}, which is not a key, type1 or type2 column.`,
+      `Use one or more of: ${columns.map(({ name }) => name).join(', ')}.`,
+    );
+  const entries = columns
+    .filter(({ name }) => Object.hasOwn(sent, name))
+    .map((column): [string, Value] => {
+      const value = columnReader(definition, column)(sent[column.name]);
+      if (!(value instanceof ValueFault)) return [column.name, value];
+      throw badScope(`scope.${column.name}: ${value.message}`, 'Give each column of the scope one value of its type.');
+    });
+  return Object.fromEntries(entries);
+}
+
+function scopeObject(text: string): JsonObject {
+  const hint = 'Send a JSON object such as {"region":"EU"}, or leave scope out for a snapshot of all members.';
+  try {
+    const sent = parseJson(text);
+    if (isJsonObject(sent) && Object.keys(sent).length > 0) return sent;
+  } catch (error) {
+    throw error instanceof JsonError ? badScope(`scope is not valid JSON. ${error.message}.`, hint) : error;
+  }
+  throw badScope('scope is not an object that names a column.', hint);
+}
+
+function badScope(detail: string, hint: string): DimkeeperError {
+  return new DimkeeperError('invalid_request', { detail, hint });
+}
