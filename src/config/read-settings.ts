@@ -1,4 +1,5 @@
 import { accessSync, constants } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { parseApiKeys } from './api-keys.js';
 import type { Limits } from './limits.js';
 import { isLoopback } from './loopback.js';
@@ -34,9 +35,9 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
   settings.host = text('HOST') ?? settings.host;
   settings.port = integer('PORT', 0, 65535) ?? settings.port;
   settings.databaseUrl = text('DATABASE_URL') ?? null;
+  settings.readUrls = text('DATABASE_READ_URLS')?.split(/\s*,\s*/) ?? [];
   settings.dataDir = text('DIMKEEPER_DATA_DIR') ?? settings.dataDir;
   settings.embedded = choice('DIMKEEPER_EMBEDDED', ['postgres', 'pglite'] as const) ?? null;
-  settings.spoolDir = text('DIMKEEPER_SPOOL_DIR') ?? settings.spoolDir;
   settings.distribution = choice('DIMKEEPER_DISTRIBUTION', ['local', 'sharded'] as const) ?? settings.distribution;
   settings.apiKeys = keys ? parseApiKeys(keys) : [];
   settings.logLevel = choice('DIMKEEPER_LOG_LEVEL', LOG_LEVELS) ?? settings.logLevel;
@@ -56,19 +57,27 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
   return settings;
 }
 
-function checkTogether({ host, apiKeys, databaseUrl, spoolDir }: Settings): void {
+function checkTogether({ host, apiKeys, databaseUrl, readUrls }: Settings): void {
   if (apiKeys.length === 0 && !isLoopback(host)) {
     throw new SettingsError(
       `HOST is "${host}", but without API keys the service listens on loopback only. Set DIMKEEPER_API_KEYS.`,
     );
   }
-  // The URL is not quoted, since it may hold a password.
-  if (databaseUrl !== null && !/^postgres(ql)?:\/\//.test(databaseUrl)) {
-    throw new SettingsError('DATABASE_URL must look like postgres://user:password@host:5432/database.');
+  if (databaseUrl !== null) checkUrl('DATABASE_URL', databaseUrl);
+  for (const url of readUrls) checkUrl('Each of DATABASE_READ_URLS', url);
+  if (readUrls.length > 0 && databaseUrl === null) {
+    throw new SettingsError('DATABASE_READ_URLS names standbys, so DATABASE_URL must name their primary.');
   }
   try {
-    accessSync(`${spoolDir}/`, constants.W_OK);
+    accessSync(`${tmpdir()}/`, constants.W_OK);
   } catch {
-    throw new SettingsError(`Cannot write to ${spoolDir}. Set DIMKEEPER_SPOOL_DIR to a folder for temporary files.`);
+    throw new SettingsError(`Cannot write to ${tmpdir()}. Set TMPDIR to a folder for temporary files.`);
+  }
+}
+
+/** The URL is not quoted, since it may hold a password. */
+function checkUrl(name: string, url: string): void {
+  if (!/^postgres(ql)?:\/\//.test(url)) {
+    throw new SettingsError(`${name} must look like postgres://user:password@host:5432/database.`);
   }
 }

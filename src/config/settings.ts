@@ -1,4 +1,3 @@
-import { tmpdir } from 'node:os';
 import type { ApiKey } from './api-keys.js';
 import { Limits } from './limits.js';
 
@@ -10,12 +9,12 @@ export class Settings {
   port = 3000;
   /** Null for the embedded database. */
   databaseUrl: string | null = null;
+  /** Standbys of `databaseUrl` that may answer lookups. */
+  readUrls: string[] = [];
   /** Where the embedded database keeps its files. */
   dataDir = '.dimkeeper';
   /** The engine of the embedded database. Null leaves it to the data folder, and then to what is installed. */
   embedded: 'postgres' | 'pglite' | null = null;
-  /** Where bodies and stages wait on disk. */
-  spoolDir = tmpdir();
   /** Where a dimension lives if its definition does not say. */
   distribution: 'local' | 'sharded' = 'local';
   apiKeys: ApiKey[] = [];

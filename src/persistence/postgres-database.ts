@@ -14,7 +14,7 @@ async function watchClient(client: pg.ClientBase): Promise<void> {
   await client.query(`SET client_connection_check_interval = '2s'`).catch(() => undefined);
 }
 
-function openPool({ url }: ConnectionSettings, max: number): ConnectionPool {
+export function openPool({ url }: ConnectionSettings, max: number): ConnectionPool {
   // Only connecting has a time limit. The pool's own would also cut short a batch that is waiting its turn.
   class Client extends pg.Client {
     constructor() {

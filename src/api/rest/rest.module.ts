@@ -1,4 +1,20 @@
 import { Module } from '@nestjs/common';
+import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
+import { AccessGuard } from '../http/access.js';
+import { NoQueryGuard } from '../http/no-query.guard.js';
+import { ProblemFilter } from '../http/problem.filter.js';
+import { QueryPipe } from '../http/query.pipe.js';
+import { CallerController } from './operations/caller.controller.js';
+import { HealthController } from './operations/health.controller.js';
 
-@Module({})
+/** What every route goes through, and the routes that are about the service itself. */
+@Module({
+  controllers: [HealthController, CallerController],
+  providers: [
+    { provide: APP_GUARD, useClass: AccessGuard },
+    { provide: APP_GUARD, useClass: NoQueryGuard },
+    { provide: APP_PIPE, useClass: QueryPipe },
+    { provide: APP_FILTER, useClass: ProblemFilter },
+  ],
+})
 export class RestModule {}

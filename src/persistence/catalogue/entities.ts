@@ -1,4 +1,5 @@
 import { DimensionEntity } from './dimension.entity.js';
+import { RevisionEntity } from './revision.entity.js';
 
 /** The catalogue's TypeORM entities. */
-export const ENTITIES = [DimensionEntity];
+export const ENTITIES = [DimensionEntity, RevisionEntity];

@@ -1,0 +1,58 @@
+import {
+  type CallHandler,
+  createParamDecorator,
+  type ExecutionContext,
+  Injectable,
+  type NestInterceptor,
+  type PipeTransform,
+  UseInterceptors,
+} from '@nestjs/common';
+import { ApiBody, ApiConsumes } from '@nestjs/swagger';
+import type { Request } from 'express';
+import { finalize, type Observable } from 'rxjs';
+import { Limits } from '../../config/limits.js';
+import type { SpooledBody } from '../../domain/rows.js';
+import { MEDIA_TYPES } from '../../files/media-types.js';
+import { discard, spool } from '../../files/spool.js';
+
+const spooling = new WeakMap<Request, Promise<SpooledBody>>();
+
+@Injectable()
+class SpoolPipe implements PipeTransform {
+  constructor(private readonly limits: Limits) {}
+
+  transform(request: Request): Promise<SpooledBody> {
+    const { headers } = request;
+    const options = {
+      contentType: headers['content-type'],
+      contentEncoding: headers['content-encoding'],
+      contentLength: headers['content-length'],
+      digest: 'idempotency-key' in headers,
+    };
+    const body = spool(request, options, this.limits);
+    spooling.set(request, body);
+    return body;
+  }
+}
+
+/** Waits for the handler and not for the response, since work goes on reading the file after its client has left. */
+class DiscardInterceptor implements NestInterceptor {
+  intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
+    const request = context.switchToHttp().getRequest<Request>();
+    const discardBody = () => void spooling.get(request)?.then(discard, () => undefined);
+    return next.handle().pipe(finalize(() => setImmediate(discardBody)));
+  }
+}
+
+const RequestOf = createParamDecorator((_: unknown, context) => context.switchToHttp().getRequest<Request>());
+
+/** The whole body as a `SpooledBody`, until the handler is done. It has a digest if it came with an Idempotency-Key. */
+export function FileBody(description = 'The rows, optionally with `Content-Encoding: gzip`.'): ParameterDecorator {
+  return (target, key, index) => {
+    RequestOf(SpoolPipe)(target, key, index);
+    const method = [target, key!, Reflect.getOwnPropertyDescriptor(target, key!)!] as const;
+    UseInterceptors(new DiscardInterceptor())(...method);
+    ApiConsumes(...Object.values(MEDIA_TYPES))(...method);
+    ApiBody({ description, schema: { type: 'string', format: 'binary' } })(...method);
+  };
+}

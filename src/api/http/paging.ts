@@ -1,0 +1,32 @@
+import type { Type } from '@nestjs/common';
+import { ApiProperty } from '@nestjs/swagger';
+import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, type Page, type PageRequest } from '../../domain/page.js';
+import { QueryInteger, QueryText } from './query-parameters.js';
+
+export class PageQuery implements PageRequest {
+  @QueryInteger({
+    description: `The most items on a page; ${DEFAULT_PAGE_SIZE} unless it is given.`,
+    minimum: 1,
+    maximum: MAX_PAGE_SIZE,
+  })
+  limit?: number;
+
+  @QueryText({ description: 'The `next` of the page before.' })
+  after?: string;
+}
+
+/** The base of a page's schema: `class BatchPage extends PageOf(Batch) {}`. */
+export function PageOf<T>(Item: Type<T>): Type<Page<T>> {
+  class ItemPage implements Page<T> {
+    @ApiProperty({ type: [Item] })
+    items!: T[];
+
+    @ApiProperty({
+      type: String,
+      nullable: true,
+      description: 'Pass it as `after` for the next page. Null on the last.',
+    })
+    next!: string | null;
+  }
+  return ItemPage;
+}

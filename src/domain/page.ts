@@ -1,0 +1,68 @@
+import { DimkeeperError } from './errors.js';
+
+export const DEFAULT_PAGE_SIZE = 100;
+export const MAX_PAGE_SIZE = 10_000;
+
+export interface PageRequest {
+  limit?: number | undefined;
+  /** The `next` of the page before. */
+  after?: string | undefined;
+}
+
+export interface Page<T> {
+  items: T[];
+  next: string | null;
+}
+
+/** A place in a list: the values that it is sorted by. */
+export type CursorParts = (string | null)[];
+
+/** `list` names the kind of list, so that a cursor of another kind is refused. */
+export function encodeCursor(list: string, parts: CursorParts): string {
+  return Buffer.from(JSON.stringify([list, ...parts])).toString('base64url');
+}
+
+/** A client can forge a cursor, so `fits` must check that the parts are safe to cast in SQL. */
+export function decodeCursor<P extends CursorParts>(
+  list: string,
+  cursor: string,
+  fits: (parts: CursorParts) => boolean,
+): P {
+  const [kind, ...parts] = parseList(Buffer.from(cursor, 'base64url').toString());
+  if (kind === list && parts.every((part) => part === null || typeof part === 'string') && fits(parts))
+    return parts as P;
+  throw new DimkeeperError('invalid_request', {
+    detail: '`after` is not a cursor of this list.',
+    hint: 'Pass the cursor of the page before, unchanged, or leave out `after` to start at the top.',
+  });
+}
+
+/** For `decodeCursor`: whether the parts are `count` whole numbers that fit a `bigint`. */
+export function areIds(count: number): (parts: CursorParts) => boolean {
+  return (parts) => parts.length === count && parts.every((part) => /^-?\d{1,18}$/.test(part ?? ''));
+}
+
+/** Checks a page's size. `name` is the parameter that gave it. */
+export function pageSize(limit: number | null | undefined, name = 'limit'): number {
+  if (limit === undefined || limit === null) return DEFAULT_PAGE_SIZE;
+  if (Number.isInteger(limit) && limit >= 1 && limit <= MAX_PAGE_SIZE) return limit;
+  throw new DimkeeperError('invalid_request', {
+    detail: `\`${name}\` is ${limit}.`,
+    hint: `Give a whole number from 1 to ${MAX_PAGE_SIZE}, and page through the rest with \`after\`.`,
+  });
+}
+
+/** The page in `found`, which was read with `LIMIT size + 1` to learn whether more follow. */
+export function pageOf<T>(found: T[], size: number, cursorOf: (item: T) => string): Page<T> {
+  const items = found.slice(0, size);
+  return { items, next: found.length > size ? cursorOf(items.at(-1)!) : null };
+}
+
+function parseList(text: string): unknown[] {
+  try {
+    const value: unknown = JSON.parse(text);
+    return Array.isArray(value) ? value : [];
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,54 @@
+import { randomBytes } from 'node:crypto';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import pg from 'pg';
+import { afterAll, beforeAll, inject } from 'vitest';
+import { readSettings } from '../../src/config/read-settings.js';
+import { openDatabase } from '../../src/persistence/open-database.js';
+import { requires } from './requires.js';
+
+/** Null where the machine has no PostgreSQL, and the tests run on the trial database. */
+const serverUrl = inject('serverUrl');
+
+/** Options for a test or suite that needs locks or several connections: `test('...', needsPostgres, ...)`. */
+export const needsPostgres = requires('PostgreSQL', serverUrl !== null);
+
+export const uniqueName = (prefix = 't') => `${prefix}_${randomBytes(5).toString('hex')}`;
+
+export async function runSql(url, statement) {
+  const client = new pg.Client(url);
+  await client.connect();
+  try {
+    return (await client.query(statement)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+/** An empty database, and the variables that point a service at it. */
+export async function createDatabase() {
+  if (serverUrl === null) {
+    const folder = await mkdtemp(join(tmpdir(), 'dimkeeper-test-'));
+    const env = { DIMKEEPER_EMBEDDED: 'pglite', DIMKEEPER_DATA_DIR: folder };
+    return { url: null, env, drop: () => rm(folder, { recursive: true }) };
+  }
+  const name = uniqueName('test');
+  await runSql(serverUrl, `CREATE DATABASE ${name}`);
+  const url = serverUrl.replace(/\/[^/?]*(\?|$)/, `/${name}$1`);
+  return { url, env: { DATABASE_URL: url }, drop: () => runSql(serverUrl, `DROP DATABASE ${name} WITH (FORCE)`) };
+}
+
+/** A migrated database for this file or suite, without the service: `.database` and `.dataSource`. */
+export function useDatabase() {
+  const opened = {};
+  beforeAll(async () => {
+    const { env, drop } = await createDatabase();
+    Object.assign(opened, { drop }, await openDatabase(readSettings(env)));
+  });
+  afterAll(async () => {
+    await opened.database?.close();
+    await opened.drop?.();
+  });
+  return opened;
+}
