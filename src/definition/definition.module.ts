@@ -1,5 +1,6 @@
 import { Global, Module } from '@nestjs/common';
+import { DimensionsService } from './dimensions.service.js';
 
 @Global()
-@Module({})
+@Module({ providers: [DimensionsService], exports: [DimensionsService] })
 export class DefinitionModule {}

@@ -1,0 +1,44 @@
+import type { Attribute, ColumnType, Definition } from '../domain/definition.js';
+import { DimkeeperError } from '../domain/errors.js';
+import type { Sql } from '../persistence/database.js';
+import { definitionsOf } from '../persistence/repair/registration-checks.js';
+
+const NUMBERS: ColumnType[] = ['integer', 'bigint', 'decimal'];
+
+/** Refuses a `references` that could not be followed. A dimension may refer to itself. */
+export async function checkReferences(sql: Sql, name: string, definition: Definition): Promise<void> {
+  const targets = await definitionsOf(
+    sql,
+    definition.attributes.flatMap(({ references }) => references ?? []),
+  );
+  targets.set(name, definition);
+  definition.attributes.forEach((attribute, i) => {
+    const fault = attribute.references === undefined ? null : faultIn(attribute, targets.get(attribute.references));
+    if (!fault) return;
+    throw new DimkeeperError('invalid_definition', {
+      detail: `attributes[${i}].references: ${JSON.stringify(attribute.references)} ${fault.problem}.`,
+      hint: fault.hint,
+    });
+  });
+}
+
+function faultIn(attribute: Attribute, target: Definition | undefined): { problem: string; hint: string } | null {
+  if (!target) {
+    return {
+      problem: 'is not a registered dimension',
+      hint: 'Register that dimension first. Where two refer to each other, add one `references` in a second PUT.',
+    };
+  }
+  const [key, ...more] = target.businessKey;
+  if (!key || more.length > 0) {
+    return {
+      problem: `has a business key of ${target.businessKey.length} parts, which one attribute cannot hold`,
+      hint: 'Remove `references`, and join on the parts yourself.',
+    };
+  }
+  if (key.type === attribute.type || (NUMBERS.includes(key.type) && NUMBERS.includes(attribute.type))) return null;
+  return {
+    problem: `has a business key of type ${key.type}, but ${JSON.stringify(attribute.name)} is of type ${attribute.type}`,
+    hint: `Give the attribute the type ${key.type}.`,
+  };
+}

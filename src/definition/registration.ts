@@ -1,0 +1,90 @@
+import { randomBytes } from 'node:crypto';
+import type { Definition, Dimension } from '../domain/definition.js';
+import { DimkeeperError } from '../domain/errors.js';
+import { fromPostgresTime } from '../domain/time.js';
+import { deleteDimension, insertDimension } from '../persistence/catalogue/dimension-rows.js';
+import type { Sql } from '../persistence/database.js';
+import {
+  dropRestatementsViewDdl,
+  restatementsViewDdl,
+  restatementsViewName,
+} from '../persistence/feeds/restatements-view.js';
+import {
+  definitionsOf,
+  limitLockWait,
+  referencesTo,
+  runAll,
+  sequenceAccess,
+  transactionTime,
+} from '../persistence/repair/registration-checks.js';
+import { dropDdl, storesDdl, tableDdl } from '../persistence/tables/ddl.js';
+import { Layout } from '../persistence/tables/layout.js';
+import { lockRegistration, schemaDdl, takenNames } from '../persistence/tables/relations.js';
+import { checkReferences } from './references.js';
+
+/** Makes a dimension's table, views and stores. Null where another request has registered the name first. */
+export async function register(
+  sql: Sql,
+  name: string,
+  definition: Definition,
+): Promise<{ dimension: Dimension; ddl: string[] } | null> {
+  await lockRegistration(sql);
+  // The insert would find this out too, but only after waiting for that dimension's writers, with the lock held.
+  if ((await definitionsOf(sql, [name])).has(name)) return null;
+  await checkNamesAreFree(sql, definition);
+  await checkReferences(sql, name, definition);
+  await checkSequence(sql, definition);
+
+  const dimension = await insertDimension(sql, { name, definition, salt: randomBytes(16).toString('hex') });
+  if (!dimension) return null;
+  const layout = new Layout(dimension);
+  const ddl = [
+    ...(await schemaDdl(sql, definition.table.schema)),
+    ...tableDdl(layout, fromPostgresTime(await transactionTime(sql))),
+    restatementsViewDdl(layout),
+  ];
+  await runAll(sql, [...storesDdl(layout), ...ddl]);
+  return { dimension, ddl };
+}
+
+/** Never cascades: whatever else depends on the dimension blocks this, and is named. */
+export async function unregister(sql: Sql, dimension: Dimension): Promise<void> {
+  const layout = new Layout(dimension);
+  await limitLockWait(sql);
+  await runAll(sql, [dropRestatementsViewDdl(layout), ...dropDdl(layout)]);
+
+  await lockRegistration(sql);
+  const referrers = await referencesTo(sql, dimension.name);
+  if (referrers.length > 0) {
+    const names = referrers.map((referrer) => `${referrer.dimension}.${referrer.attribute}`).join(', ');
+    throw new DimkeeperError('in_use', {
+      detail: `These attributes refer to the dimension ${dimension.name}: ${names}.`,
+      hint: 'Nothing was changed. Remove `references` from them, or delete their dimensions first.',
+    });
+  }
+  await deleteDimension(sql, dimension);
+}
+
+async function checkNamesAreFree(sql: Sql, definition: Definition): Promise<void> {
+  const { schema, name } = definition.table;
+  const taken = await takenNames(sql, schema, [name, `${name}_current`, restatementsViewName(definition)]);
+  if (taken.length === 0) return;
+  throw new DimkeeperError('table_exists', {
+    detail: `The schema ${JSON.stringify(schema)} already has ${taken.map((n) => JSON.stringify(n)).join(' and ')}.`,
+    hint: 'Choose another `table.name` or `table.schema`. To take over an existing table, rename it, register the dimension, and send its rows to POST /v1/dimensions/{name}/import.',
+  });
+}
+
+async function checkSequence(sql: Sql, { surrogateKeys: { sequence } }: Definition): Promise<void> {
+  if (sequence === undefined) return;
+  const access = await sequenceAccess(sql, sequence);
+  if (access === 'usable') return;
+  const [problem, hint] =
+    access === 'missing'
+      ? ['does not exist', 'Create it, and name it as in SQL, with its schema: "public.customer_keys".']
+      : ['may not be used by the service', "Grant USAGE on it to the service's database role."];
+  throw new DimkeeperError('invalid_definition', {
+    detail: `surrogateKeys.sequence: the sequence ${JSON.stringify(sequence)} ${problem}.`,
+    hint,
+  });
+}
