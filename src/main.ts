@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { addClientCommands } from './cli/commands.js';
 import { SettingsError } from './config/settings-error.js';
 import { VERSION } from './config/version.js';
 
@@ -16,5 +17,7 @@ program
       throw error;
     });
   });
+
+addClientCommands(program);
 
 await program.parseAsync();

@@ -1,0 +1,86 @@
+import type { Definition } from '../../domain/definition.js';
+import type { Warning } from '../../domain/errors.js';
+import { acknowledge, answer, Parameter, warn, withRequest, type ClientCommand } from '../command.js';
+import { definitionFormat, putDefinition, yamlLines } from '../definition-files.js';
+import { fileOptions, paging, repeated } from '../options.js';
+import { printList } from '../pages.js';
+import { STANDARD_INPUT, withUpload } from '../upload.js';
+
+interface Registered extends Definition {
+  name: string;
+  revision: number;
+  dryRun?: { outcome: string; ddl: string[]; changes: string[]; sealed: boolean };
+}
+
+const suggest: ClientCommand = {
+  usage: 'suggest [file]',
+  summary: 'propose a definition for a file, as YAML',
+  route: 'POST /v1/suggestions',
+  options: [
+    new Parameter('--key <field>', 'a field of the business key; repeat it for each part').argParser(repeated),
+    ...fileOptions,
+  ],
+  run: (call) =>
+    withUpload(call.rest[0] ?? STANDARD_INPUT, call.flags, async (body) => {
+      const suggesting = withRequest(call, { body, repeatable: true });
+      const { warnings } = await answer<{ definition: unknown; warnings: Warning[] }>(suggesting, ({ definition }) =>
+        yamlLines(definition),
+      );
+      warn(call, warnings);
+    }),
+};
+
+const define: ClientCommand = {
+  usage: 'define <dimension> [file]',
+  summary: 'register a dimension or change its definition, from YAML or JSON',
+  route: 'PUT /v1/dimensions/{name}',
+  options: [
+    new Parameter('--dry-run', 'show the DDL, and keep nothing'),
+    new Parameter('--seal', 'seal the history, where the change would otherwise rewrite it'),
+    definitionFormat,
+  ],
+  run: (call) =>
+    putDefinition<Registered>(call, ({ name, revision, table, dryRun }, created) => {
+      if (!dryRun) {
+        const state = created ? 'Created' : 'Defined';
+        return [`${state} ${name}: table ${table.schema}.${table.name}, revision ${revision}.`];
+      }
+      const remarks = [`Dry run, nothing kept: ${name} would be ${dryRun.outcome}.`, ...dryRun.changes];
+      if (dryRun.sealed) remarks.push('Its history would be sealed.');
+      return [...remarks.map((remark) => `-- ${remark}`), ...dryRun.ddl.flatMap((sql) => `${sql};`.split('\n'))];
+    }),
+};
+
+const show: ClientCommand = {
+  usage: 'show <dimension>',
+  summary: "print a dimension's definition, as YAML",
+  route: 'GET /v1/dimensions/{name}',
+  run: (call) => answer(call, yamlLines),
+};
+
+const list: ClientCommand = {
+  usage: 'list',
+  summary: 'list the dimensions',
+  route: 'GET /v1/dimensions',
+  options: paging,
+  run: (call) =>
+    printList<Registered>(call, 'There are no dimensions yet. Start with dimkeeper suggest.', (dimension) => [
+      Object.entries({
+        dimension: dimension.name,
+        table: `${dimension.table.schema}.${dimension.table.name}`,
+        revision: dimension.revision,
+        key: dimension.businessKey.map(({ name }) => name).join(', '),
+        attributes: dimension.attributes.map(({ name }) => name).join(', '),
+      }),
+    ]),
+};
+
+const drop: ClientCommand = {
+  usage: 'drop <dimension>',
+  summary: 'delete a dimension, with its table and all its history',
+  route: 'DELETE /v1/dimensions/{name}',
+  options: [new Parameter('--confirm <dimension>', 'its name again').makeOptionMandatory()],
+  run: (call) => acknowledge(call, 'Dropped.'),
+};
+
+export const DEFINITION_COMMANDS = [suggest, define, show, list, drop];

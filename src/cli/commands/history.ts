@@ -1,0 +1,125 @@
+import { answer, Parameter, withRequest, type ClientCommand } from '../command.js';
+import { download, outputFormatOf } from '../download.js';
+import { outputOptions, paging } from '../options.js';
+import { printList } from '../pages.js';
+import { cellText, tableOf, type Cells } from '../table.js';
+import { keyText, timeText, type Fields } from '../wording.js';
+
+const MARKS = ['current', 'deleted', 'inferred', 'retired'] as const;
+const EXPORT_FORMATS = ['csv', 'ndjson', 'xlsx'] as const;
+
+interface Version extends Record<(typeof MARKS)[number], boolean> {
+  surrogateKey: string;
+  key: Fields;
+  version: number | null;
+  validFrom: string;
+  validTo: string | null;
+  attributes: Fields;
+}
+
+interface Difference {
+  key: Fields;
+  change: string;
+  before: Version | null;
+  after: Version | null;
+}
+
+function versionCells(version: Version): Cells {
+  return [
+    ['surrogate key', version.surrogateKey],
+    ['version', version.version],
+    ['valid from', timeText(version.validFrom)],
+    ['valid to', timeText(version.validTo)],
+    ['state', MARKS.filter((mark) => version[mark]).join(', ')],
+    ...Object.entries(version.attributes),
+  ];
+}
+
+/** One row for each attribute that differs. */
+function differenceRows({ key, change, before, after }: Difference): Cells[] {
+  const differing = Object.entries(before && after ? after.attributes : {})
+    .map(([attribute, value]) => ({ attribute, before: before?.attributes[attribute], after: value }))
+    .filter((values) => cellText(values.before) !== cellText(values.after));
+  return (differing.length > 0 ? differing : [{ attribute: null, before: null, after: null }]).map((values) =>
+    Object.entries({ key: keyText(key), change, ...values }),
+  );
+}
+
+const retired = new Parameter('--retired', 'add retired versions');
+
+const versionFilters = [
+  new Parameter('--at <time>', 'only the versions that cover this time'),
+  new Parameter('--current', 'only the current versions'),
+  new Parameter('--inferred [boolean]', 'only placeholders, or with false none'),
+  new Parameter('--deleted [boolean]', 'only versions marked deleted, or with false none'),
+  new Parameter('--search <text>', 'only versions whose key or attributes hold this text'),
+  retired,
+];
+
+const history: ClientCommand = {
+  usage: 'history <dimension> <key...>',
+  summary: "print a member's versions",
+  route: 'GET /v1/dimensions/{name}/history',
+  options: [retired, ...paging],
+  run: (call) =>
+    printList<Version>(withRequest(call, { query: { key: call.rest } }), 'No member has that key.', (version) => [
+      versionCells(version),
+    ]),
+};
+
+const lookup: ClientCommand = {
+  usage: 'lookup <dimension> <key...>',
+  summary: "find a member's surrogate key at a time",
+  route: 'GET /v1/dimensions/{name}/lookup',
+  options: [
+    new Parameter('--at <time>', 'the time (default: the current version)'),
+    new Parameter('--include <attributes>', 'attributes to show, separated by commas'),
+    new Parameter('--fallback <rule>', 'where no version covers the time').choices(['unknown', 'nearest', 'fail']),
+  ],
+  run: (call) =>
+    answer<{ status: string; surrogateKey: string | null; attributes?: Fields | null }>(
+      withRequest(call, { query: { key: call.rest } }),
+      ({ status, surrogateKey, attributes }) =>
+        tableOf([[['status', status], ['surrogate key', surrogateKey], ...Object.entries(attributes ?? {})]]),
+    ),
+};
+
+const versions: ClientCommand = {
+  usage: 'versions <dimension>',
+  summary: 'print the table, whole or as of a time',
+  route: 'GET /v1/dimensions/{name}/versions',
+  options: [...versionFilters, ...paging],
+  run: (call) =>
+    printList<Version>(call, 'There are no such versions.', (version) => [
+      [...Object.entries(version.key), ...versionCells(version)],
+    ]),
+};
+
+const exportVersions: ClientCommand = {
+  usage: 'export <dimension>',
+  summary: 'write the table as CSV, NDJSON or a workbook',
+  route: versions.route,
+  options: [
+    ...versionFilters,
+    new Parameter('--raw', 'in CSV, leave alone text that a spreadsheet would run as a formula'),
+    ...outputOptions(EXPORT_FORMATS, '--format').map((option) => option.conflicts('json')),
+  ],
+  async run(call) {
+    const flags = { ...call.flags, outputFormat: call.flags.format };
+    await (flags.json ? versions.run(call) : download(call, outputFormatOf({ ...call, flags }, EXPORT_FORMATS)));
+  },
+};
+
+const diff: ClientCommand = {
+  usage: 'diff <dimension>',
+  summary: 'list the members that were added, removed or changed between two times',
+  route: 'GET /v1/dimensions/{name}/diff',
+  options: [
+    new Parameter('--from <time>', 'the earlier time').makeOptionMandatory(),
+    new Parameter('--to <time>', 'the later time (default: the current versions)'),
+    ...paging,
+  ],
+  run: (call) => printList(call, 'Nothing differs.', differenceRows),
+};
+
+export const HISTORY_COMMANDS = [history, lookup, versions, exportVersions, diff];

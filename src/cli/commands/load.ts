@@ -1,0 +1,94 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { basename } from 'node:path';
+import { Option } from 'commander';
+import { LOAD_MODES } from '../../domain/batch.js';
+import { Parameter, withRequest, type Call, type ClientCommand } from '../command.js';
+import { datedFiles, isFolder, type DatedFile } from '../dated-files.js';
+import { download, outputFormatOf, TEXT_FORMATS } from '../download.js';
+import { Failure } from '../failure.js';
+import { dryRun, fileOptions, outputOptions } from '../options.js';
+import { count, note } from '../terminal.js';
+import { STANDARD_INPUT, withUpload } from '../upload.js';
+import { answerBatch } from './batches.js';
+
+export const load: ClientCommand = {
+  usage: 'load <dimension> [files...]',
+  summary: 'load a file or standard input, or backfill a folder of dated files',
+  route: 'POST /v1/dimensions/{name}/batches',
+  options: [
+    new Parameter('--mode <mode>', 'a snapshot deletes what it leaves out (default: incremental)').choices(LOAD_MODES),
+    new Parameter('--as-of <time>', "when the rows take effect (default: now; in a backfill, each name's date)"),
+    new Parameter('--label <text>', "text to find the batch by (default in a backfill: the file's name)"),
+    new Parameter('--scope <json>', 'the members that a snapshot speaks for, such as {"region":"EU"}'),
+    new Parameter('--on-duplicate <rule>', 'for rows that conflict').choices(['reject', 'first', 'last']),
+    new Parameter('--missing-fields <rule>', 'for columns that rows omit').choices(['fail', 'null', 'keep']),
+    new Parameter('--max-rejects <count>', 'how many rows may be rejected (default: 0)'),
+    new Parameter('--max-delete-ratio <share>', 'the share of members that a snapshot may delete (default: 0.2)'),
+    new Parameter('--max-change-ratio <share>', 'the share of members that the batch may change (default: 1)'),
+    new Parameter('--envelope <kind>', 'each row is a change event').choices(['debezium']),
+    dryRun,
+    ...fileOptions,
+    new Parameter('--return <what>', 'rows: write the input back with its keys').choices(['summary', 'rows']),
+    new Parameter('--include <attributes>', 'with --return rows: attributes to add, separated by commas'),
+    new Parameter('--drop <fields>', 'with --return rows: fields to leave out, separated by commas'),
+    ...outputOptions(TEXT_FORMATS),
+    new Option('--idempotency-key <key>', 'makes it safe to run the whole command again (default: new each time)'),
+    new Option('--async', 'return once the batch is queued'),
+  ],
+  async run(call) {
+    const { flags, request, rest } = call;
+    if (request.query.return !== 'rows' && (flags.output ?? flags.outputFormat)) {
+      throw new Failure({ detail: 'Only rows are written to a file.', hint: 'Add --return rows.' });
+    }
+    const [path = STANDARD_INPUT, ...others] = rest;
+    const single = others.length === 0 && (path === STANDARD_INPUT || !(await isFolder(path)));
+    await (single ? loadFile(call, path, flags.idempotencyKey) : backfill(call));
+  },
+};
+
+function loadFile(call: Call, path: string, idempotencyKey: string = randomUUID()): Promise<void> {
+  const headers = { 'idempotency-key': idempotencyKey, ...(call.flags.async && { prefer: 'respond-async' }) };
+  return withUpload(path, call.flags, async (body) => {
+    const loading = withRequest(call, { body, headers, repeatable: true });
+    if (call.request.query.return !== 'rows') return answerBatch(loading);
+    const { location } = await download(loading, outputFormatOf(call, TEXT_FORMATS));
+    if (location) note(`Batch ${basename(location)} applied.`);
+  });
+}
+
+async function backfill(call: Call): Promise<void> {
+  const { flags, request, rest } = call;
+  const files = await datedFiles(rest, flags.format !== undefined);
+  checkBackfill(call, files);
+  for (const [done, { path, asOf }] of files.entries()) {
+    const name = basename(path);
+    const key = flags.idempotencyKey && `${flags.idempotencyKey}-${digestOf(path)}`;
+    try {
+      await loadFile(withRequest(call, { query: { asOf, label: request.query.label ?? name } }), path, key);
+    } catch (error) {
+      note(`Stopped at ${path}, after ${done} of ${count(files.length, 'file')}. Loading those again does no harm.`);
+      throw error;
+    }
+  }
+}
+
+function checkBackfill({ request: { query } }: Call, files: DatedFile[]): void {
+  if (query.asOf !== undefined || query.return === 'rows') {
+    throw new Failure({
+      detail: `${query.asOf === undefined ? '--return rows' : '--as-of'} is for one file, not for a backfill.`,
+      hint: 'Leave it out, or load the files one by one.',
+    });
+  }
+  const twin = files.findIndex(({ asOf }, i) => asOf === files[i + 1]?.asOf);
+  if (twin >= 0 && query.mode === 'snapshot') {
+    throw new Failure({
+      detail: `${files[twin]?.path} and ${files[twin + 1]?.path} have the same date, so nothing was loaded.`,
+      hint: "Each snapshot would delete the other's members. Keep one, join them, or load each with its own --scope.",
+    });
+  }
+}
+
+/** A file's name may hold what a header cannot. */
+function digestOf(path: string): string {
+  return createHash('sha256').update(basename(path)).digest('hex').slice(0, 16);
+}

@@ -1,0 +1,113 @@
+import { Option } from 'commander';
+import { acknowledge, answer, Parameter, withRequest, type ClientCommand } from '../command.js';
+import { Failure } from '../failure.js';
+import { dryRun, fileOptions, paging, repeated } from '../options.js';
+import { printList } from '../pages.js';
+import { tableOf } from '../table.js';
+import { count } from '../terminal.js';
+import { STANDARD_INPUT, withUpload } from '../upload.js';
+import { keyText, type Fields } from '../wording.js';
+import { answerBatch } from './batches.js';
+
+interface Erasure {
+  id: string | null;
+  key: Fields | null;
+  eraseKey: boolean;
+  attributes: string[];
+  versions: number;
+  erasedAt: string;
+}
+
+interface Verdict {
+  ok: boolean;
+  problems: { code: string; key: Fields | null; surrogateKey: string | null; message: string; hint: string }[];
+}
+
+const erased = ({ eraseKey, attributes }: Erasure): string =>
+  [...(eraseKey ? ['the key'] : []), ...attributes].join(', ');
+
+const importTable: ClientCommand = {
+  usage: 'import <dimension> [file]',
+  summary: 'take over an existing table, with its surrogate keys',
+  route: 'POST /v1/dimensions/{name}/import',
+  options: [
+    new Parameter('--open-end <time>', 'what the file holds for an open end, such as 9999-12-31'),
+    new Parameter('--ends <kind>', "whether the file's ends are part of a version").choices(['exclusive', 'inclusive']),
+    new Parameter('--generate-keys', 'the file has no usable surrogate keys'),
+    new Parameter('--repair', 'end a version that overlaps the next where that one starts'),
+    new Parameter('--label <text>', 'text to find the batch by'),
+    dryRun,
+    ...fileOptions,
+  ],
+  run: (call) =>
+    withUpload(call.rest[0] ?? STANDARD_INPUT, call.flags, (body) => answerBatch(withRequest(call, { body }))),
+};
+
+const verify: ClientCommand = {
+  usage: 'verify <dimension>',
+  summary: 'check the table against every rule of history; fails if one is broken',
+  route: 'GET /v1/dimensions/{name}/verify',
+  async run(call) {
+    const { ok, problems } = await answer<Verdict>(call, (verdict) => {
+      if (verdict.ok) return ['The table keeps every rule of history.'];
+      return tableOf(
+        verdict.problems.map(({ code, key, surrogateKey, message }) =>
+          Object.entries({ problem: code, key: keyText(key), 'surrogate key': surrogateKey, message }),
+        ),
+      );
+    });
+    if (ok) return;
+    const hint = [...new Set(problems.map((problem) => problem.hint))].join(' ');
+    throw new Failure({ detail: `The table breaks the rules: ${count(problems.length, 'problem')} listed.`, hint });
+  },
+};
+
+const seal: ClientCommand = {
+  usage: 'seal <dimension>',
+  summary: 'freeze the history as it stands; its batches can no longer be reverted',
+  route: 'POST /v1/dimensions/{name}/seal',
+  options: [dryRun],
+  run: (call) =>
+    answer<{ dimension: string; members: number }>(call, ({ dimension, members }) => [
+      `${call.flags.dryRun ? 'Dry run, nothing kept: would seal' : 'Sealed'} ${count(members, 'member')} of ${dimension}.`,
+    ]),
+};
+
+const erase: ClientCommand = {
+  usage: 'erase <dimension> <key...>',
+  summary: "erase a member's values from every place that holds them, for good",
+  route: 'POST /v1/dimensions/{name}/erasures',
+  options: [
+    new Option('--erase-key', 'erase its business key too'),
+    new Option('--attributes <name>', 'erase only this attribute; repeat it for each').argParser(repeated),
+    dryRun,
+  ],
+  run(call) {
+    const { eraseKey, attributes } = call.flags;
+    const body = JSON.stringify({ key: call.rest, eraseKey, attributes });
+    return answer<Erasure>(withRequest(call, { body }), (erasure) => [
+      `${call.flags.dryRun ? 'Dry run, nothing kept: would erase' : `Erasure ${erasure.id}: erased`} ` +
+        `${erased(erasure)} in ${count(erasure.versions, 'version')}.`,
+    ]);
+  },
+};
+
+const erasures: ClientCommand = {
+  usage: 'erasures <dimension>',
+  summary: 'list the erasures in force',
+  route: 'GET /v1/dimensions/{name}/erasures',
+  options: paging,
+  run: (call) =>
+    printList<Erasure>(call, 'There are no erasures.', (erasure) => [
+      Object.entries({ erasure: erasure.id, key: keyText(erasure.key), at: erasure.erasedAt, erased: erased(erasure) }),
+    ]),
+};
+
+const liftErasure: ClientCommand = {
+  usage: 'lift-erasure <dimension> <erasure>',
+  summary: 'let later rows give values to an erased member again',
+  route: 'DELETE /v1/dimensions/{name}/erasures/{id}',
+  run: (call) => acknowledge(call, 'Lifted. What was erased stays erased.'),
+};
+
+export const REPAIR_COMMANDS = [importTable, verify, seal, erase, erasures, liftErasure];

@@ -1,0 +1,60 @@
+import { readdir, stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { Failure } from './failure.js';
+import { formatOf, ROW_FORMATS } from './formats.js';
+import { note } from './terminal.js';
+
+export interface DatedFile {
+  path: string;
+  asOf: string;
+}
+
+const DAY = String.raw`(?<!\d)((?:19|20)\d\d)([-_.]?)(0[1-9]|1[0-2])\2(0[1-9]|[12]\d|3[01])`;
+const TIME = String.raw`[T_ -]?([01]\d|2[0-3])[-_.:]?([0-5]\d)(?:[-_.:]?([0-5]\d))?(Z)?`;
+const DATE_IN_NAME = new RegExp(`${DAY}(?:${TIME})?(?!\\d)`, 'g');
+
+/** What systems and spreadsheets leave beside people's files. */
+const LITTER = /^(\.|~\$)/;
+
+/** The date or time in a name such as `customers_2024-03-01.csv` or `20240301T0630.csv`. */
+function asOfIn(path: string): string {
+  const [match, second] = basename(path).matchAll(DATE_IN_NAME);
+  if (!match || second) {
+    throw new Failure({
+      detail: `The name ${path} holds ${second ? 'more than one' : 'no'} date, so nothing was loaded.`,
+      hint: 'Put one date such as 2024-03-01 in each name, or load this file by itself with --as-of.',
+    });
+  }
+  const [, year, , month, day, hour, minute, seconds = '00', zone = ''] = match;
+  return `${year}-${month}-${day}${hour ? `T${hour}:${minute}:${seconds}${zone}` : ''}`;
+}
+
+export async function isFolder(path: string): Promise<boolean> {
+  return (await stat(path)).isDirectory();
+}
+
+async function filesIn(folder: string, anyExtension: boolean): Promise<string[]> {
+  const paths: string[] = [];
+  for (const name of (await readdir(folder)).filter((entry) => !LITTER.test(entry))) {
+    const path = join(folder, name);
+    if (await isFolder(path)) note(`Skipping ${path}, which is a folder.`);
+    else if (anyExtension || formatOf(name, ROW_FORMATS)) paths.push(path);
+    else note(`Skipping ${path}, which is not a file of rows.`);
+  }
+  if (paths.length > 0) return paths;
+  throw new Failure({
+    detail: `${folder} holds no files of rows.`,
+    hint: `Their names end in ${ROW_FORMATS.join(', ')}, with or without .gz. For other names, give --format.`,
+  });
+}
+
+/** These files and those in these folders, oldest first. */
+export async function datedFiles(paths: string[], anyExtension: boolean): Promise<DatedFile[]> {
+  const files: DatedFile[] = [];
+  for (const given of paths) {
+    const found = (await isFolder(given)) ? await filesIn(given, anyExtension) : [given];
+    for (const path of found) files.push({ path, asOf: asOfIn(path) });
+  }
+  const order = ({ asOf, path }: DatedFile): string => `${asOf} ${path}`;
+  return files.sort((a, b) => (order(a) < order(b) ? -1 : 1));
+}
