@@ -14,6 +14,11 @@ export interface Page<T> {
   next: string | null;
 }
 
+/** A page as services give it. GraphQL shows a cursor for each item; JSON leaves the function out. */
+export interface CursorPage<T> extends Page<T> {
+  cursorAt: (index: number) => string;
+}
+
 /** A place in a list: the values that it is sorted by. */
 export type CursorParts = (string | null)[];
 
@@ -53,9 +58,14 @@ export function pageSize(limit: number | null | undefined, name = 'limit'): numb
 }
 
 /** The page in `found`, which was read with `LIMIT size + 1` to learn whether more follow. */
-export function pageOf<T>(found: T[], size: number, cursorOf: (item: T) => string): Page<T> {
+export function pageOf<T>(found: T[], size: number, cursorOf: (item: T) => string): CursorPage<T> {
   const items = found.slice(0, size);
-  return { items, next: found.length > size ? cursorOf(items.at(-1)!) : null };
+  const cursorAt = (index: number) => cursorOf(items[index]!);
+  return { items, next: found.length > size ? cursorAt(size - 1) : null, cursorAt };
+}
+
+export function mapPage<T, U>(page: CursorPage<T>, show: (item: T) => U): CursorPage<U> {
+  return { ...page, items: page.items.map((item) => show(item)) };
 }
 
 function parseList(text: string): unknown[] {
