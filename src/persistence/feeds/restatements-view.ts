@@ -8,23 +8,27 @@ export function restatementsViewName({ table }: Definition): string {
 
 /**
  * The restatement feed for SQL tools, row for row. The business key is one JSON column, so that no name of a key
- * column can clash with the others. `keys_now` has the versions that cover the interval today: with it a repair skips
- * the batches in between, and needs no business key.
+ * column can clash with the others. `starts_now` and `keys_now` say what lookups find in the interval today, a null
+ * key being a gap. With them a repair skips the batches in between, whatever the table's house style.
  */
 export function restatementsViewDdl(layout: Layout): string {
   const { id, definition } = layout.dimension;
   const v = layout.row('v');
+  // Where one version ends as the next starts, the start counts.
+  const steps = (selected: string) => `ARRAY(
+      SELECT DISTINCT ON (step.start) ${selected} FROM ${layout.table} v,
+        LATERAL (VALUES (${v.from}, ${v.surrogateKey}), (${v.to}, NULL)) step (start, key)
+      WHERE ${v.member} = r.member AND ${v.standing} AND coalesce(${v.to} > r.valid_from, true)
+        AND ${v.from} < coalesce(r.valid_to, 'infinity') AND step.start < coalesce(r.valid_to, 'infinity')
+      ORDER BY step.start, step.key NULLS LAST)`;
   return `CREATE OR REPLACE VIEW ${layout.inSchema(restatementsViewName(definition))} AS
   SELECT b.position, r.batch,
     (SELECT to_jsonb(k.*) FROM (
       SELECT ${v.key.join(', ')} FROM ${layout.table} v
       WHERE ${v.member} = r.member AND ${v.surrogateKey} = r.old_key) k) AS business_key,
     r.valid_from, r.valid_to, r.old_key, r.new_key,
-    ARRAY(
-      SELECT ${v.surrogateKey} FROM ${layout.table} v
-      WHERE ${v.member} = r.member AND ${v.standing}
-        AND ${v.from} < coalesce(r.valid_to, 'infinity') AND coalesce(${v.to} > r.valid_from, true)
-      ORDER BY ${v.from}) AS keys_now
+    ${steps('step.start')} AS starts_now,
+    ${steps('step.key')} AS keys_now
   FROM ${layout.stores.restatements} r
   JOIN dimkeeper.batches b ON b.id = r.batch AND b.dimension_id = ${id} AND b.position IS NOT NULL`;
 }

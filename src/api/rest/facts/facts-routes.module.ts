@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { FeedsController } from './feeds.controller.js';
 
-@Module({})
+@Module({ controllers: [FeedsController] })
 export class FactsRoutesModule {}

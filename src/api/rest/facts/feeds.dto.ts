@@ -1,0 +1,61 @@
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import type { Change as ChangeShape } from '../../../domain/batch.js';
+import type { JsonObject } from '../../../domain/json.js';
+import type { FeedPage, ShownRestatement } from '../../../facts/feeds.service.js';
+import { PageOf, PageQuery } from '../../http/paging.js';
+import { QueryText } from '../../http/query-parameters.js';
+
+const BusinessKey = () =>
+  ApiProperty({ type: 'object', additionalProperties: true, description: 'The business key, by column.' });
+
+export class Change implements ChangeShape {
+  @ApiProperty({ enum: ['insert', 'update', 'retire'] })
+  op!: ChangeShape['op'];
+
+  @ApiProperty({ type: String, nullable: true, description: "Null for a dry run's insert." })
+  surrogateKey!: string | null;
+
+  @BusinessKey()
+  key!: JsonObject;
+
+  @ApiPropertyOptional({
+    type: 'object',
+    additionalProperties: { type: 'object', properties: { before: {}, after: {} }, required: ['before', 'after'] },
+    description: 'What an update changed, by table column.',
+  })
+  changed?: ChangeShape['changed'];
+}
+
+export class Restatement implements ShownRestatement {
+  @ApiProperty()
+  batch!: string;
+
+  @BusinessKey()
+  key!: JsonObject;
+
+  @ApiProperty({ description: 'The start of the interval, included.' })
+  from!: string;
+
+  @ApiProperty({ type: String, nullable: true, description: 'The end of the interval, excluded. Null is open.' })
+  to!: string | null;
+
+  @ApiProperty({ description: 'What lookups in the interval found before the batch.' })
+  oldSurrogateKey!: string;
+
+  @ApiProperty({ type: String, nullable: true, description: 'What they find after it. Null is no version.' })
+  newSurrogateKey!: string | null;
+}
+
+export class ChangePage extends PageOf(Change) {}
+
+export class RestatementPage extends PageOf(Restatement) {}
+
+export class RestatementFeed extends RestatementPage implements FeedPage {
+  @ApiProperty({ description: 'Pass it as `after` to go on, now or later. The last page has one too.' })
+  cursor!: string;
+}
+
+export class FeedQuery extends PageQuery {
+  @QueryText({ description: "The `cursor` of the page before, or a lookup's `Restatement-Cursor` header." })
+  override after?: string;
+}

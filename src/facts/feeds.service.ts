@@ -1,0 +1,113 @@
+import { Injectable } from '@nestjs/common';
+import type { Change } from '../domain/batch.js';
+import { quoted } from '../domain/cells.js';
+import { DimkeeperError } from '../domain/errors.js';
+import type { JsonObject } from '../domain/json.js';
+import { decodeCursor, encodeCursor, pageOf, pageSize, type Page, type PageRequest } from '../domain/page.js';
+import { showKey } from '../domain/show-value.js';
+import { showTime } from '../domain/time.js';
+import type { Restatement } from '../domain/version.js';
+import { readDimension } from '../persistence/catalogue/dimension-rows.js';
+import { Database } from '../persistence/database.js';
+import { readChanges, readFoundingChanges } from '../persistence/feeds/changes.js';
+import { lastPosition, locateBatch, readRestatements, type FeedPlace } from '../persistence/feeds/restatements.js';
+import { Layout } from '../persistence/tables/layout.js';
+import { changeShower } from './show-change.js';
+
+/** A restatement as the API shows it. */
+export interface ShownRestatement extends Restatement {
+  batch: string;
+  key: JsonObject;
+}
+
+export interface FeedPage extends Page<ShownRestatement> {
+  /** Where to go on from, now or later. Unlike `next`, it is there on the last page too. */
+  cursor: string;
+}
+
+const CURSOR = /^(\d{1,15})(?:\.(\d{1,15}))?$/;
+const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
+
+const isBigint = (text: string) => /^-?\d{1,19}$/.test(text) && BigInt.asIntN(64, BigInt(text)) === BigInt(text);
+
+/** What batches did to a table's rows, and to the keys that facts hold. */
+@Injectable()
+export class FeedsService {
+  constructor(private readonly database: Database) {}
+
+  async changes(batch: string, { limit, after }: PageRequest = {}): Promise<Page<Change>> {
+    const size = pageSize(limit);
+    const { layout, founding, position } = await this.locate(batch);
+    const list = `changes ${batch}`;
+    const fits = founding && layout.keyType === 'uuid' ? (text: string) => UUID.test(text) : isBigint;
+    const [place = null] = after === undefined ? [] : decodeCursor(list, after, ([part]) => fits(part ?? ''));
+    if (position === null) return { items: [], next: null };
+    const found = founding
+      ? await readFoundingChanges(this.database, layout, place, size + 1)
+      : await readChanges(this.database, layout, batch, place, size + 1);
+    const { items, next } = pageOf(found, size, (change) => encodeCursor(list, [change.place]));
+    return { items: items.map(changeShower(layout)), next };
+  }
+
+  async batchRestatements(batch: string, { limit, after }: PageRequest = {}): Promise<Page<ShownRestatement>> {
+    const size = pageSize(limit);
+    const { layout, position } = await this.locate(batch);
+    const place = after === undefined ? undefined : readCursor(after);
+    if (place && place.position !== position) throw badCursor('belongs to another batch');
+    if (position === null) return { items: [], next: null };
+    return this.page(layout, place ?? { position: position - 1 }, position, size);
+  }
+
+  /** A dimension's restatements in commit order, so that a reader who resumes from a cursor misses none. */
+  async restatements(name: string, { limit, after = '0' }: PageRequest = {}): Promise<FeedPage> {
+    const size = pageSize(limit);
+    const place = readCursor(after);
+    const dimension = await readDimension(this.database, name);
+    // A fact file's cursor may be that of another of its dimensions.
+    if (place.position > dimension.position && place.position > (await lastPosition(this.database)))
+      throw badCursor('is ahead of the feed, so it comes from another database or from before a restore');
+    const page = await this.page(new Layout(dimension), place, dimension.position, size);
+    return { ...page, cursor: page.next ?? String(Math.max(dimension.position, place.position)) };
+  }
+
+  private async page(layout: Layout, after: FeedPlace, through: number, size: number) {
+    const found = await readRestatements(this.database, layout, { after, through, limit: size + 1 });
+    const page = pageOf(found, size, ({ position, n }) => `${position}.${n}`);
+    const items = page.items.map(({ batch, key, from, to, oldSurrogateKey, newSurrogateKey }): ShownRestatement => ({
+      batch,
+      key: showKey(layout.dimension.definition, key),
+      from: showTime(from),
+      to: showTime(to),
+      oldSurrogateKey,
+      newSurrogateKey,
+    }));
+    return { items, next: page.next };
+  }
+
+  private async locate(batch: string) {
+    const found = /^\d{1,15}$/.test(batch) ? await locateBatch(this.database, batch) : null;
+    if (!found) {
+      throw new DimkeeperError('not_found', {
+        detail: `There is no batch ${quoted(batch)}.`,
+        hint: "List a dimension's batches with GET /v1/dimensions/{name}/batches.",
+      });
+    }
+    const dimension = await readDimension(this.database, found.name);
+    const founding = dimension.foundingBatch === Number(batch);
+    return { layout: new Layout(dimension), founding, position: found.position };
+  }
+}
+
+/** A cursor is a batch's position, as in `42`, or a place within that batch, as in `42.1000`. */
+function readCursor(cursor: string): FeedPlace {
+  const [, position, n] = CURSOR.exec(cursor) ?? [];
+  if (position === undefined) throw badCursor('is not a cursor of restatements');
+  return { position: Number(position), n: n === undefined ? undefined : Number(n) };
+}
+
+function badCursor(complaint: string): DimkeeperError {
+  return new DimkeeperError('invalid_request', {
+    detail: `\`after\` ${complaint}.`,
+    hint: 'Pass the cursor of the page before or a Restatement-Cursor header, or leave out `after` to start at the top.',
+  });
+}

@@ -1,0 +1,43 @@
+import type { Change } from '../../domain/batch.js';
+import type { BusinessKey, Value } from '../../domain/values.js';
+import type { SurrogateKey } from '../../domain/version.js';
+import type { Sql } from '../database.js';
+import type { Layout } from '../tables/layout.js';
+import { splitKeys, withBusinessKey } from './record-keys.js';
+
+export interface StoredChange {
+  /** What the batch's changes are sorted by. */
+  place: string;
+  op: Change['op'];
+  surrogateKey: SurrogateKey;
+  key: BusinessKey;
+  /** By column, as the table holds them. */
+  changed: Record<string, [before: Value, after: Value]> | null;
+}
+
+type ChangeRow = [place: string, op: Change['op'], surrogateKey: string, changed: string | null];
+
+export async function readChanges(sql: Sql, layout: Layout, batch: string, after: string | null, limit: number) {
+  const page = `SELECT n, op, surrogate_key, changed, member FROM ${layout.stores.changes}
+    WHERE batch = $1 AND n > coalesce($2::bigint, -1) ORDER BY n LIMIT $3`;
+  const rows = await sql.query(withBusinessKey(layout, page, 'surrogate_key', 'page.n'), [batch, after, limit]);
+  return splitKeys<ChangeRow>(layout, rows).map(toChange);
+}
+
+/** The batch that filled the empty table keeps no records: it inserted the rows that nothing else did. */
+export async function readFoundingChanges(sql: Sql, layout: Layout, after: SurrogateKey | null, limit: number) {
+  const v = layout.row('v');
+  const rows = await sql.query(
+    `SELECT ${v.key.join(', ')}, ${v.surrogateKey} AS place, 'insert', ${v.surrogateKey}, NULL FROM ${layout.table} v
+     WHERE ${v.known} AND ($1::${layout.keyType} IS NULL OR ${v.surrogateKey} > $1) AND NOT EXISTS (
+       SELECT FROM ${layout.stores.changes} c
+       WHERE c.member = ${v.member} AND c.surrogate_key = ${v.surrogateKey} AND c.op = 'insert')
+     ORDER BY ${v.surrogateKey} LIMIT $2`,
+    [after, limit],
+  );
+  return splitKeys<ChangeRow>(layout, rows).map(toChange);
+}
+
+function toChange([key, [place, op, surrogateKey, changed]]: [BusinessKey, ChangeRow]): StoredChange {
+  return { place, op, surrogateKey, key, changed: JSON.parse(changed ?? 'null') as StoredChange['changed'] };
+}

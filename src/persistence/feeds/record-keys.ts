@@ -1,0 +1,21 @@
+import { storedValueReader } from '../../domain/stored-value.js';
+import type { BusinessKey } from '../../domain/values.js';
+import type { TextRow } from '../database.js';
+import type { Layout } from '../tables/layout.js';
+
+/** A feed's records hold no business key, so that an erasure has only the table to clear. This joins it on. */
+export function withBusinessKey(layout: Layout, page: string, surrogateKey: string, order: string): string {
+  const v = layout.row('v');
+  return `SELECT ${v.key.join(', ')}, page.* FROM (${page}) page
+    LEFT JOIN ${layout.table} v ON ${v.member} = page.member AND ${v.surrogateKey} = page.${surrogateKey}
+    ORDER BY ${order}`;
+}
+
+/** Splits rows that start with a business key. */
+export function splitKeys<R extends TextRow>({ dimension }: Layout, rows: TextRow[]): [key: BusinessKey, rest: R][] {
+  const readers = dimension.definition.businessKey.map(storedValueReader);
+  return rows.map((row) => [
+    readers.map((read, i) => (typeof row[i] === 'string' ? read(row[i]) : null)),
+    row.slice(readers.length) as R,
+  ]);
+}

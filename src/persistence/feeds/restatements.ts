@@ -1,0 +1,65 @@
+import type { BusinessKey } from '../../domain/values.js';
+import type { Restatement } from '../../domain/version.js';
+import type { Sql } from '../database.js';
+import type { Layout } from '../tables/layout.js';
+import { splitKeys, withBusinessKey } from './record-keys.js';
+
+/** A place in a feed: after record `n` of the batch at `position` or, with no `n`, after that whole batch. */
+export interface FeedPlace {
+  position: number;
+  n?: number;
+}
+
+export interface StoredRestatement extends Restatement, Required<FeedPlace> {
+  batch: string;
+  key: BusinessKey;
+}
+
+type RestatementRow = [string, string, string, string, string | null, string, string | null];
+
+/** In commit order, from after a place up to and including the batch at position `through`. */
+export async function readRestatements(
+  sql: Sql,
+  layout: Layout,
+  { after, through, limit }: { after: FeedPlace; through: number; limit: number },
+): Promise<StoredRestatement[]> {
+  const page = `SELECT b.position, r.n, r.batch, r.valid_from, r.valid_to, r.old_key, r.new_key, r.member
+    FROM dimkeeper.batches b, LATERAL (
+      SELECT * FROM ${layout.stores.restatements}
+      WHERE batch = b.id AND n > CASE WHEN b.position = $2 THEN $3::bigint ELSE -1 END ORDER BY n LIMIT $5) r
+    WHERE b.dimension_id = $1 AND b.position BETWEEN $2 AND $4
+    ORDER BY b.position, r.n LIMIT $5`;
+  const rows = await sql.query(withBusinessKey(layout, page, 'old_key', 'page.position, page.n'), [
+    layout.dimension.id,
+    after.n === undefined ? after.position + 1 : after.position,
+    after.n ?? -1,
+    through,
+    limit,
+  ]);
+  return splitKeys<RestatementRow>(layout, rows).map(([key, [position, n, batch, from, to, oldKey, newKey]]) => ({
+    position: Number(position),
+    n: Number(n),
+    batch,
+    key,
+    from: layout.readBound(from),
+    to: to === null ? null : layout.readBound(to),
+    oldSurrogateKey: oldKey,
+    newSurrogateKey: newKey,
+  }));
+}
+
+/** The highest position that any dimension's feed has reached. */
+export async function lastPosition(sql: Sql): Promise<number> {
+  const [row] = await sql.query('SELECT CASE WHEN is_called THEN last_value ELSE 0 END FROM dimkeeper.feed_positions');
+  return Number(row?.[0]);
+}
+
+/** A batch's dimension, and its position in the feed once it is applied. */
+export async function locateBatch(sql: Sql, id: string): Promise<{ name: string; position: number | null } | null> {
+  const [row] = await sql.query<[string, string | null]>(
+    `SELECT d.name, b.position FROM dimkeeper.batches b JOIN dimkeeper.dimensions d ON d.id = b.dimension_id
+     WHERE b.id = $1`,
+    [id],
+  );
+  return row ? { name: row[0], position: row[1] === null ? null : Number(row[1]) } : null;
+}
