@@ -4,7 +4,7 @@ import { parseApiKeys } from './api-keys.js';
 import type { Limits } from './limits.js';
 import { isLoopback } from './loopback.js';
 import { SettingsError } from './settings-error.js';
-import { LOG_LEVELS, Settings } from './settings.js';
+import { ENGINES, LOG_LEVELS, Settings } from './settings.js';
 
 /** The variable that sets a limit: `jsonDepth` is `DIMKEEPER_MAX_JSON_DEPTH`. */
 export function limitVariable(limit: keyof Limits): string {
@@ -37,7 +37,7 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
   settings.databaseUrl = text('DATABASE_URL') ?? null;
   settings.readUrls = text('DATABASE_READ_URLS')?.split(/\s*,\s*/) ?? [];
   settings.dataDir = text('DIMKEEPER_DATA_DIR') ?? settings.dataDir;
-  settings.embedded = choice('DIMKEEPER_EMBEDDED', ['postgres', 'pglite'] as const) ?? null;
+  settings.embedded = choice('DIMKEEPER_EMBEDDED', ENGINES) ?? null;
   settings.distribution = choice('DIMKEEPER_DISTRIBUTION', ['local', 'sharded'] as const) ?? settings.distribution;
   settings.apiKeys = keys ? parseApiKeys(keys) : [];
   settings.logLevel = choice('DIMKEEPER_LOG_LEVEL', LOG_LEVELS) ?? settings.logLevel;

@@ -2,6 +2,7 @@ import type { ApiKey } from './api-keys.js';
 import { Limits } from './limits.js';
 
 export const LOG_LEVELS = ['silent', 'error', 'warn', 'info', 'debug'] as const;
+export const ENGINES = ['postgres', 'pglite'] as const;
 
 /** How the service runs. It is plain data, read once by `readSettings`; these are the defaults. */
 export class Settings {
@@ -14,7 +15,7 @@ export class Settings {
   /** Where the embedded database keeps its files. */
   dataDir = '.dimkeeper';
   /** The engine of the embedded database. Null leaves it to the data folder, and then to what is installed. */
-  embedded: 'postgres' | 'pglite' | null = null;
+  embedded: (typeof ENGINES)[number] | null = null;
   /** Where a dimension lives if its definition does not say. */
   distribution: 'local' | 'sharded' = 'local';
   apiKeys: ApiKey[] = [];

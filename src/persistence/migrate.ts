@@ -1,7 +1,7 @@
 import { type DataSource, MigrationExecutor, type QueryRunner } from 'typeorm';
 import { SettingsError } from '../config/settings-error.js';
 
-const OLDEST_SERVER = 15;
+export const OLDEST_SERVER = 15;
 
 async function checkServer(runner: QueryRunner): Promise<void> {
   const [server] = (await runner.query(`

@@ -62,6 +62,8 @@ class QueuedTransaction implements Transaction {
 
 /** What PostgreSQL and the trial database share: all but their connections and the way that COPY gets its data. */
 export abstract class PooledDatabase extends Database {
+  private readonly lastSteps: (() => Promise<void>)[] = [];
+
   constructor(readonly pools: Record<'lookups' | 'reads' | 'writes', ConnectionPool>) {
     super();
   }
@@ -88,6 +90,13 @@ export abstract class PooledDatabase extends Database {
   /** Waits for the connections that are in use. */
   async close(): Promise<void> {
     await Promise.all(Object.values(this.pools).map((pool) => pool.close()));
+    for (const step of this.lastSteps.splice(0)) await step();
+  }
+
+  /** Adds a step to `close`, such as stopping the server. */
+  afterClosing(step: () => Promise<void>): this {
+    this.lastSteps.push(step);
+    return this;
   }
 
   private async transact<T>(pool: ConnectionPool, begin: string, work: (transaction: Transaction) => Promise<T>) {

@@ -14,6 +14,10 @@ const serverUrl = inject('serverUrl');
 /** Options for a test or suite that needs locks or several connections: `test('...', needsPostgres, ...)`. */
 export const needsPostgres = requires('PostgreSQL', serverUrl !== null);
 
+/** The machine's PostgreSQL programs, as `{ bin, major }`, and the options for a test that runs them. */
+export const installation = inject('installation');
+export const needsPostgresPrograms = requires('PostgreSQL', installation !== null);
+
 export const uniqueName = (prefix = 't') => `${prefix}_${randomBytes(5).toString('hex')}`;
 
 export async function runSql(url, statement) {

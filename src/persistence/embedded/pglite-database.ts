@@ -60,6 +60,7 @@ export class PgliteDatabase extends PooledDatabase {
     // A new connection meets the session of the one before it.
     const pool = new ConnectionPool(config, (client) => client.query('ROLLBACK; DEALLOCATE ALL'));
     super({ lookups: pool, reads: pool, writes: pool });
+    this.afterClosing(() => pglite.close());
   }
 
   /** Without a folder, the data is kept in memory. */
@@ -78,10 +79,5 @@ export class PgliteDatabase extends PooledDatabase {
         reported ? Object.assign(new pg.DatabaseError(error.message, 0, 'error'), error) : error,
       );
     }
-  }
-
-  override async close(): Promise<void> {
-    await super.close();
-    await this.pglite.close();
   }
 }
