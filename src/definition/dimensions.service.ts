@@ -2,12 +2,15 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, MoreThan } from 'typeorm';
 import type { Dimension } from '../domain/definition.js';
 import { DimkeeperError } from '../domain/errors.js';
+import { decodeCursor, encodeCursor, pageOf, pageSize, type CursorPage, type CursorParts, type PageRequest } from '../domain/page.js';
 import { showTime } from '../domain/time.js';
 import { lockDimension, noSuchDimension } from '../persistence/catalogue/dimension-rows.js';
 import { DimensionEntity } from '../persistence/catalogue/dimension.entity.js';
 import { RevisionEntity } from '../persistence/catalogue/revision.entity.js';
 import { Database } from '../persistence/database.js';
 import { unregister } from './registration.js';
+import type { DefinitionDto } from './shape/definition-shape.js';
+import { showDimension } from './show-definition.js';
 
 /** A dimension as one `PUT` left it. */
 export interface Revision {
@@ -15,8 +18,12 @@ export interface Revision {
   /** Whether the history was sealed to make it. */
   sealed: boolean;
   createdAt: string;
-  dimension: Dimension;
+  definition: DefinitionDto;
 }
+
+
+const isName = (parts: CursorParts) => parts.length === 1 && /^\w+$/.test(parts[0] ?? '');
+const isRevision = (parts: CursorParts) => parts.length === 1 && /^\d{1,9}$/.test(parts[0] ?? '');
 
 /** The catalogue of registered dimensions. `DefinitionChanges` adds to it and changes it. */
 @Injectable()
@@ -41,20 +48,30 @@ export class DimensionsService {
     });
   }
 
+  async page({ limit, after }: PageRequest): Promise<CursorPage<Dimension>> {
+    const size = pageSize(limit);
+    const [last] = after === undefined ? [] : decodeCursor<[string]>('dimensions', after, isName);
+    const found = await this.list({ after: last, limit: size + 1 });
+    return pageOf(found, size, ({ name }) => encodeCursor('dimensions', [name]));
+  }
+
   /** Oldest first. */
-  async revisions(name: string, { after = 0, limit }: { after?: number; limit?: number } = {}): Promise<Revision[]> {
-    const { id, salt } = await this.get(name);
+  async revisions(name: string, { limit, after }: PageRequest = {}): Promise<CursorPage<Revision>> {
+    const size = pageSize(limit);
+    const [last] = after === undefined ? ['0'] : decodeCursor<[string]>('revisions', after, isRevision);
+    const { id } = await this.get(name);
     const found = await this.catalogue.manager.find(RevisionEntity, {
-      where: { dimensionId: id, revision: MoreThan(after) },
+      where: { dimensionId: id, revision: MoreThan(Number(last)) },
       order: { revision: 'ASC' },
-      take: limit,
+      take: size + 1,
     });
-    return found.map(({ revision, definition, sealed, createdAt }) => ({
+    const revisions = found.map(({ revision, definition, sealed, createdAt }) => ({
       revision,
       sealed,
       createdAt: showTime(createdAt.toISOString().replace('Z', '000Z')),
-      dimension: { id, name, salt, revision, definition },
+      definition: showDimension({ name, revision, definition }),
     }));
+    return pageOf(revisions, size, ({ revision }) => encodeCursor('revisions', [String(revision)]));
   }
 
   /** Drops the table, its views and all that is stored for it. */

@@ -39,6 +39,8 @@ export class JsonError extends SyntaxError {
   }
 }
 
+export class JsonDepthError extends JsonError {}
+
 const MAX_DEPTH = 64;
 
 // Both may also match inside a string, which only costs the slower parse.
@@ -69,7 +71,7 @@ function parseExactly(text: string): Json {
     }) as Json;
   } catch (error) {
     if (error instanceof JsonError) throw error;
-    if (error instanceof RangeError) throw new JsonError('Arrays and objects are nested too deeply');
+    if (error instanceof RangeError) throw new JsonDepthError('Arrays and objects are nested too deeply');
     const { message } = error as Error;
     const position = /at position (\d+)$/.exec(message)?.[1];
     // The message may quote a character of the input that PostgreSQL cannot store.
@@ -80,7 +82,7 @@ function parseExactly(text: string): Json {
 
 function countNames(value: Json | undefined, depthLeft: number, maxDepth: number): number {
   if (typeof value !== 'object' || value === null) return 0;
-  if (depthLeft === 0) throw new JsonError(`Arrays and objects are nested more than ${maxDepth} deep`);
+  if (depthLeft === 0) throw new JsonDepthError(`Arrays and objects are nested more than ${maxDepth} deep`);
   let count = 0;
   if (Array.isArray(value)) for (const item of value) count += countNames(item, depthLeft - 1, maxDepth);
   else for (const name in value) count += 1 + countNames((value as JsonObject)[name], depthLeft - 1, maxDepth);

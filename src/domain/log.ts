@@ -40,8 +40,6 @@ export interface Carry {
   values: readonly Value[] | null;
   deleted: boolean;
   previous: readonly Value[];
-  /** The first values that were not null. */
-  firsts: readonly Value[];
   /** A seal has every version, and a checkpoint only the last. */
   spans: readonly Span[];
 }
@@ -53,13 +51,8 @@ export interface Seal {
   carry: Carry;
 }
 
-/** A cache of the fold of a long history, so that a row from `time` on costs the same however long it is. */
-export interface Checkpoint {
-  /** It covers the observations before this. */
-  time: Instant;
-  carry: Carry;
-  /** The number of the carry's version. */
-  number: number;
+/** A cache of the fold of a long history, so that a row after `time` costs the same however long it is. */
+export interface Checkpoint extends Seal {
   sightedAt: Instant | null;
   /** The earlier entries of snapshots that still speak at `time`. */
   listings: readonly Entry[];
@@ -67,7 +60,8 @@ export interface Checkpoint {
 
 /** What later rows may not bring back. */
 export interface Erased {
-  attributes: readonly string[];
+  /** Null for all, those that are added later too. */
+  attributes: readonly string[] | null;
   key: boolean;
 }
 
@@ -83,10 +77,28 @@ export interface MemberRecord {
   inferred: boolean;
   seal: Seal | null;
   erased: Erased | null;
-  /** Where set, `entries` and `versions` are only those from the checkpoint on. */
+  /** Where set, `entries` and `versions` are only those from the checkpoint on, and `seal` is not read. */
   checkpoint: Checkpoint | null;
+  /** Whether it has a checkpoint that was not used, and that a change makes stale. */
+  hasIdleCheckpoint: boolean;
 }
 
 export function emptyRecord(member: MemberId): MemberRecord {
-  return { member, key: null, entries: [], versions: [], inferred: false, seal: null, erased: null, checkpoint: null };
+  return {
+    member,
+    key: null,
+    entries: [],
+    versions: [],
+    inferred: false,
+    seal: null,
+    erased: null,
+    checkpoint: null,
+    hasIdleCheckpoint: false,
+  };
+}
+
+/** What a batch changes in one member's log. */
+export interface LogEdit {
+  add: Entry[];
+  drop: Entry[];
 }

@@ -5,7 +5,7 @@ import { isJsonObject, JsonError, parseJson, toCell, type JsonObject } from './j
 import type { Scope } from './log.js';
 import { valueReader } from './read-value.js';
 import type { Instant } from './time.js';
-import type { BusinessKey, Value } from './values.js';
+import { keyLengthFault, type BusinessKey, type Value } from './values.js';
 
 const PLAIN_DECIMAL = /^-?\d+\.\d+$/;
 
@@ -44,7 +44,7 @@ export function keyReader(definition: Definition): (raw: unknown) => BusinessKey
       empty ||= !nullable && (value === null || value === '');
       key.push(value);
     }
-    return empty ? null : key;
+    return empty ? null : (keyLengthFault(key) ?? key);
   };
 }
 

@@ -25,10 +25,15 @@ export async function* readBytes(body: SpooledBody, start = 0, end = body.size):
   for (let at = start; at < end; at += PIECE_BYTES) yield await readRange(body, at, Math.min(at + PIECE_BYTES, end));
 }
 
+/** Fails with a `TypeError` on bytes that do not fit. */
+export function decodeText(bytes: AsyncIterable<Uint8Array>, charset: string): AsyncIterable<string> {
+  return ReadableStream.from(bytes).pipeThrough(new TextDecoderStream(charset, { fatal: true }));
+}
+
 export async function* readText(body: SpooledBody): AsyncGenerator<string> {
   const charset = body.charset ?? 'utf-8';
   try {
-    yield* ReadableStream.from(readBytes(body)).pipeThrough(new TextDecoderStream(charset, { fatal: true }));
+    yield* decodeText(readBytes(body), charset);
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     throw malformedBody(

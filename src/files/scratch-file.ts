@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { openSync, unlinkSync } from 'node:fs';
 import { open, unlink, type FileHandle } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,12 +7,22 @@ import { DimkeeperError } from '../domain/errors.js';
 
 const DISK_ERRORS = new Set(['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS', 'EACCES', 'ENOENT', 'EMFILE', 'ENFILE', 'EIO']);
 
+const scratchPath = () => join(tmpdir(), `dimkeeper-${randomUUID()}`);
+
 /** A private temporary file. It has no name, so no crash leaves users' data behind, and closing it frees its space. */
 export async function openScratchFile(): Promise<FileHandle> {
-  const path = join(tmpdir(), `dimkeeper-${randomUUID()}`);
+  const path = scratchPath();
   const file = await open(path, 'wx+', 0o600).catch(rethrowDiskError);
   await unlink(path);
   return file;
+}
+
+/** As `openScratchFile`, for a writer that cannot wait. */
+export function openScratchDescriptor(): number {
+  const path = scratchPath();
+  const fd = openSync(path, 'wx+', 0o600);
+  unlinkSync(path);
+  return fd;
 }
 
 /** Throws a scratch file's failure, such as a full disk, as 503 `unavailable`, and any other error as it is. */

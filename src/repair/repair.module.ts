@@ -1,5 +1,8 @@
 import { Global, Module } from '@nestjs/common';
+import { DefinitionChanges } from './definition-changes.js';
+
+const SERVICES = [DefinitionChanges];
 
 @Global()
-@Module({})
+@Module({ providers: SERVICES, exports: SERVICES })
 export class RepairModule {}

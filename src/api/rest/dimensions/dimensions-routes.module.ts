@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { DimensionsController } from './dimensions.controller.js';
 
-@Module({})
+@Module({ controllers: [DimensionsController] })
 export class DimensionsRoutesModule {}

@@ -1,0 +1,55 @@
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { DefinitionDto as Dimension } from '../../../definition/shape/definition-shape.js';
+import { PUT_OUTCOMES } from '../../../repair/definition-changes.js';
+import { PageOf } from '../../http/paging.js';
+import { QueryFlag, QueryText } from '../../http/query-parameters.js';
+
+export class PutDimensionQuery {
+  @QueryFlag({ description: 'Do all the work, show the DDL and keep nothing.', default: false })
+  dryRun!: boolean;
+
+  @QueryFlag({ description: 'Seal the history, if the change would otherwise rewrite it.', default: false })
+  seal!: boolean;
+}
+
+export class DeleteDimensionQuery {
+  @QueryText({ description: "The dimension's name again." })
+  confirm?: string;
+}
+
+class DefinitionPreview {
+  @ApiProperty({ enum: PUT_OUTCOMES })
+  outcome!: string;
+
+  @ApiProperty({ type: [String], description: 'The statements that make or alter the table and its views.' })
+  ddl!: string[];
+
+  @ApiProperty({ type: [String], description: 'How it differs from the standing definition.' })
+  changes!: string[];
+
+  @ApiProperty({ description: 'Whether the history would be sealed.' })
+  sealed!: boolean;
+}
+
+export class PutDimension extends Dimension {
+  @ApiPropertyOptional({ description: 'In a dry run, what the request would do.' })
+  dryRun?: DefinitionPreview;
+}
+
+export class DimensionPage extends PageOf(Dimension) {}
+
+class Revision {
+  @ApiProperty({ type: 'integer' })
+  revision!: number;
+
+  @ApiProperty({ description: 'Whether the history was sealed to make it.' })
+  sealed!: boolean;
+
+  @ApiProperty({ format: 'date-time' })
+  createdAt!: string;
+
+  @ApiProperty()
+  definition!: Dimension;
+}
+
+export class RevisionPage extends PageOf(Revision) {}

@@ -1,0 +1,135 @@
+import { ArrayMaxSize, ArrayMinSize, IsArray } from 'class-validator';
+import type { DateOrder, DecimalMark, HistorySettings, SurrogateKeySettings } from '../../domain/definition.js';
+import { ExactNumber } from '../../domain/json.js';
+import { Choice, Declare, Flag, isStorableText, Part, Satisfies, Text, type Options } from './property.js';
+
+const isNumber = (value: unknown) => typeof value === 'number' || value instanceof ExactNumber;
+const isScalar = (value: unknown) => isStorableText(value) || isNumber(value) || typeof value === 'boolean';
+const listOf = (fits: (item: unknown) => boolean) => (list: unknown) => Array.isArray(list) && list.every(fits);
+
+const FLAG_KINDS = [
+  (flag: unknown) => typeof flag === 'boolean',
+  (flag: unknown) => typeof flag === 'number' && flag === (flag | 0),
+  isStorableText,
+];
+
+function FlagPair(options: Options): PropertyDecorator {
+  const oneOf = ['boolean', 'integer', 'string'].map((type) => ({ type }));
+  return Declare(options, {
+    expected: 'two different values of one kind, for yes and no: [true, false], ["Y", "N"] or [1, 0]',
+    schema: { type: 'array', items: { oneOf }, minItems: 2, maxItems: 2, uniqueItems: true },
+    checks: [
+      ArrayMinSize(2),
+      ArrayMaxSize(2),
+      Satisfies((pair) => FLAG_KINDS.some((kind) => listOf(kind)(pair)) && new Set(pair as unknown[]).size === 2),
+    ],
+  });
+}
+
+export class HistoryDto {
+  @Choice(['startOfTime', 'observed'], { description: "Where a member's first version starts.", default: 'startOfTime' })
+  firstVersionFrom!: HistorySettings['firstVersionFrom'];
+
+  @Text({ description: 'The earliest time. Without an offset it is in UTC.', default: '1900-01-01' })
+  startOfTime!: string;
+
+  @Flag({ description: 'Whether a row may take effect more than a day from now.', default: false })
+  allowFuture!: boolean;
+
+  @Text({ description: 'What the table holds for an open end, such as 9999-12-31.', default: null, null: 'kept' })
+  openEnd!: string | null;
+
+  @Choice(['exclusive', 'inclusive'], {
+    description: "Under inclusive the table holds a version's last day or microsecond, for BETWEEN joins.",
+    default: 'exclusive',
+  })
+  ends!: HistorySettings['ends'];
+
+  @FlagPair({ description: 'What the table holds for yes and no.', default: [true, false] })
+  flags!: HistorySettings['flags'];
+
+  @Choice(['timestamp', 'date'], { description: 'Whether versions start at times or on days.', default: 'timestamp' })
+  grain!: HistorySettings['grain'];
+
+  @Text({ description: 'An IANA time zone, for days and for times sent without an offset.', default: 'UTC' })
+  timeZone!: string;
+
+  @Choice(['close', 'deletedVersion', 'markDeleted', 'ignore'], {
+    description: "What a deletion does to a member's history.",
+    default: 'close',
+  })
+  onDelete!: HistorySettings['onDelete'];
+
+  @Choice(['revive', 'newVersion'], {
+    description: "Under markDeleted, whether a member's return always opens a version.",
+    default: 'revive',
+  })
+  onReappear!: HistorySettings['onReappear'];
+
+  @Choice(['splice', 'reject'], { description: 'What happens to late rows and corrections.', default: 'splice' })
+  onLate!: HistorySettings['onLate'];
+}
+
+function Key(options: Options): PropertyDecorator {
+  return Declare(options, {
+    expected: 'a whole number or, under the uuid strategy, a UUID',
+    schema: { oneOf: [{ type: 'string' }, { type: 'integer' }] },
+    checks: [Satisfies((key) => typeof key === 'string' || isNumber(key))],
+  });
+}
+
+export class SurrogateKeysDto {
+  @Choice(['sequence', 'fillGaps', 'uuid'], { description: 'Where new keys come from.', default: 'sequence' })
+  strategy!: SurrogateKeySettings['strategy'];
+
+  @Key({ description: 'The first key of the sequence strategy. By default, 1.' })
+  start?: unknown;
+
+  @Text({ description: 'An existing PostgreSQL sequence to draw keys from, named as in SQL.' })
+  sequence?: string;
+
+  @Key({ description: "The unknown member's key: by default 0 or the nil UUID. Null leaves it out.", null: 'kept' })
+  unknown?: unknown;
+}
+
+export class DeletedWhenDto {
+  @Text({ description: 'The input field to look at.', required: true })
+  field!: string;
+
+  @Declare(
+    { description: 'Its values that make a row a deletion.', required: true },
+    {
+      expected: 'a list of one or more texts, numbers, booleans or nulls, such as ["D"]',
+      schema: { type: 'array', items: {}, minItems: 1 },
+      checks: [IsArray(), ArrayMinSize(1), Satisfies(listOf((item) => item === null || isScalar(item)))],
+    },
+  )
+  in!: unknown[];
+}
+
+export class SourceDto {
+  @Text({ description: "The input field with each row's own time." })
+  effectiveAt?: string;
+
+  @Text({ description: 'An integer input field, such as a log position, that orders rows of one time.' })
+  sequence?: string;
+
+  @Part(DeletedWhenDto, { description: 'Which rows are deletions.' })
+  deletedWhen?: DeletedWhenDto;
+
+  @Choice(['dmy', 'mdy'], { description: 'How to read a date such as 01/03/2024.' })
+  dateOrder?: DateOrder;
+
+  @Choice(['.', ','], { description: 'How to read a number such as 1,234.' })
+  decimalMark?: DecimalMark;
+
+  @Declare(
+    { description: 'Texts that mean null.' },
+    {
+      expected: 'a list of texts, each in quotes, such as ["NULL", "-999"]',
+      schema: { type: 'array', items: { type: 'string' } },
+      checks: [Satisfies(listOf(isStorableText))],
+    },
+  )
+  nullValues?: string[];
+}

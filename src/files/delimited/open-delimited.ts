@@ -1,0 +1,46 @@
+import Papa from 'papaparse';
+import type { Limits } from '../../config/limits.js';
+import { DimkeeperError } from '../../domain/errors.js';
+import type { SpooledBody } from '../../domain/rows.js';
+import { readText } from '../body-content.js';
+import { GridRecords } from '../grid-records.js';
+import { findHeader, type Guess } from '../header.js';
+import { MEDIA_TYPES } from '../media-types.js';
+import type { Records } from '../records.js';
+import { DelimitedGrid } from './delimited-grid.js';
+
+/** The first line with which a file tells Excel its delimiter. */
+const SEP_LINE = /^"?sep=([^"\r\n])/i;
+
+export async function openDelimited(
+  body: SpooledBody,
+  keyFields: readonly string[],
+  delimiter: string | undefined,
+  limits: Limits,
+): Promise<Records> {
+  const delimiters = delimiter === undefined ? await likelyDelimiters(body) : [readDelimiter(delimiter)];
+  const grids = delimiters.map((candidate) => new DelimitedGrid(body, candidate, limits));
+  const header = await findHeader(grids, keyFields, mostRegular);
+  return new GridRecords(header, { pointMayGroup: header?.grid.delimiter === ';', endsAtLastValue: false, warnings: [] });
+}
+
+async function likelyDelimiters(body: SpooledBody): Promise<string[]> {
+  const usual = body.mediaType === MEDIA_TYPES.tsv ? ['\t', ',', ';', '|'] : [',', ';', '\t', '|'];
+  for await (const start of readText(body)) return [...new Set([...(SEP_LINE.exec(start)?.slice(1) ?? []), ...usual])];
+  return usual;
+}
+
+function readDelimiter(text: string): string {
+  const delimiter = /^(tab|\\t)$/i.test(text) ? '\t' : text;
+  if (delimiter.length === 1 && !Papa.BAD_DELIMITERS.includes(delimiter)) return delimiter;
+  throw new DimkeeperError('invalid_request', {
+    detail: `${JSON.stringify(text.slice(0, 20))} cannot be a delimiter.`,
+    hint: 'Set `delimiter` to one character other than a quote or a line end, or to "tab".',
+  });
+}
+
+/** The delimiter that splits the most rows alike; of equals, the one that gives the most fields. */
+function mostRegular(guesses: Guess<DelimitedGrid>[]): Guess<DelimitedGrid> | undefined {
+  const splitting = guesses.filter(({ width }) => width > 1);
+  return splitting.sort((a, b) => b.share - a.share || b.width - a.width)[0] ?? guesses[0];
+}

@@ -1,0 +1,99 @@
+import type { Limits } from '../config/limits.js';
+import type { Cell, Spelling, ValueFault } from '../domain/cells.js';
+import type { Definition, ValueType } from '../domain/definition.js';
+import { DimkeeperError, type Warning } from '../domain/errors.js';
+import { valueReader } from '../domain/read-value.js';
+import type { RowOptions } from '../domain/rows.js';
+import type { Value } from '../domain/values.js';
+import { Field } from './field.js';
+import { byColumnType } from './json/debezium-values.js';
+import { Proofs } from './proofs.js';
+import type { Records, SourceRecord } from './records.js';
+import { listNames, overLimit } from './refusals.js';
+
+type Settings = Pick<Definition, 'history' | 'source'>;
+type CellReader = (cell: Cell) => Value | ValueFault;
+
+/** Reads a file's fields as typed values, spelled as its parameters say or its own values prove. */
+export class FileReader {
+  private readonly fields = new Map<string, Field>();
+  private readonly proofs: Proofs;
+  private readonly noted = new Map<string, Warning>();
+
+  /** `sources` are all the fields that will be read. */
+  constructor(
+    readonly records: Records,
+    sources: Iterable<string>,
+    private readonly options: Omit<RowOptions, 'missingFields'>,
+    private readonly limits: Limits,
+  ) {
+    const all = new Set(sources);
+    for (const source of all) this.fields.set(source, new Field(source, records, all));
+    this.proofs = new Proofs(records);
+  }
+
+  field(source: string): Field {
+    return this.fields.get(source)!;
+  }
+
+  /** Reads the cells of a field. `nullValues` are null. */
+  reader(field: Field, type: ValueType, settings: Settings): CellReader {
+    const read = valueReader(type, this.spelling(field, settings));
+    const decode = this.options.envelope && byColumnType(type, this.warn);
+    const nulls = new Set(settings.source.nullValues);
+    if (!decode && nulls.size === 0) return read;
+    return (cell) => (isNullValue(cell, nulls) ? null : read(decode ? decode(cell) : cell));
+  }
+
+  /** Converts the file a chunk at a time. A chunk that raised a question of spelling is converted again. */
+  async *convert<T>(convertChunk: (chunk: SourceRecord[]) => T): AsyncGenerator<T> {
+    for await (const chunk of this.records.chunks()) {
+      if (chunk.at(-1)!.row > this.limits.rows) throw overLimit('The file', 'rows', this.limits);
+      for (const field of this.fields.values()) field.locate();
+      let converted = convertChunk(chunk);
+      while (await this.proofs.settle()) converted = convertChunk(chunk);
+      yield converted;
+    }
+  }
+
+  /** Throws `missing_column` unless the file, as far as it has been read, has these fields. */
+  require(sources: readonly string[], hint: string): void {
+    const missing = [...new Set(sources)].filter((source) => this.field(source).positions.length === 0);
+    if (missing.length === 0) return;
+    const has = listNames(this.records.names) || 'no fields';
+    throw new DimkeeperError('missing_column', { detail: `No row has ${listNames(missing)}. The rows have ${has}.`, hint });
+  }
+
+  warnings(): Warning[] {
+    return [...this.records.warnings(), ...this.noted.values()];
+  }
+
+  /** A warning about the fields that nothing reads, if there are any. */
+  ignoredFields(): Warning[] {
+    const read = new Set([...this.fields.values()].flatMap(({ positions }) => positions));
+    const ignored = this.records.names.filter((name, position) => !read.has(position) && name.trim() !== '');
+    if (ignored.length === 0) return [];
+    return [{ code: 'ignored_fields', message: `No column reads these fields: ${listNames(ignored)}.` }];
+  }
+
+  private readonly warn = (warning: Warning) => {
+    if (!this.noted.has(warning.code)) this.noted.set(warning.code, warning);
+  };
+
+  private spelling(field: Field, { history, source }: Settings): Spelling {
+    const { dateOrder = source.dateOrder, decimalMark = source.decimalMark, envelope } = this.options;
+    return {
+      timeZone: history.timeZone,
+      dateOrder: dateOrder ? () => dateOrder : this.proofs.about(field, 'dateOrder'),
+      decimalMark: decimalMark ? () => decimalMark : this.proofs.about(field, 'decimalMark'),
+      semicolons: this.records.pointMayGroup,
+      textIsJson: !this.records.namedByRow || envelope !== undefined,
+      warn: this.warn,
+    };
+  }
+}
+
+export function isNullValue(cell: Cell, nulls: ReadonlySet<string>): boolean {
+  if (typeof cell === 'string') return nulls.has(cell.trim());
+  return typeof cell === 'object' && cell !== null && cell.kind !== 'json' && nulls.has(cell.text);
+}

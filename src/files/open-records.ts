@@ -1,0 +1,45 @@
+import type { Limits } from '../config/limits.js';
+import { DimkeeperError } from '../domain/errors.js';
+import type { RowOptions, SpooledBody } from '../domain/rows.js';
+import { openDelimited } from './delimited/open-delimited.js';
+import { DebeziumRecords } from './json/debezium-records.js';
+import { JsonRecords } from './json/json-records.js';
+import { MEDIA_TYPES } from './media-types.js';
+import type { Records } from './records.js';
+
+type Options = Pick<RowOptions, 'delimiter' | 'sheet' | 'envelope'>;
+
+/** The formats that each option is for. */
+const OPTION_FORMATS: Record<keyof Options, string[]> = {
+  delimiter: [MEDIA_TYPES.csv, MEDIA_TYPES.tsv],
+  sheet: [MEDIA_TYPES.xlsx],
+  envelope: [MEDIA_TYPES.json, MEDIA_TYPES.ndjson],
+};
+
+/** The one way in for batches, imports and fact files. A header is the first row that holds `keyFields`. */
+export async function openRecords(
+  body: SpooledBody,
+  keyFields: readonly string[],
+  options: Options,
+  limits: Limits,
+): Promise<Records> {
+  for (const [option, formats] of Object.entries(OPTION_FORMATS)) {
+    if (options[option as keyof Options] === undefined || formats.includes(body.mediaType)) continue;
+    throw new DimkeeperError('invalid_request', {
+      detail: `\`${option}\` does not go with ${body.mediaType}.`,
+      hint: `Leave it out, or set Content-Type to ${formats.join(' or ')}.`,
+    });
+  }
+  switch (body.mediaType) {
+    case MEDIA_TYPES.json:
+    case MEDIA_TYPES.ndjson:
+      return options.envelope ? new DebeziumRecords(body, limits) : new JsonRecords(body, limits);
+    // These two are loaded on demand, so that a thread that reads text starts quickly.
+    case MEDIA_TYPES.xlsx:
+      return (await import('./xlsx/open-workbook.js')).openWorkbook(body, keyFields, options.sheet, limits);
+    case MEDIA_TYPES.parquet:
+      return (await import('./parquet/open-parquet.js')).openParquet(body, limits);
+    default:
+      return openDelimited(body, keyFields, options.delimiter, limits);
+  }
+}

@@ -1,0 +1,116 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import { parquetMetadataAsync, parquetRead, parquetSchema } from 'hyparquet';
+import type { AsyncBuffer, DecodedArray, FileMetaData, RowGroup } from 'hyparquet';
+import type { Limits } from '../../config/limits.js';
+import type { Cell } from '../../domain/cells.js';
+import { DimkeeperError } from '../../domain/errors.js';
+import type { SpooledBody } from '../../domain/rows.js';
+import { readRange } from '../body-content.js';
+import { checkFieldLength, CHUNK_ROWS, type Records, type SourceRecord } from '../records.js';
+import { malformedBody, overLimit } from '../refusals.js';
+import { cellMaker, EXACT_PARSERS } from './cells.js';
+import { checkUnpackedSize, countingCompressors } from './unpacking.js';
+
+/** What a value takes in memory at the least, however well it is encoded. */
+const VALUE_BYTES = 8;
+
+export async function openParquet(body: SpooledBody, limits: Limits): Promise<Records> {
+  const file: AsyncBuffer = {
+    byteLength: body.size,
+    slice: async (start, end = body.size) => new Uint8Array(await readRange(body, Math.max(start, 0), end)).buffer,
+  };
+  try {
+    return new ParquetRecords(file, await parquetMetadataAsync(file), limits);
+  } catch (error) {
+    throw asDamage(error);
+  }
+}
+
+function asDamage(error: unknown): DimkeeperError {
+  if (error instanceof DimkeeperError) return error;
+  return malformedBody(
+    'The Parquet file cannot be read: it is damaged, cut off, encrypted or of another format.',
+    'Write it again and send all of it, as binary (with curl, --data-binary). Check the Content-Type too.',
+    error,
+  );
+}
+
+class ParquetRecords implements Records {
+  readonly namedByRow = false;
+  readonly pointMayGroup = false;
+  readonly names: string[];
+  private readonly makers: ((value: unknown) => Cell)[];
+
+  constructor(
+    private readonly file: AsyncBuffer,
+    private readonly metadata: FileMetaData,
+    private readonly limits: Limits,
+  ) {
+    const columns = parquetSchema(metadata).children;
+    if (columns.length > limits.columns) throw overLimit('The file', 'columns', limits);
+    if (metadata.num_rows > limits.rows) throw overLimit('The file', 'rows', limits);
+    this.names = columns.map(({ element }) => element.name);
+    this.makers = columns.map(cellMaker);
+    for (const group of metadata.row_groups) this.checkSize(group);
+  }
+
+  allNames = () => Promise.resolve(this.names);
+
+  warnings = () => [];
+
+  async *chunks(): AsyncGenerator<SourceRecord[]> {
+    let row = 0;
+    for (const group of this.metadata.row_groups) {
+      const end = row + Number(group.num_rows);
+      const columns = await this.readGroup(row, end);
+      while (row < end) {
+        const records: SourceRecord[] = [];
+        while (row < end && records.length < CHUNK_ROWS) {
+          const cells = this.makers.map((make, i) => make(columns[i]!.next().value));
+          records.push(checkFieldLength({ row: ++row, line: undefined, cells }, this.limits));
+        }
+        yield records;
+        await breathe();
+      }
+    }
+  }
+
+  private checkSize({ columns }: RowGroup): void {
+    const sum = (size: (column: NonNullable<RowGroup['columns'][number]['meta_data']>) => bigint) =>
+      columns.reduce((total, { meta_data: column }) => total + Number(column ? size(column) : 0), 0);
+    const bytes = sum((column) => column.total_uncompressed_size);
+    checkUnpackedSize(bytes, this.file.byteLength, this.limits);
+    if (sum((column) => column.num_values) * VALUE_BYTES > this.limits.rowGroupBytes) {
+      throw overLimit('A row group', 'rowGroupBytes', this.limits);
+    }
+  }
+
+  /** Each column's values. */
+  private async readGroup(rowStart: number, rowEnd: number): Promise<Iterator<unknown, unknown>[]> {
+    const pages = new Map(this.names.map((name) => [name, [] as DecodedArray[]]));
+    try {
+      await parquetRead({
+        file: this.file,
+        metadata: this.metadata,
+        rowStart,
+        rowEnd,
+        utf8: false,
+        parsers: EXACT_PARSERS,
+        compressors: countingCompressors(this.file.byteLength, this.limits),
+        onChunk: ({ columnName, columnData }) => pages.get(columnName)!.push(columnData),
+      });
+      // The library hands a column over just after it resolves.
+      await breathe();
+      return this.names.map((name) => valuesOf(pages.get(name)!, rowEnd - rowStart));
+    } catch (error) {
+      throw asDamage(error);
+    }
+  }
+}
+
+function valuesOf(pages: DecodedArray[], rows: number): Iterator<unknown, unknown> {
+  if (pages.reduce((sum, { length }) => sum + length, 0) !== rows) throw new Error('A column is not whole.');
+  return (function* () {
+    for (let page; (page = pages.shift()); ) yield* page;
+  })();
+}

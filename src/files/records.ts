@@ -1,0 +1,52 @@
+import type { Limits } from '../config/limits.js';
+import { cellText, errorCell, type Cell } from '../domain/cells.js';
+import type { Warning } from '../domain/errors.js';
+import { overLimit } from './refusals.js';
+
+/** Stands for a value that a change stream did not send because it has not changed. */
+export const UNAVAILABLE = errorCell('An unavailable value');
+
+/** What an envelope says of the row inside it. */
+export interface ChangeEvent {
+  time: Cell;
+  sequence: Cell;
+  deleted: boolean;
+}
+
+/** A row as its file has it. */
+export interface SourceRecord {
+  /** Counts data rows from 1. */
+  row: number;
+  /** Where it starts in a text file, or its row in a sheet. */
+  line: number | undefined;
+  /** By position in `names`. Undefined is a field that the row omits. */
+  cells: (Cell | undefined)[];
+  /** Why it is a `malformed_row`. */
+  fault?: string;
+  /** A row of totals, which is malformed and need not stand for any member. */
+  isTotal?: true;
+  event?: ChangeEvent;
+}
+
+/** A file's rows, whatever its format. */
+export interface Records {
+  /** The fields as the file names them. */
+  readonly names: readonly string[];
+  /** Each row names its own fields, as in JSON, so `names` grows as the rows are read. */
+  readonly namedByRow: boolean;
+  /** The file is of a kind, such as one of semicolons, in which `1.234` may well be a thousand and more. */
+  readonly pointMayGroup: boolean;
+  /** `names` once it is complete, which may take a pass over the file. */
+  allNames(): Promise<readonly string[]>;
+  /** Each call reads from the start. No chunk is empty. */
+  chunks(): AsyncIterable<SourceRecord[]>;
+  warnings(): Warning[];
+}
+
+/** Rows in a chunk, where the reader has the choice. */
+export const CHUNK_ROWS = 1000;
+
+export function checkFieldLength(record: SourceRecord, limits: Limits): SourceRecord {
+  if (record.cells.every((cell) => cell == null || cellText(cell).length <= limits.fieldLength)) return record;
+  throw overLimit(`A field of row ${record.row}`, 'fieldLength', limits);
+}

@@ -1,0 +1,192 @@
+// From a file's records to the rows of a batch.
+import type { Limits } from '../config/limits.js';
+import { cellText, plainSpelling, ValueFault, type Cell } from '../domain/cells.js';
+import type { Definition } from '../domain/definition.js';
+import type { Warning } from '../domain/errors.js';
+import { valueReader } from '../domain/read-value.js';
+import type { InputRow, RejectedRow, RowChunk, RowOptions, SpooledBody } from '../domain/rows.js';
+import type { Instant } from '../domain/time.js';
+import type { TimeRange } from '../domain/time-range.js';
+import { keyLengthFault, type BusinessKey, type Value } from '../domain/values.js';
+import { columnReader, sourcesOf, type ColumnReader } from './column-reader.js';
+import { FileReader } from './file-reader.js';
+import { openRecords } from './open-records.js';
+import type { Records, SourceRecord } from './records.js';
+
+/** The fields by which a batch's header is found. */
+export function keyFieldsOf({ businessKey }: Definition): string[] {
+  const needed = businessKey.filter((part) => !part.nullable && part.default === undefined);
+  return (needed.length > 0 ? needed : businessKey).flatMap(sourcesOf);
+}
+
+type FieldReader = (record: SourceRecord) => Value | ValueFault;
+
+const NO_VALUES: readonly Value[] = [];
+const NO_KEY = new ValueFault('missing_key', 'The key is empty. Fill it, or make this part of the key `nullable`.');
+const NO_VALUE = new ValueFault('missing_value', 'The value is required. Fill it, or give the column a `default`.');
+const NO_TIME = new ValueFault('missing_value', "The row's time is empty. Say when the row takes effect.");
+
+export class RowReader {
+  private readonly file: FileReader;
+  private readonly keyReaders: ColumnReader[];
+  private readonly valueReaders: ColumnReader[];
+  private readonly readTime: FieldReader | null;
+  private readonly readSequence: FieldReader | null;
+  private readonly isDeletion: (record: SourceRecord) => boolean;
+  private readonly seen = { rows: false, values: false };
+
+  static async open(body: SpooledBody, definition: Definition, options: RowOptions, times: TimeRange, limits: Limits) {
+    const records = await openRecords(body, keyFieldsOf(definition), options, limits);
+    return new RowReader(records, definition, options, times, limits);
+  }
+
+  private constructor(
+    records: Records,
+    private readonly definition: Definition,
+    private readonly options: RowOptions,
+    private readonly times: TimeRange,
+    limits: Limits,
+  ) {
+    const { businessKey, attributes, source } = definition;
+    const own = [source.effectiveAt, source.sequence, source.deletedWhen?.field].filter((name) => name !== undefined);
+    const file = new FileReader(records, [...businessKey.flatMap(sourcesOf), ...this.valueSources, ...own], options, limits);
+    const keeps = options.missingFields === 'keep';
+    this.file = file;
+    this.keyReaders = businessKey.map((part) => columnReader(file, part, definition, false));
+    this.valueReaders = attributes.map((attribute) =>
+      attribute.discontinued ? () => null : columnReader(file, attribute, definition, keeps),
+    );
+    this.readTime = this.ownField('time', source.effectiveAt);
+    this.readSequence = this.ownField('sequence', source.sequence);
+    this.isDeletion = this.deletionTest();
+  }
+
+  /** Whether the rows have times of their own. */
+  get timed(): boolean {
+    return this.readTime !== null;
+  }
+
+  async *chunks(): AsyncGenerator<RowChunk> {
+    for await (const chunk of this.file.convert((records) => this.readChunk(records))) {
+      if (!this.file.records.namedByRow) this.checkColumns();
+      yield chunk;
+    }
+    this.checkColumns();
+  }
+
+  /** Throws `missing_column` for a column that no row so far mentions. */
+  checkColumns(): void {
+    const { definition, options, seen } = this;
+    if (!seen.rows) return;
+    const hint = "Add the field, or name the one that feeds the column in the column's `source`.";
+    this.file.require(keyFieldsOf(definition), hint);
+    if (options.missingFields !== 'fail') return;
+    const { effectiveAt } = definition.source;
+    const sources = [
+      ...definition.businessKey.flatMap(sourcesOf),
+      ...(effectiveAt === undefined || options.envelope ? [] : [effectiveAt]),
+      ...(seen.values ? this.valueSources : []),
+    ];
+    this.file.require(sources, `${hint} To leave it out, set missingFields to "null" or "keep".`);
+  }
+
+  warnings(): Warning[] {
+    return [...this.file.ignoredFields(), ...this.file.warnings()];
+  }
+
+  private get valueSources(): string[] {
+    return this.definition.attributes.filter(({ discontinued }) => !discontinued).flatMap(sourcesOf);
+  }
+
+  private readChunk(records: SourceRecord[]): RowChunk {
+    const chunk: RowChunk = { rows: [], rejected: [] };
+    for (const record of records) {
+      const row = this.readRow(record);
+      if ('reject' in row) chunk.rejected.push(row);
+      else chunk.rows.push(row);
+    }
+    return chunk;
+  }
+
+  private readRow(record: SourceRecord): InputRow | RejectedRow {
+    const key = this.readKey(record);
+    if (record.fault) {
+      const member = !('reject' in key) ? key : record.isTotal ? 'empty' : key.key;
+      return rejected(record, member, null, new ValueFault('malformed_row', record.fault));
+    }
+    this.seen.rows = true;
+    const deleted = this.isDeletion(record);
+    this.seen.values ||= !deleted;
+    if ('reject' in key) return key;
+
+    const { attributes, source } = this.definition;
+    const time = this.readTime && this.checkTime(this.readTime(record));
+    if (time instanceof ValueFault) return rejected(record, key, source.effectiveAt ?? 'source.ts_ms', time);
+    const sequence = this.readSequence && this.readSequence(record);
+    if (sequence instanceof ValueFault) return rejected(record, key, source.sequence ?? 'source.lsn', sequence);
+
+    const values: (Value | undefined)[] = [];
+    for (let i = 0; i < attributes.length && !deleted; i++) {
+      const value = this.valueReaders[i]!(record);
+      if (value instanceof ValueFault) return rejected(record, key, attributes[i]!.name, value);
+      if (value === null && attributes[i]!.required && !attributes[i]!.discontinued) {
+        return rejected(record, key, attributes[i]!.name, NO_VALUE);
+      }
+      values.push(value);
+    }
+    return { row: record.row, line: record.line, key, time, sequence, deleted, values: deleted ? NO_VALUES : values };
+  }
+
+  private readKey(record: SourceRecord): BusinessKey | RejectedRow {
+    const { businessKey } = this.definition;
+    const key: Value[] = [];
+    let empty: string | undefined;
+    for (let i = 0; i < businessKey.length; i++) {
+      const { name, nullable } = businessKey[i]!;
+      const part = this.keyReaders[i]!(record) ?? null;
+      if (part instanceof ValueFault) return rejected(record, 'unreadable', name, part);
+      if (!nullable && (part === null || part === '')) empty ??= name;
+      key.push(part);
+    }
+    if (empty !== undefined) return rejected(record, 'empty', empty, NO_KEY);
+    const tooLong = keyLengthFault(key);
+    return tooLong ? rejected(record, 'unreadable', businessKey[0]!.name, tooLong) : key;
+  }
+
+  private checkTime(time: Instant | null | ValueFault): Instant | ValueFault {
+    if (time === null) return NO_TIME;
+    return time instanceof ValueFault ? time : (this.times.faultOf(time) ?? time);
+  }
+
+  /** A row's time or sequence: from its change event, or from the field that the definition names. */
+  private ownField(role: 'time' | 'sequence', source: string | undefined): FieldReader | null {
+    const type = role === 'time' ? ({ type: 'timestamp' } as const) : ({ type: 'decimal', precision: 40 } as const);
+    if (this.options.envelope) {
+      const read = valueReader(type, plainSpelling('UTC'));
+      return ({ event }) => read(event?.[role] ?? null);
+    }
+    if (source === undefined) return null;
+    const field = this.file.field(source);
+    const read = this.file.reader(field, type, this.definition);
+    return (record) => read(field.cellOf(record) ?? null);
+  }
+
+  private deletionTest(): (record: SourceRecord) => boolean {
+    const { deletedWhen } = this.definition.source;
+    if (!deletedWhen) return ({ event }) => event?.deleted ?? false;
+    const field = this.file.field(deletedWhen.field);
+    const marks = new Set<Value | ValueFault>(deletedWhen.in);
+    const readText = this.file.reader(field, { type: 'text' }, this.definition);
+    // A spreadsheet saves `true` as TRUE, and a file has many more spellings of it.
+    const readFlag = marks.has('true') || marks.has('false') ? valueReader({ type: 'boolean' }, plainSpelling('UTC')) : null;
+    const matches = (cell: Cell) => marks.has(readText(cell)) || (cell !== null && marks.has(readFlag?.(cellText(cell)) ?? ''));
+    return (record) => {
+      const cell = field.cellOf(record);
+      return record.event?.deleted || (cell !== undefined && matches(cell));
+    };
+  }
+}
+
+function rejected({ row, line }: SourceRecord, key: RejectedRow['key'], column: string | null, fault: ValueFault) {
+  return { reject: { row, line, column, code: fault.code, message: fault.message }, key };
+}

@@ -1,0 +1,47 @@
+import { DimkeeperError } from '../../domain/errors.js';
+import { fittingFields } from '../headings.js';
+import type { Records, SourceRecord } from '../records.js';
+import { listNames } from '../refusals.js';
+import type { OutputRow } from './table-writer.js';
+
+/** Gives a file's rows back untouched, with new fields after their own and without those that are dropped. */
+export class Echo {
+  readonly names: string[];
+  private readonly ownKept: number[];
+  private readonly addedKept: number[];
+
+  static async of(records: Records, added: readonly string[], dropped: readonly string[]): Promise<Echo> {
+    return new Echo(await records.allNames(), added, dropped);
+  }
+
+  private constructor(own: readonly string[], added: readonly string[], dropped: readonly string[]) {
+    const all = [...own, ...added];
+    const gone = new Set(
+      dropped.flatMap((name) => {
+        const fitting = fittingFields(all, name, new Set());
+        const exact = fitting.filter((position) => all[position] === name);
+        // A dropped field of the file makes room for a new one of its name.
+        return exact.length > 1 && own.includes(name) ? exact.filter((at) => at < own.length) : exact.length ? exact : fitting;
+      }),
+    );
+    this.ownKept = own.flatMap((_, position) => (gone.has(position) ? [] : position));
+    this.addedKept = added.flatMap((_, position) => (gone.has(own.length + position) ? [] : position));
+    const ownNames = this.ownKept.map((position) => own[position]!);
+    const addedNames = this.addedKept.map((position) => added[position]!);
+    const clashing = addedNames.filter((name) => ownNames.includes(name));
+    if (clashing.length > 0) {
+      throw new DimkeeperError('invalid_request', {
+        detail: `The rows already have ${listNames(clashing)}, which would be added to them.`,
+        hint: "Name the rows' own field in `drop` to replace it, or give one of the two another name.",
+      });
+    }
+    this.names = [...ownNames, ...addedNames];
+  }
+
+  row({ cells }: SourceRecord, added: OutputRow): OutputRow {
+    const row = [];
+    for (const position of this.ownKept) row.push(cells[position]);
+    for (const position of this.addedKept) row.push(added[position]);
+    return row;
+  }
+}

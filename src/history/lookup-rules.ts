@@ -1,0 +1,30 @@
+import type { HistorySettings } from '../domain/definition.js';
+import type { NearestVersion } from '../persistence/history/nearest.js';
+
+export const LOOKUP_STATUSES = ['found', 'inferred', 'deleted', 'early', 'missing'] as const;
+export type LookupStatus = (typeof LOOKUP_STATUSES)[number];
+
+export const FALLBACKS = ['unknown', 'nearest', 'fail'] as const;
+export type Fallback = (typeof FALLBACKS)[number];
+
+/** What the rules need to know of a member's last version that starts by a time or, failing that, its first. */
+export type Nearest = Pick<NearestVersion, 'place' | 'deleted' | 'inferred'>;
+
+/** Under `markDeleted` the mark is on the whole version, so it says nothing of any one time in it. */
+export function markMeansDeleted({ onDelete }: HistorySettings): boolean {
+  return onDelete !== 'markDeleted';
+}
+
+export function statusOf(nearest: Nearest | null, history: HistorySettings): LookupStatus {
+  if (!nearest) return 'missing';
+  if (nearest.place === 'after') return 'early';
+  if (nearest.place === 'before' || (nearest.deleted && markMeansDeleted(history))) return 'deleted';
+  return nearest.inferred ? 'inferred' : 'found';
+}
+
+/** The version whose key a lookup gives. Null stands for the unknown member. */
+export function answeringVersion<V extends Nearest>(nearest: V | null, fallback: Fallback): V | null | 'fail' {
+  if (nearest?.place === 'covers') return nearest;
+  if (fallback === 'fail') return 'fail';
+  return fallback === 'nearest' ? nearest : null;
+}

@@ -1,0 +1,89 @@
+// What one batch does to one member: its rows are screened, logged and folded.
+import type { OnDuplicate } from '../domain/batch.js';
+import type { BatchId, Checkpoint, LogEdit, MemberRecord, Snapshot } from '../domain/log.js';
+import type { InputRow } from '../domain/rows.js';
+import type { Instant } from '../domain/time.js';
+import { checkpointOf, historyOf } from './history.js';
+import { edited, listIn } from './listings.js';
+import { observationsOf } from './observations.js';
+import { planOf, type Plan } from './plan.js';
+import type { Rules } from './rules.js';
+import { screen, type Screened, type Stored } from './screen.js';
+import type { Neighbours, Snapshots } from './snapshots.js';
+import { statesOf } from './states.js';
+
+export interface Arrival {
+  id: BatchId;
+  asOf: Instant;
+  onDuplicate: OnDuplicate;
+  /** Null for an incremental batch. */
+  place: Neighbours | null;
+  /** The standing snapshots without this batch, and with it. */
+  before: Snapshots;
+  after: Snapshots;
+}
+
+/** A member's rows in a batch. */
+export interface Sent {
+  /** In the order of the input. */
+  rows: readonly InputRow[];
+  /** Whether the batch names it, if only in rows that could not be read. */
+  named: boolean;
+}
+
+/** A change to one member, ready to be written. */
+export interface MemberChange {
+  plan: Plan;
+  edit: LogEdit;
+  /** A new one to store. */
+  checkpoint: Checkpoint | null;
+}
+
+export interface Admitted extends MemberChange {
+  screened: Screened;
+  /** For a snapshot: whether the member is in its scope and live just before it. */
+  wasLive: boolean;
+}
+
+/** A fold that reads this many entries leaves a checkpoint for the next. */
+const CHECKPOINT_ENTRIES = 6;
+
+export function admit(stored: MemberRecord, { rows, named }: Sent, batch: Arrival, rules: Rules): Admitted {
+  const { id, asOf, place } = batch;
+  const past = recall(stored, batch, rules, place ? [asOf] : [], rows);
+  const screened = screen(rows, past, rules, batch);
+  const { accepted } = screened;
+  const lastTime = accepted.at(-1)?.time ?? asOf;
+  const edit = place
+    ? listIn(stored, place, named ? accepted : null)
+    : { add: accepted.length > 0 ? [{ batch: id, time: lastTime, chain: null, rows: accepted }] : [], drop: [] };
+
+  const record = edited(stored, edit);
+  record.key = accepted[0]?.key ?? stored.key;
+  const wantsCheckpoint = !place && accepted.length > 0 && weightOf(record) >= CHECKPOINT_ENTRIES;
+  return {
+    plan: planOf(record, historyOf(record, batch.after, rules), rules),
+    edit,
+    checkpoint: wantsCheckpoint ? checkpointOf(record, batch.after, rules, lastTime) : null,
+    screened,
+    wasLive: place !== null && isLiveBefore(place.snapshot, past, rules),
+  };
+}
+
+function weightOf({ entries, seal }: MemberRecord): number {
+  return entries.reduce((sum, { rows }) => sum + (rows?.length || 1), seal?.carry.spans.length ?? 0);
+}
+
+function recall(record: MemberRecord, batch: Arrival, rules: Rules, times: Instant[], rows: readonly InputRow[]): Stored {
+  if (record.entries.length === 0 && !record.seal) return { record, observations: [], states: [] };
+  for (const { time } of rows) times.push(time ?? batch.asOf);
+  const observations = observationsOf(record, batch.before, rules, times);
+  return { record, observations, states: statesOf(observations, record, rules) };
+}
+
+function isLiveBefore({ asOf, scope }: Snapshot, { record: { seal, key }, states }: Stored, rules: Rules): boolean {
+  // A snapshot for a sealed time deletes no one.
+  if (seal && asOf <= seal.time) return false;
+  const state = states.findLast(({ time }) => time <= asOf) ?? seal?.carry;
+  return state?.values != null && !state.deleted && rules.inScope(scope, key, state.values);
+}

@@ -1,0 +1,45 @@
+import type { Erased, Seal } from '../domain/log.js';
+import type { InputRow } from '../domain/rows.js';
+import type { Value } from '../domain/values.js';
+import type { Rules } from './rules.js';
+
+/** Blanks what an erasure covers. */
+export class Eraser {
+  private readonly attributes: boolean[];
+
+  constructor(
+    private readonly erased: Erased,
+    private readonly rules: Rules,
+  ) {
+    this.attributes = rules.definition.attributes.map(({ name }) => erased.attributes?.includes(name) ?? true);
+  }
+
+  /** Whether the row brings anything that was erased. */
+  touches({ values }: InputRow): boolean {
+    return this.erased.key || values.some((value, attribute) => value != null && this.attributes[attribute]);
+  }
+
+  row(row: InputRow): InputRow {
+    const key = this.erased.key ? row.key.map(() => null) : row.key;
+    return { ...row, key, values: this.byAttribute(row.values) };
+  }
+
+  seal(seal: Seal): Seal {
+    const { values, deleted, previous, spans } = seal.carry;
+    const carry = {
+      values: values && this.byAttribute(values),
+      deleted,
+      previous: this.byAttribute(previous),
+      spans: spans.map((span) => ({ ...span, values: this.byColumn(span.values) })),
+    };
+    return { ...seal, carry };
+  }
+
+  byColumn(values: readonly Value[]): Value[] {
+    return values.map((value, column) => (this.attributes[this.rules.columns[column]!.index] ? null : value));
+  }
+
+  private byAttribute<T>(values: readonly T[]): (T | null)[] {
+    return values.map((value, attribute) => (this.attributes[attribute] ? null : value));
+  }
+}

@@ -1,0 +1,138 @@
+// Section 3 of the rules: from states to versions.
+import type { Carry } from '../domain/log.js';
+import type { Bound } from '../domain/time.js';
+import type { Value } from '../domain/values.js';
+import type { Span } from '../domain/version.js';
+import type { Rules } from './rules.js';
+import type { State } from './states.js';
+
+export const NOTHING_YET: Carry = { values: null, deleted: false, previous: [], spans: [] };
+
+/** Carries on from `start`. `wasInferred` says that a placeholder gives the first version its start. */
+export function fold(start: Carry, states: readonly State[], rules: Rules, wasInferred: boolean): Carry {
+  if (states.length === 0) return start;
+  const history = new Folding(start, rules, wasInferred);
+  let bound = rules.boundOf(states[0]!.time);
+  for (let i = 0; i < states.length; i++) {
+    const nextBound = i + 1 < states.length ? rules.boundOf(states[i + 1]!.time) : '';
+    // Of several states at one instant only the last counts.
+    if (nextBound !== bound) history.add(states[i]!, bound);
+    bound = nextBound;
+  }
+  return history.finish(states.some(({ cause }) => cause === 'row'));
+}
+
+class Folding {
+  private readonly spans: Span[];
+  private values: readonly Value[] | null;
+  private deleted: boolean;
+  private readonly previous: Value[];
+  /** In the order of `Rules.firstEverywhere`. */
+  private readonly firsts: Value[];
+  /** Of the versions that were there at the start, only the last can still be given a first value. */
+  private readonly firstUnsealed: number;
+
+  constructor(
+    start: Carry,
+    private readonly rules: Rules,
+    private readonly wasInferred: boolean,
+  ) {
+    this.spans = start.spans.slice();
+    this.values = start.values;
+    this.deleted = start.deleted;
+    this.previous = start.previous.slice();
+    this.firsts = rules.firstEverywhere.map((column) => start.spans.at(-1)?.values[column] ?? null);
+    this.firstUnsealed = Math.max(start.spans.length - 1, 0);
+  }
+
+  add(state: State, bound: Bound): void {
+    // Deletions before the first live state do nothing.
+    if (this.spans.length > 0 || !state.deleted) {
+      this.remember(state.values);
+      this.apply(state, bound);
+    }
+    this.values = state.values;
+    this.deleted = state.deleted;
+  }
+
+  finish(hasRows: boolean): Carry {
+    const { rules, spans, values, deleted, previous, firsts } = this;
+    if (hasRows) {
+      const lasts = rules.lastEverywhere.map((column) => values![rules.columns[column]!.index] ?? null);
+      spread(spans, 0, rules.lastEverywhere, lasts);
+    }
+    spread(spans, this.firstUnsealed, rules.firstEverywhere, firsts);
+    return { values, deleted, previous, spans };
+  }
+
+  private remember(values: readonly Value[]): void {
+    const { rules, firsts } = this;
+    for (let i = 0; i < firsts.length; i++) firsts[i] ??= values[rules.columns[rules.firstEverywhere[i]!]!.index] ?? null;
+    if (this.spans.length === 0) return;
+    for (const attribute of rules.remembered) {
+      const before = this.values![attribute] ?? null;
+      if (values[attribute] !== before) this.previous[attribute] = before;
+    }
+  }
+
+  private apply(state: State, bound: Bound): void {
+    const { spans } = this;
+    const last = spans.at(-1);
+    if (last?.to !== null) {
+      if (!state.deleted) this.open(state, last ? bound : this.firstStart(bound));
+    } else if (state.deleted && this.rules.history.onDelete === 'close') {
+      if (!this.deleted) this.close(bound);
+    } else if (this.opensVersion(state)) {
+      this.close(bound);
+      this.open(state, bound);
+    } else {
+      spans[spans.length - 1] = this.spanOf(state, last.from, last);
+    }
+  }
+
+  private opensVersion({ deleted, values }: State): boolean {
+    const { history, versioned, definition } = this.rules;
+    if (deleted && !this.deleted && history.onDelete === 'deletedVersion') return true;
+    const revives = history.onDelete === 'markDeleted' && history.onReappear === 'revive';
+    if (!deleted && this.deleted && !revives) return true;
+    return versioned.some((attribute) => {
+      const before = this.values![attribute] ?? null;
+      return values[attribute] !== before && !(before === null && definition.attributes[attribute]!.fillNulls);
+    });
+  }
+
+  private firstStart(observed: Bound): Bound {
+    const { firstVersionFrom, startOfTime } = this.rules.history;
+    return firstVersionFrom === 'startOfTime' || this.wasInferred ? startOfTime : observed;
+  }
+
+  private open(state: State, from: Bound): void {
+    this.spans.push(this.spanOf(state, from, null));
+  }
+
+  private close(to: Bound): void {
+    const last = this.spans.pop()!;
+    // Under date grain a row may follow a seal on the day that the last sealed version began.
+    if (last.from < to) this.spans.push({ from: last.from, to, deleted: last.deleted, inferred: false, values: last.values });
+  }
+
+  /** `held` is the version so far, where the state opens none. */
+  private spanOf({ values, deleted }: State, from: Bound, held: Span | null): Span {
+    const columns = this.rules.columns.map(({ role, attribute, index }, column) => {
+      if (attribute.discontinued || (held && attribute.scd === 'insertOnly')) return held?.values[column] ?? null;
+      return (role === 'previous' ? this.previous[index] : values[index]) ?? null;
+    });
+    return { from, to: null, deleted, inferred: false, values: columns };
+  }
+}
+
+/** Gives the versions from `first` on these values in these columns. */
+function spread(spans: Span[], first: number, columns: readonly number[], values: readonly Value[]): void {
+  for (let place = first; columns.length > 0 && place < spans.length; place++) {
+    const span = spans[place]!;
+    if (columns.every((column, i) => span.values[column] === values[i])) continue;
+    const changed = span.values.slice();
+    columns.forEach((column, i) => (changed[column] = values[i] ?? null));
+    spans[place] = { ...span, values: changed };
+  }
+}

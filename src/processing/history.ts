@@ -1,0 +1,59 @@
+import type { BatchId, Carry, Checkpoint, Entry, MemberRecord, Seal } from '../domain/log.js';
+import { addMicroseconds, startOf, type Instant } from '../domain/time.js';
+import type { Span } from '../domain/version.js';
+import { fold, NOTHING_YET } from './fold.js';
+import { observationsOf, sightingOf } from './observations.js';
+import type { Rules } from './rules.js';
+import type { Snapshots } from './snapshots.js';
+import { statesOf, type State } from './states.js';
+
+function carryOn(record: MemberRecord, states: readonly State[], rules: Rules): Carry {
+  return fold((record.checkpoint ?? record.seal)?.carry ?? NOTHING_YET, states, rules, record.inferred);
+}
+
+/** The versions that the standing batches give a member. With a checkpoint, those from its version on. */
+export function historyOf(record: MemberRecord, snapshots: Snapshots, rules: Rules): readonly Span[] {
+  const { spans } = carryOn(record, statesOf(observationsOf(record, snapshots, rules), record, rules), rules);
+  return spans.length === 0 && record.inferred ? [placeholder(rules)] : spans;
+}
+
+function placeholder({ history, columns }: Rules): Span {
+  return { from: history.startOfTime, to: null, deleted: false, inferred: true, values: columns.map(() => null) };
+}
+
+/** Freezes a member up to its last observation, against the batches up to `batch`. Null where it has none. */
+export function sealOf(record: MemberRecord, snapshots: Snapshots, rules: Rules, batch: BatchId): Seal | null {
+  const observations = observationsOf(record, snapshots, rules);
+  const states = statesOf(observations, record, rules);
+  const deletion = observations.findLast(({ says }) => typeof says === 'object' && rules.history.onDelete !== 'ignore');
+  // A deletion that is still waiting for its member gives no state, but it is an observation.
+  const time = [record.seal?.time, states.at(-1)?.time, deletion?.time].filter((each) => each !== undefined).sort().at(-1);
+  return time === undefined ? null : { time, batch, carry: carryOn(record, states, rules) };
+}
+
+/** A checkpoint just before the instant of a row at `time`, or null where it would not help or not hold. */
+export function checkpointOf(record: MemberRecord, snapshots: Snapshots, rules: Rules, time: Instant): Checkpoint | null {
+  const start = record.checkpoint ?? record.seal;
+  const cut = startOf(rules.boundOf(time), rules.history);
+  const earlier = record.entries.filter((entry) => entry.chain !== null && entry.time < cut);
+  if (record.erased || earlier.some(({ rows }) => (rows?.at(-1)?.time ?? '') >= cut)) return null;
+
+  const observations = observationsOf(record, snapshots, rules).filter((observation) => observation.time < cut);
+  const states = statesOf(observations, record, rules);
+  // Until a row has reached them, the versions before a seal may disagree in the columns that all versions share.
+  if (!states.some(({ cause }) => cause === 'row')) return null;
+  const carry = carryOn(record, states, rules);
+  if (carry.spans.length === 0) return null;
+  return {
+    time: addMicroseconds(cut, -1),
+    batch: start?.batch ?? 0,
+    carry: { ...carry, spans: carry.spans.slice(-1) },
+    sightedAt: sightingOf(record),
+    listings: lastOfEachChain(earlier),
+  };
+}
+
+function lastOfEachChain(entries: readonly Entry[]): Entry[] {
+  const sorted = entries.toSorted((a, b) => (a.time === b.time ? a.batch - b.batch : a.time < b.time ? -1 : 1));
+  return [...new Map(sorted.map((entry) => [entry.chain, entry])).values()];
+}

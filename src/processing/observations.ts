@@ -1,0 +1,125 @@
+// Section 1 of the rules: what the batches say of one member.
+import type { BatchId, MemberRecord, Scope } from '../domain/log.js';
+import type { Row } from '../domain/rows.js';
+import type { Instant } from '../domain/time.js';
+import type { Chain } from './chain.js';
+import { compareMoments, type Moment } from './order.js';
+import type { Rules } from './rules.js';
+import { placesThatMatter, runsOf, type Run } from './runs.js';
+import type { Snapshots } from './snapshots.js';
+
+export interface Observation extends Moment {
+  batch: BatchId;
+  /** A row; that the member exists, with no word on its values; or that a snapshot leaves it out. */
+  says: Row | 'exists' | 'absent';
+  /** An absence counts only in its snapshot's scope. */
+  scope: Scope | null;
+}
+
+/** Sorts before every time. */
+const ALWAYS: Instant = '';
+
+const ofRow = (row: Row, asOf: Instant, batch: BatchId): Observation => ({
+  time: row.time ?? asOf,
+  sequence: row.sequence,
+  batch,
+  says: row,
+  scope: null,
+});
+
+/** When the member was first sighted, or null. */
+export function sightingOf({ entries, seal, checkpoint }: MemberRecord): Instant | null {
+  let first = checkpoint ? checkpoint.sightedAt : seal && ALWAYS;
+  for (const { chain, time, rows } of entries) {
+    if (!rows?.length) continue;
+    const sighted = chain === null ? (rows[0]!.time ?? time) : time;
+    if (first === null || sighted < first) first = sighted;
+  }
+  return first;
+}
+
+/**
+ * A member's observations after its seal or checkpoint, in order. Repeats that can change nothing are left out, but
+ * never those at or next to `timesOfInterest`.
+ */
+export function observationsOf(
+  record: MemberRecord,
+  snapshots: Snapshots,
+  rules: Rules,
+  timesOfInterest: readonly Instant[] = [],
+): Observation[] {
+  const start = record.checkpoint ?? record.seal;
+  const found: Observation[] = [];
+  for (const { chain, rows, time, batch } of record.entries) {
+    if (chain === null) for (const row of rows!) found.push(ofRow(row, time, batch));
+  }
+  const chains = snapshots.chainsOf(record, rules);
+  if (chains.length > 0) addSnapshots(found, record, chains, timesOfInterest);
+  const counting = start ? found.filter(({ time, batch }) => time > start.time && batch > start.batch) : found;
+  return counting.sort((a, b) => compareMoments(a, b) || a.batch - b.batch);
+}
+
+interface Listing {
+  chain: Chain;
+  runs: Run[];
+}
+
+function addSnapshots(found: Observation[], record: MemberRecord, chains: Chain[], more: readonly Instant[]): void {
+  const sightedAt = sightingOf(record);
+  if (sightedAt === null) return;
+  const start = record.checkpoint ?? record.seal;
+  const listings = chains.map((chain): Listing => ({ chain, runs: runsOf(chain, record.entries) }));
+  for (const listing of listings) addTimedRows(found, listing);
+
+  // The longest chain is thinned around all else that is said. The others are taken whole.
+  const longest = listings.reduce((a, b) => (b.chain.snapshots.length > a.chain.snapshots.length ? b : a));
+  const times = new Set(more).add(start?.time ?? sightedAt);
+  for (const { time } of found) times.add(time);
+  for (const { time } of record.entries) times.add(time);
+  for (const listing of listings) {
+    if (listing === longest) continue;
+    const { snapshots } = listing.chain;
+    const from = listing.chain.placeAfter(start?.time ?? ALWAYS);
+    const places = Array.from({ length: snapshots.length - from }, (_, i) => from + i);
+    for (const place of places) times.add(snapshots[place]!.asOf);
+    addPlaces(found, listing, places, sightedAt, listings);
+  }
+  addPlaces(found, longest, placesThatMatter(longest.chain, times, start?.batch ?? 0), sightedAt, listings);
+}
+
+/** A row with its own time is one observation, however many snapshots repeat it. The last to arrive breaks ties. */
+function addTimedRows(found: Observation[], { chain, runs }: Listing): void {
+  for (const { from, to, rows } of runs) {
+    if (!rows?.[0]?.time) continue;
+    const batch = chain.highestId(from, to);
+    for (const row of rows) found.push(ofRow(row, ALWAYS, batch));
+  }
+}
+
+function addPlaces(found: Observation[], { chain, runs }: Listing, places: number[], sightedAt: Instant, all: Listing[]) {
+  let run = 0;
+  for (const place of places) {
+    while (runs[run]!.to <= place) run++;
+    const { rows } = runs[run]!;
+    const { asOf, id: batch, scope } = chain.snapshots[place]!;
+    if (rows === null) {
+      if (sightedAt > asOf || (scope && isListedInAScope(all, asOf))) continue;
+      found.push({ time: asOf, sequence: null, batch, says: 'absent', scope });
+    } else if (rows[0]?.time) {
+      const last = rows.findLast(({ time }) => time! <= asOf);
+      if (!last || last.deleted || last.time === asOf) continue;
+      found.push({ time: asOf, sequence: null, batch, says: 'exists', scope: null });
+    } else {
+      for (const row of rows) found.push(ofRow(row, asOf, batch));
+    }
+  }
+}
+
+/** Scoped snapshots of one time are parts of one extract, so a member that one lists has only moved. */
+function isListedInAScope(listings: Listing[], asOf: Instant): boolean {
+  return listings.some(({ chain, runs }) => {
+    if (!chain.scope) return false;
+    const [first, end] = [chain.placeFrom(asOf), chain.placeAfter(asOf)];
+    return first < end && runs.some(({ from, to, rows }) => rows !== null && from < end && to > first);
+  });
+}

@@ -1,0 +1,14 @@
+import type { Instant } from '../domain/time.js';
+
+export interface Moment {
+  time: Instant;
+  sequence: string | null;
+}
+
+/** By time, and then by sequence, where none sorts last. */
+export function compareMoments(a: Moment, b: Moment): number {
+  if (a.time !== b.time) return a.time < b.time ? -1 : 1;
+  if (a.sequence === b.sequence) return 0;
+  if (a.sequence === null || b.sequence === null) return a.sequence === null ? 1 : -1;
+  return BigInt(a.sequence) < BigInt(b.sequence) ? -1 : 1;
+}

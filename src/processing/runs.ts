@@ -1,0 +1,42 @@
+import type { BatchId, Entry } from '../domain/log.js';
+import type { Row } from '../domain/rows.js';
+import type { Instant } from '../domain/time.js';
+import type { Chain } from './chain.js';
+
+/** Snapshots in a row that say the same of a member: the places from `from` up to, but without, `to`. */
+export interface Run {
+  from: number;
+  to: number;
+  /** Null where they leave it out. */
+  rows: readonly Row[] | null;
+}
+
+/** The runs cover the whole chain, in order. */
+export function runsOf(chain: Chain, entries: readonly Entry[]): Run[] {
+  const runs: Run[] = [{ from: 0, to: chain.snapshots.length, rows: null }];
+  for (const entry of entries) {
+    if (entry.chain === chain.id) runs.push({ from: chain.placeOf(entry), to: chain.snapshots.length, rows: entry.rows });
+  }
+  if (runs.length > 2) runs.sort((a, b) => a.from - b.from);
+  for (let i = 1; i < runs.length; i++) runs[i - 1]!.to = runs[i]!.from;
+  return runs;
+}
+
+/**
+ * A snapshot that repeats the one before it matters only if something else is said in between. This gives, in order,
+ * the places at and on either side of each of those `times`, and the last. Batches up to `sealedBatch` say nothing.
+ */
+export function placesThatMatter(chain: Chain, times: Iterable<Instant>, sealedBatch: BatchId): number[] {
+  const { snapshots } = chain;
+  if (snapshots.length === 1) return [0];
+  const places = [snapshots.length - 1];
+  for (const time of times) {
+    let place = chain.placeFrom(time);
+    if (place > 0) places.push(place - 1);
+    for (; place < snapshots.length; place++) {
+      places.push(place);
+      if (snapshots[place]!.asOf > time && snapshots[place]!.id > sealedBatch) break;
+    }
+  }
+  return places.sort((a, b) => a - b).filter((place, i) => place !== places[i - 1]);
+}

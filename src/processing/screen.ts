@@ -1,0 +1,138 @@
+// Decides, once, which of a member's rows are accepted.
+import type { OnDuplicate } from '../domain/batch.js';
+import { quoted } from '../domain/cells.js';
+import type { Reject, RowCode } from '../domain/errors.js';
+import type { MemberRecord, Seal } from '../domain/log.js';
+import type { InputRow, Row } from '../domain/rows.js';
+import { valueText } from '../domain/show-value.js';
+import { showTime, type Bound, type Instant } from '../domain/time.js';
+import type { Value } from '../domain/values.js';
+import type { Span } from '../domain/version.js';
+import { distinctRows, momentOf } from './duplicates.js';
+import { Eraser } from './erasing.js';
+import { sameRow } from './listings.js';
+import type { Observation } from './observations.js';
+import { compareMoments, type Moment } from './order.js';
+import { NEVER } from './plan.js';
+import type { Rules } from './rules.js';
+import type { State } from './states.js';
+
+/** What is stored of a member before the batch, with nothing left out at the times of its new rows. */
+export interface Stored {
+  record: MemberRecord;
+  observations: readonly Observation[];
+  states: readonly State[];
+}
+
+export interface Screened {
+  /** In order. */
+  accepted: InputRow[];
+  rejects: Reject[];
+  duplicate: number;
+  late: number;
+  corrected: number;
+  /** Rows that brought something that was erased. */
+  skipped: number;
+}
+
+export function screen(
+  sent: readonly InputRow[],
+  stored: Stored,
+  rules: Rules,
+  { asOf, onDuplicate }: { asOf: Instant; onDuplicate: OnDuplicate },
+): Screened {
+  const { seal, erased, versions } = stored.record;
+  const eraser = erased && new Eraser(erased, rules);
+  const { rows, duplicates, conflicts } = distinctRows(eraser ? sent.map((row) => eraser.row(row)) : sent, asOf, onDuplicate);
+  const skipped = eraser ? sent.filter((row) => eraser.touches(row)).length : 0;
+  const result: Screened = { accepted: [], rejects: [], duplicate: duplicates, late: 0, corrected: 0, skipped };
+  const reject = ({ row, line }: InputRow, column: string | null, code: RowCode, message: string) =>
+    result.rejects.push({ row, line, column, code, message });
+  for (const [row, other] of conflicts) {
+    const message = `Row ${other.row} has the same key and time, but says something else. Remove one, or set onDuplicate to "first" or "last".`;
+    reject(row, null, 'conflicting_rows', message);
+  }
+
+  const past = new Past(stored);
+  const last = versions.findLast(({ retired }) => !retired);
+  const fixedValues = rules.fixed.map((attribute) => last?.values[rules.ownColumn[attribute]!] ?? null);
+  const timeField = rules.definition.source.effectiveAt ?? null;
+  for (const row of rows) {
+    const moment = momentOf(row, asOf);
+    if (seal && moment.time <= seal.time) {
+      if (agreesWithSeal(row, moment.time, seal, rules)) result.accepted.push(row);
+      else reject(row, timeField, 'late_row', sealedMessage(seal));
+      continue;
+    }
+    const { late, corrected, repeat } = past.judge(row, moment);
+    const closed = rules.history.onLate === 'reject' && (late || corrected || (!repeat && past.isDeletedAfter(moment)));
+    const changed = rules.fixed.findIndex((attribute, i) => contradicts(row.values[attribute], fixedValues[i]));
+    if (closed) reject(row, timeField, 'late_row', CLOSED_BOOKS);
+    else if (changed >= 0) {
+      const attribute = rules.definition.attributes[rules.fixed[changed]!]!;
+      const message = `${attribute.name} is fixed at ${quoted(valueText(attribute, fixedValues[changed]!))}. Send that value, or revert the batch that set it.`;
+      reject(row, attribute.name, 'fixed_attribute_changed', message);
+    } else {
+      rules.fixed.forEach((attribute, i) => (fixedValues[i] ??= row.values[attribute] ?? null));
+      result.accepted.push(row);
+      if (late) result.late++;
+      if (corrected) result.corrected++;
+    }
+  }
+  return result;
+}
+
+const contradicts = (sent: Value | undefined, held: Value | undefined) => sent != null && held != null && sent !== held;
+
+const CLOSED_BOOKS =
+  'The row would change what is already recorded for its time, and history.onLate is "reject". Give it a later time, or set onLate to "splice".';
+
+const sealedMessage = ({ time }: Seal) =>
+  `The member is sealed up to ${showTime(time)}, and the row says something else of that time. Give it a later time, or leave it out.`;
+
+/** Compares new rows, which must come in order, with the stored ones. */
+class Past {
+  private readonly rows: readonly Observation[];
+  private next = 0;
+  private lastAbsence: Instant | undefined;
+
+  constructor(private readonly stored: Stored) {
+    this.rows = stored.observations.filter(({ says }) => typeof says === 'object');
+  }
+
+  judge(row: Row, moment: Moment): { late: boolean; corrected: boolean; repeat: boolean } {
+    const { rows } = this;
+    while (this.next < rows.length && compareMoments(rows[this.next]!, moment) <= 0) this.next++;
+    const before = rows[this.next - 1];
+    const replaced = before && compareMoments(before, moment) === 0 ? (before.says as Row) : undefined;
+    const repeat = replaced !== undefined && sameRow(replaced, row);
+    return { late: !repeat && this.next < rows.length, corrected: !repeat && replaced !== undefined, repeat };
+  }
+
+  isDeletedAfter({ time }: Moment): boolean {
+    this.lastAbsence ??= this.stored.states.findLast(({ cause }) => cause === 'absent')?.time ?? '';
+    return this.lastAbsence > time;
+  }
+}
+
+/** Whether a row for a sealed time says nothing new. */
+function agreesWithSeal(row: Row, time: Instant, { carry }: Seal, rules: Rules): boolean {
+  const bound = rules.boundOf(time);
+  const then = spanAt(carry.spans, bound);
+  if (row.deleted) return !then || then.deleted || rules.history.onDelete === 'ignore';
+  const { attributes } = rules.definition;
+  const has = (values: readonly Value[]) =>
+    row.values.every((value, i) => value === undefined || attributes[i]!.discontinued || value === (values[i] ?? null));
+  return (carry.values !== null && has(carry.values)) || (then !== undefined && has(rules.ownValues(then.values)));
+}
+
+function spanAt(spans: readonly Span[], bound: Bound): Span | undefined {
+  let low = 0;
+  for (let high = spans.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (spans[middle]!.from <= bound) low = middle + 1;
+    else high = middle;
+  }
+  const span = spans[low - 1];
+  return span && (span.to ?? NEVER) > bound ? span : undefined;
+}

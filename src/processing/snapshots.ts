@@ -1,0 +1,78 @@
+import { UNSCOPED, type BatchId, type MemberRecord, type Scope, type Snapshot } from '../domain/log.js';
+import type { Value } from '../domain/values.js';
+import { Chain } from './chain.js';
+import type { Rules } from './rules.js';
+
+/** A snapshot, and those next to it in its chain. */
+export interface Neighbours {
+  snapshot: Snapshot;
+  before: Snapshot | undefined;
+  after: Snapshot | undefined;
+}
+
+/** The snapshots of a dimension that stand and are not sealed. */
+export class Snapshots {
+  private readonly chains = new Map<number, Chain>();
+  /** By the first column of their scope, and its value. */
+  private readonly scoped = new Map<string, Map<Value, Chain[]>>();
+
+  constructor(readonly all: readonly Snapshot[]) {
+    const sorted = all.toSorted((a, b) => (a.asOf === b.asOf ? a.id - b.id : a.asOf < b.asOf ? -1 : 1));
+    const byChain = new Map<number, Snapshot[]>();
+    for (const snapshot of sorted) pushTo(byChain, snapshot.chain, snapshot);
+    for (const [id, snapshots] of byChain) {
+      const chain = new Chain(id, snapshots[0]!.scope, snapshots);
+      this.chains.set(id, chain);
+      const [first] = Object.entries(chain.scope ?? {});
+      if (!first) continue;
+      if (!this.scoped.has(first[0])) this.scoped.set(first[0], new Map());
+      pushTo(this.scoped.get(first[0])!, first[1], chain);
+    }
+  }
+
+  with(snapshot: Snapshot): Snapshots {
+    return new Snapshots([...this.all, snapshot]);
+  }
+
+  without(id: BatchId): Snapshots {
+    return new Snapshots(this.all.filter((snapshot) => snapshot.id !== id));
+  }
+
+  /** The chain that a new snapshot joins, or starts under its own id. */
+  chainFor(scope: Scope | null, id: BatchId): number {
+    if (!scope) return UNSCOPED;
+    const entries = Object.entries(scope);
+    const same = (other: Scope) =>
+      Object.keys(other).length === entries.length && entries.every(([name, value]) => other[name] === value);
+    return [...this.chains.values()].find((chain) => chain.scope && same(chain.scope))?.id ?? id;
+  }
+
+  around(snapshot: Snapshot): Neighbours {
+    const chain = this.chains.get(snapshot.chain)!;
+    const place = chain.placeFrom(snapshot.asOf, snapshot.id);
+    return { snapshot, before: chain.snapshots[place - 1], after: chain.snapshots[place + 1] };
+  }
+
+  /** The chains that list the member, or whose scope it may be in at some time. */
+  chainsOf({ key, entries, seal, checkpoint }: MemberRecord, rules: Rules): Chain[] {
+    const unscoped = this.chains.get(UNSCOPED);
+    if (this.scoped.size === 0) return unscoped ? [unscoped] : [];
+    const found = new Set([unscoped, ...entries.map(({ chain }) => (chain === null ? undefined : this.chains.get(chain)))]);
+    const held = [
+      (checkpoint ?? seal)?.carry.values ?? rules.nulls,
+      ...entries.flatMap(({ rows }) => rows?.map(({ values }) => values) ?? []),
+    ];
+    for (const [name, byValue] of this.scoped) {
+      for (const value of new Set(held.map((values) => rules.valueNamed(name, key, values)))) {
+        for (const chain of byValue.get(value) ?? []) found.add(chain);
+      }
+    }
+    return [...found].filter((chain) => chain !== undefined);
+  }
+}
+
+function pushTo<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}

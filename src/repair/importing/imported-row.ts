@@ -1,0 +1,43 @@
+import type { Reject, RowCode } from '../../domain/errors.js';
+import type { FileOptions } from '../../domain/rows.js';
+import type { Instant } from '../../domain/time.js';
+import type { BusinessKey, Value } from '../../domain/values.js';
+import type { SurrogateKey } from '../../domain/version.js';
+
+export const END_KINDS = ['exclusive', 'inclusive'] as const;
+
+export interface ImportParameters extends FileOptions {
+  openEnd?: string;
+  ends?: (typeof END_KINDS)[number];
+  generateKeys?: boolean;
+  repair?: boolean;
+  label?: string;
+  dryRun?: boolean;
+}
+
+/** A row of an existing table, as its file gives it. It is plain JSON, and is staged as such. */
+export interface ImportedRow {
+  row: number;
+  line?: number;
+  surrogateKey: SurrogateKey;
+  durableKey: SurrogateKey | null;
+  key: BusinessKey;
+  /** In the order of `valueColumns`. */
+  values: Value[];
+  start: Instant;
+  /** Null where it is open. */
+  end: Instant | null;
+  /** Whether the end is a date with no time of day. */
+  bareEnd: boolean;
+  deleted: boolean;
+  inferred: boolean;
+  retired: boolean;
+  /** By table column, those of the audit columns that the file has. */
+  audit: Record<string, Value>;
+}
+
+export type Place = Pick<Reject, 'row' | 'line'>;
+
+export function rejectAt({ row, line }: Place, column: string | null, code: RowCode, message: string): Reject {
+  return { row, line, column, code, message };
+}
