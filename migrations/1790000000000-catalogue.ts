@@ -14,6 +14,10 @@ export class Catalogue1790000000000 implements MigrationInterface {
         next_key numeric NOT NULL,
         -- The feed position of its latest batch.
         position bigint NOT NULL DEFAULT 0,
+        -- Counts the transactions that wrote to it, so that a standby can be told to be up to date.
+        writes bigint NOT NULL DEFAULT 0,
+        -- Whether any member has been stored. The first writer makes the indexes, once its rows are in.
+        founded boolean NOT NULL DEFAULT false,
         -- The batch that filled the empty table. Its inserts have no records of their own.
         founding_batch bigint,
         -- Batches up to this id are sealed.
@@ -62,7 +66,7 @@ export class Catalogue1790000000000 implements MigrationInterface {
       CREATE INDEX ON dimkeeper.batches (dimension_id, as_of, id) WHERE mode = 'snapshot';
 
       CREATE TABLE dimkeeper.rejects (
-        batch_id bigint NOT NULL REFERENCES dimkeeper.batches ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
+        batch_id bigint NOT NULL,
         "row" integer NOT NULL,
         line integer,
         "column" text,
@@ -72,11 +76,61 @@ export class Catalogue1790000000000 implements MigrationInterface {
         member uuid,
         PRIMARY KEY (batch_id, "row")
       );
+      CREATE INDEX ON dimkeeper.rejects (member) WHERE member IS NOT NULL;
+
+      -- Batches that are accepted and not yet applied. A replica's claim on one lasts while it renews seen_at.
+      CREATE TABLE dimkeeper.queue (
+        batch_id bigint PRIMARY KEY REFERENCES dimkeeper.batches ON DELETE CASCADE,
+        dimension_id integer NOT NULL,
+        request json NOT NULL,
+        input uuid NOT NULL UNIQUE,
+        attempts integer NOT NULL DEFAULT 0,
+        seen_at timestamptz,
+        progress json
+      );
+      CREATE INDEX ON dimkeeper.queue (dimension_id, batch_id);
+
+      CREATE TABLE dimkeeper.inputs (
+        input uuid NOT NULL REFERENCES dimkeeper.queue (input) ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
+        n integer NOT NULL,
+        bytes bytea NOT NULL,
+        PRIMARY KEY (input, n)
+      );
+      -- It is read once, so packing it would only cost time.
+      ALTER TABLE dimkeeper.inputs ALTER bytes SET STORAGE EXTERNAL;
+
+      -- Each row's key and outcome, for return=rows and its retries.
+      CREATE TABLE dimkeeper.outputs (
+        batch_id bigint NOT NULL,
+        n integer NOT NULL,
+        page text NOT NULL,
+        expires_at timestamptz NOT NULL,
+        PRIMARY KEY (batch_id, n)
+      );
+
+      CREATE TABLE dimkeeper.erasures (
+        id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+        dimension_id integer NOT NULL REFERENCES dimkeeper.dimensions ON DELETE CASCADE,
+        member uuid NOT NULL,
+        -- Null for all attributes.
+        attributes json,
+        erase_key boolean NOT NULL,
+        versions integer NOT NULL,
+        erased_by text,
+        erased_at timestamptz NOT NULL DEFAULT now()
+      );
+      CREATE INDEX ON dimkeeper.erasures (dimension_id, member);
+
+      CREATE TABLE dimkeeper.facts (
+        name text COLLATE "C" PRIMARY KEY,
+        definition json NOT NULL
+      );
     `);
   }
 
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(`
+      DROP TABLE dimkeeper.facts, dimkeeper.erasures, dimkeeper.outputs, dimkeeper.inputs, dimkeeper.queue;
       DROP TABLE dimkeeper.rejects, dimkeeper.batches, dimkeeper.revisions, dimkeeper.dimensions;
       DROP SEQUENCE dimkeeper.batch_ids, dimkeeper.feed_positions;
     `);

@@ -17,9 +17,9 @@ import {
   sequenceAccess,
   transactionTime,
 } from '../persistence/repair/registration-checks.js';
-import { dropDdl, storesDdl, tableDdl } from '../persistence/tables/ddl.js';
+import { colocationDdl, currentViewDdl, dropDdl, storesDdl, tableDdl } from '../persistence/tables/ddl.js';
 import { Layout } from '../persistence/tables/layout.js';
-import { lockRegistration, schemaDdl, takenNames } from '../persistence/tables/relations.js';
+import { hasCitus, lockRegistration, schemaDdl, takenNames } from '../persistence/tables/relations.js';
 import { checkReferences } from './references.js';
 
 /** Makes a dimension's table, views and stores. Null where another request has registered the name first. */
@@ -34,17 +34,18 @@ export async function register(
   await checkNamesAreFree(sql, definition);
   await checkReferences(sql, name, definition);
   await checkSequence(sql, definition);
+  await checkDistribution(sql, definition);
 
   const dimension = await insertDimension(sql, { name, definition, salt: randomBytes(16).toString('hex') });
   if (!dimension) return null;
   const layout = new Layout(dimension);
-  const ddl = [
+  const table = [
     ...(await schemaDdl(sql, definition.table.schema)),
     ...tableDdl(layout, fromPostgresTime(await transactionTime(sql))),
-    restatementsViewDdl(layout),
   ];
-  await runAll(sql, [...storesDdl(layout), ...ddl]);
-  return { dimension, ddl };
+  const views = [currentViewDdl(layout), restatementsViewDdl(layout)];
+  await runAll(sql, [...table, ...storesDdl(layout), ...colocationDdl(layout), ...views]);
+  return { dimension, ddl: [...table, ...views] };
 }
 
 /** Never cascades: whatever else depends on the dimension blocks this, and is named. */
@@ -72,6 +73,14 @@ async function checkNamesAreFree(sql: Sql, definition: Definition): Promise<void
   throw new DimkeeperError('table_exists', {
     detail: `The schema ${JSON.stringify(schema)} already has ${taken.map((n) => JSON.stringify(n)).join(' and ')}.`,
     hint: 'Choose another `table.name` or `table.schema`. To take over an existing table, rename it, register the dimension, and send its rows to POST /v1/dimensions/{name}/import.',
+  });
+}
+
+async function checkDistribution(sql: Sql, { table }: Definition): Promise<void> {
+  if (table.distribution === 'local' || (await hasCitus(sql))) return;
+  throw new DimkeeperError('invalid_definition', {
+    detail: 'table.distribution is "sharded", but the database does not have the Citus extension.',
+    hint: 'Set it to "local", or point DATABASE_URL at a Citus coordinator after CREATE EXTENSION citus.',
   });
 }
 

@@ -27,6 +27,17 @@ export interface LoadParameters extends FileOptions, Partial<RowOptions> {
   maxDeleteRatio?: number;
   maxChangeRatio?: number;
   dryRun?: boolean;
+  return?: 'summary' | 'rows';
+  /** With `return=rows`: names, separated by commas. */
+  include?: string;
+  drop?: string;
+}
+
+/** How far a running batch has come. */
+export interface Progress {
+  phase: 'reading' | 'applying' | 'finishing';
+  /** Rows read while `reading`, and members folded after that. */
+  rows: number;
 }
 
 export interface BatchCounts {
@@ -71,6 +82,7 @@ export interface BatchSummary extends BatchCounts {
   warnings: Warning[];
   /** Why it failed. */
   error: { code: ErrorCode; detail: string; hint: string } | null;
+  progress?: Progress | null;
   /** The first changes of a dry run. */
   sample?: Change[];
 }

@@ -1,18 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import type { Change } from '../domain/batch.js';
-import { quoted } from '../domain/cells.js';
 import { DimkeeperError } from '../domain/errors.js';
 import type { JsonObject } from '../domain/json.js';
-import { decodeCursor, encodeCursor, pageOf, pageSize, type Page, type PageRequest } from '../domain/page.js';
+import { decodeCursor, encodeCursor, mapPage, pageOf, pageSize, type CursorPage, type PageRequest } from '../domain/page.js';
 import { showKey } from '../domain/show-value.js';
 import { showTime } from '../domain/time.js';
 import type { Restatement } from '../domain/version.js';
+import { changeShower } from '../history/show-change.js';
+import { isCanonical, surrogateKeyType } from '../history/version-cursors.js';
+import { batchNamed } from '../loads/batches.service.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { Database } from '../persistence/database.js';
 import { readChanges, readFoundingChanges } from '../persistence/feeds/changes.js';
-import { lastPosition, locateBatch, readRestatements, type FeedPlace } from '../persistence/feeds/restatements.js';
+import { lastPosition, readRestatements, type FeedPlace } from '../persistence/feeds/restatements.js';
 import { Layout } from '../persistence/tables/layout.js';
-import { changeShower } from './show-change.js';
 
 /** A restatement as the API shows it. */
 export interface ShownRestatement extends Restatement {
@@ -20,41 +21,36 @@ export interface ShownRestatement extends Restatement {
   key: JsonObject;
 }
 
-export interface FeedPage extends Page<ShownRestatement> {
+export interface FeedPage extends CursorPage<ShownRestatement> {
   /** Where to go on from, now or later. Unlike `next`, it is there on the last page too. */
   cursor: string;
 }
 
 const CURSOR = /^(\d{1,15})(?:\.(\d{1,15}))?$/;
-const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
-
-const isBigint = (text: string) => /^-?\d{1,19}$/.test(text) && BigInt.asIntN(64, BigInt(text)) === BigInt(text);
 
 /** What batches did to a table's rows, and to the keys that facts hold. */
 @Injectable()
 export class FeedsService {
   constructor(private readonly database: Database) {}
 
-  async changes(batch: string, { limit, after }: PageRequest = {}): Promise<Page<Change>> {
+  async changes(batch: string, { limit, after }: PageRequest = {}): Promise<CursorPage<Change>> {
     const size = pageSize(limit);
-    const { layout, founding, position } = await this.locate(batch);
+    const { layout, founding } = await this.locate(batch);
     const list = `changes ${batch}`;
-    const fits = founding && layout.keyType === 'uuid' ? (text: string) => UUID.test(text) : isBigint;
-    const [place = null] = after === undefined ? [] : decodeCursor(list, after, ([part]) => fits(part ?? ''));
-    if (position === null) return { items: [], next: null };
+    const type = founding ? surrogateKeyType(layout.dimension.definition) : ({ type: 'bigint' } as const);
+    const [place = null] = after === undefined ? [] : decodeCursor(list, after, ([part]) => isCanonical(type, part ?? ''));
     const found = founding
       ? await readFoundingChanges(this.database, layout, place, size + 1)
       : await readChanges(this.database, layout, batch, place, size + 1);
-    const { items, next } = pageOf(found, size, (change) => encodeCursor(list, [change.place]));
-    return { items: items.map(changeShower(layout)), next };
+    return mapPage(pageOf(found, size, (change) => encodeCursor(list, [change.place])), changeShower(layout));
   }
 
-  async batchRestatements(batch: string, { limit, after }: PageRequest = {}): Promise<Page<ShownRestatement>> {
+  async batchRestatements(batch: string, { limit, after }: PageRequest = {}): Promise<CursorPage<ShownRestatement>> {
     const size = pageSize(limit);
     const { layout, position } = await this.locate(batch);
     const place = after === undefined ? undefined : readCursor(after);
     if (place && place.position !== position) throw badCursor('belongs to another batch');
-    if (position === null) return { items: [], next: null };
+    if (position === null) return pageOf<ShownRestatement>([], size, String);
     return this.page(layout, place ?? { position: position - 1 }, position, size);
   }
 
@@ -73,7 +69,7 @@ export class FeedsService {
   private async page(layout: Layout, after: FeedPlace, through: number, size: number) {
     const found = await readRestatements(this.database, layout, { after, through, limit: size + 1 });
     const page = pageOf(found, size, ({ position, n }) => `${position}.${n}`);
-    const items = page.items.map(({ batch, key, from, to, oldSurrogateKey, newSurrogateKey }): ShownRestatement => ({
+    return mapPage(page, ({ batch, key, from, to, oldSurrogateKey, newSurrogateKey }): ShownRestatement => ({
       batch,
       key: showKey(layout.dimension.definition, key),
       from: showTime(from),
@@ -81,20 +77,13 @@ export class FeedsService {
       oldSurrogateKey,
       newSurrogateKey,
     }));
-    return { items, next: page.next };
   }
 
   private async locate(batch: string) {
-    const found = /^\d{1,15}$/.test(batch) ? await locateBatch(this.database, batch) : null;
-    if (!found) {
-      throw new DimkeeperError('not_found', {
-        detail: `There is no batch ${quoted(batch)}.`,
-        hint: "List a dimension's batches with GET /v1/dimensions/{name}/batches.",
-      });
-    }
-    const dimension = await readDimension(this.database, found.name);
+    const found = await batchNamed(this.database, batch);
+    const dimension = await readDimension(this.database, found.dimension);
     const founding = dimension.foundingBatch === Number(batch);
-    return { layout: new Layout(dimension), founding, position: found.position };
+    return { layout: new Layout(dimension), founding, position: found.position ?? null };
   }
 }
 

@@ -45,15 +45,19 @@ export class FileReader {
     return (cell) => (isNullValue(cell, nulls) ? null : read(decode ? decode(cell) : cell));
   }
 
-  /** Converts the file a chunk at a time. A chunk that raised a question of spelling is converted again. */
-  async *convert<T>(convertChunk: (chunk: SourceRecord[]) => T): AsyncGenerator<T> {
+  async *chunks(): AsyncGenerator<SourceRecord[]> {
     for await (const chunk of this.records.chunks()) {
       if (chunk.at(-1)!.row > this.limits.rows) throw overLimit('The file', 'rows', this.limits);
       for (const field of this.fields.values()) field.locate();
-      let converted = convertChunk(chunk);
-      while (await this.proofs.settle()) converted = convertChunk(chunk);
-      yield converted;
+      yield chunk;
     }
+  }
+
+  /** What `read` gives. If it raised a question of spelling, it is run again once the file has answered. */
+  async settled<T>(read: () => T): Promise<T> {
+    let result = read();
+    while (await this.proofs.settle()) result = read();
+    return result;
   }
 
   /** Throws `missing_column` unless the file, as far as it has been read, has these fields. */

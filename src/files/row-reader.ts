@@ -67,7 +67,8 @@ export class RowReader {
   }
 
   async *chunks(): AsyncGenerator<RowChunk> {
-    for await (const chunk of this.file.convert((records) => this.readChunk(records))) {
+    for await (const records of this.file.chunks()) {
+      const chunk = await this.file.settled(() => this.readChunk(records));
       if (!this.file.records.namedByRow) this.checkColumns();
       yield chunk;
     }

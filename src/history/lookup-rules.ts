@@ -1,4 +1,8 @@
-import type { HistorySettings } from '../domain/definition.js';
+import type { Definition, HistorySettings } from '../domain/definition.js';
+import { DimkeeperError } from '../domain/errors.js';
+import { formatKey } from '../domain/show-value.js';
+import { showTime, type Bound } from '../domain/time.js';
+import type { BusinessKey } from '../domain/values.js';
 import type { NearestVersion } from '../persistence/history/nearest.js';
 
 export const LOOKUP_STATUSES = ['found', 'inferred', 'deleted', 'early', 'missing'] as const;
@@ -27,4 +31,26 @@ export function answeringVersion<V extends Nearest>(nearest: V | null, fallback:
   if (nearest?.place === 'covers') return nearest;
   if (fallback === 'fail') return 'fail';
   return fallback === 'nearest' ? nearest : null;
+}
+
+export function countStatuses(results: readonly { status: LookupStatus }[]): Record<LookupStatus, number> {
+  const counts = { found: 0, inferred: 0, deleted: 0, early: 0, missing: 0 };
+  for (const { status } of results) counts[status]++;
+  return counts;
+}
+
+/** `place` says which lookup it was, if there were several. */
+export function lookupFailed(
+  definition: Definition,
+  { key, bound }: { key: BusinessKey | null; bound: Bound | null },
+  status: LookupStatus,
+  place: string,
+): DimkeeperError {
+  const problem = key
+    ? `No version of ${formatKey(definition, key)} covers ${showTime(bound) ?? 'the present'} (${status}).`
+    : 'The key or the time is empty.';
+  return new DimkeeperError('lookup_failed', {
+    detail: place ? `${place}: ${problem}` : problem,
+    hint: 'Load its history for that time, or set fallback to "nearest" or "unknown".',
+  });
 }

@@ -1,5 +1,12 @@
 import { Global, Module } from '@nestjs/common';
+import { BatchesService } from './batches.service.js';
+import { LoadRunner } from './load-runner.js';
+import { LoadsService } from './loads.service.js';
+import { QueueWorker } from './queue/queue-worker.js';
+import { Turns } from './turns.js';
+
+const SERVICES = [LoadsService, BatchesService, Turns];
 
 @Global()
-@Module({})
+@Module({ providers: [...SERVICES, LoadRunner, QueueWorker], exports: SERVICES })
 export class LoadsModule {}

@@ -3,6 +3,7 @@ import { DataSource } from 'typeorm';
 import { Settings } from '../config/settings.js';
 import { Database } from './database.js';
 import { openDatabase } from './open-database.js';
+import { Standbys } from './standbys.js';
 
 type Opened = Awaited<ReturnType<typeof openDatabase>>;
 const OPENED = Symbol('the open database');
@@ -14,8 +15,9 @@ const OPENED = Symbol('the open database');
     { provide: OPENED, useFactory: openDatabase, inject: [Settings] },
     { provide: Database, useFactory: (opened: Opened) => opened.database, inject: [OPENED] },
     { provide: DataSource, useFactory: (opened: Opened) => opened.dataSource, inject: [OPENED] },
+    Standbys,
   ],
-  exports: [Database, DataSource],
+  exports: [Database, DataSource, Standbys],
 })
 export class PersistenceModule implements OnApplicationShutdown {
   constructor(@Inject(OPENED) private readonly opened: Opened) {}

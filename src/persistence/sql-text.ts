@@ -31,6 +31,11 @@ export function memberText(column: string): string {
   return `encode(uuid_send(${column}), 'hex')`;
 }
 
+/** An array parameter, cast. The subquery hides its length, so the planner probes an index however long it is. */
+export function hiddenArray(parameter: number, type: string): string {
+  return `(SELECT $${parameter}::${type}[])`;
+}
+
 /** An array parameter of values that need no quoting, such as member ids. The driver's own quoting is far slower. */
 export function plainArray(values: readonly string[]): string {
   return `{${values.join(',')}}`;

@@ -17,7 +17,7 @@ export function historyOf(record: MemberRecord, snapshots: Snapshots, rules: Rul
   return spans.length === 0 && record.inferred ? [placeholder(rules)] : spans;
 }
 
-function placeholder({ history, columns }: Rules): Span {
+export function placeholder({ history, columns }: Rules): Span {
   return { from: history.startOfTime, to: null, deleted: false, inferred: true, values: columns.map(() => null) };
 }
 

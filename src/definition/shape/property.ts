@@ -122,10 +122,12 @@ export function Part(shape: Shape, options: Options): PropertyDecorator {
   return Declare(options, { expected: objectWith(shape), schema: {}, checks: [Satisfies(isJsonObject)], shape });
 }
 
-export function Parts(shape: Shape, options: Options): PropertyDecorator {
+const COLUMNS = 'columns, such as [{ "name": "id", "type": "text" }]';
+
+export function Parts(shape: Shape, options: Options, items = COLUMNS): PropertyDecorator {
   const minItems = options.required ? 1 : 0;
   return Declare(options, {
-    expected: `a list of ${minItems > 0 ? 'one or more ' : ''}columns, such as [{ "name": "id", "type": "text" }]`,
+    expected: `a list of ${minItems > 0 ? 'one or more ' : ''}${items}`,
     schema: { type: 'array', minItems },
     checks: [IsArray(), ArrayMinSize(minItems)],
     shape,

@@ -10,16 +10,18 @@ export interface DimensionState extends Dimension {
   position: number;
   foundingBatch: BatchId | null;
   sealedThrough: BatchId;
+  /** Whether any member has been stored. */
+  founded: boolean;
 }
 
-type StateRow = [string, string, string, string, string, string, string | null, string];
+type StateRow = [string, string, string, string, string, string, string | null, string, string];
 
-const SELECT_STATE = `SELECT id, revision, definition, salt, next_key, position, founding_batch, sealed_through
+const SELECT_STATE = `SELECT id, revision, definition, salt, next_key, position, founding_batch, sealed_through, founded
   FROM dimkeeper.dimensions WHERE name = $1`;
 
 function stateOf(name: string, row: StateRow | undefined): DimensionState {
   if (!row) throw noSuchDimension(name);
-  const [id, revision, definition, salt, nextKey, position, foundingBatch, sealedThrough] = row;
+  const [id, revision, definition, salt, nextKey, position, foundingBatch, sealedThrough, founded] = row;
   return {
     id: Number(id),
     name,
@@ -30,6 +32,7 @@ function stateOf(name: string, row: StateRow | undefined): DimensionState {
     position: Number(position),
     foundingBatch: foundingBatch === null ? null : Number(foundingBatch),
     sealedThrough: Number(sealedThrough),
+    founded: founded === 't',
   };
 }
 
@@ -73,13 +76,28 @@ export async function insertDimension(
 }
 
 export async function deleteDimension(sql: Sql, { id }: Dimension): Promise<void> {
+  for (const table of ['rejects', 'outputs']) {
+    await sql.query(
+      `DELETE FROM dimkeeper.${table} WHERE batch_id IN (SELECT id FROM dimkeeper.batches WHERE dimension_id = $1)`,
+      [id],
+    );
+  }
   await sql.query('DELETE FROM dimkeeper.dimensions WHERE id = $1', [id]);
 }
 
-export async function saveNextKey(sql: Sql, { id }: Dimension, nextKey: bigint): Promise<void> {
-  await sql.query('UPDATE dimkeeper.dimensions SET next_key = $2 WHERE id = $1', [id, nextKey.toString()]);
+/** Every transaction that changes a dimension's rows calls this, with its counters as they now stand. */
+export async function saveState(sql: Sql, state: DimensionState): Promise<void> {
+  await sql.query(
+    `UPDATE dimkeeper.dimensions
+     SET writes = writes + 1, next_key = $2, founded = $3, founding_batch = $4, sealed_through = $5 WHERE id = $1`,
+    [state.id, state.nextKey.toString(), state.founded, state.foundingBatch, state.sealedThrough],
+  );
 }
 
-export async function saveFoundingBatch(sql: Sql, { id }: Dimension, batch: BatchId): Promise<void> {
-  await sql.query('UPDATE dimkeeper.dimensions SET founding_batch = $2 WHERE id = $1', [id, batch]);
+export async function saveRevision(sql: Sql, { id, revision, definition }: Dimension, sealed: boolean): Promise<void> {
+  await sql.query(
+    `WITH changed AS (UPDATE dimkeeper.dimensions SET revision = $2, definition = $3 WHERE id = $1)
+     INSERT INTO dimkeeper.revisions (dimension_id, revision, definition, sealed) VALUES ($1, $2, $3, $4)`,
+    [id, revision, JSON.stringify(definition), sealed],
+  );
 }

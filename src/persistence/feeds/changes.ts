@@ -1,6 +1,7 @@
 import type { Change } from '../../domain/batch.js';
+import type { BatchId } from '../../domain/log.js';
 import type { BusinessKey, Value } from '../../domain/values.js';
-import type { SurrogateKey } from '../../domain/version.js';
+import type { MemberId, SurrogateKey } from '../../domain/version.js';
 import type { Sql } from '../database.js';
 import type { Layout } from '../tables/layout.js';
 import { splitKeys, withBusinessKey } from './record-keys.js';
@@ -40,4 +41,20 @@ export async function readFoundingChanges(sql: Sql, layout: Layout, after: Surro
 
 function toChange([key, [place, op, surrogateKey, changed]]: [BusinessKey, ChangeRow]): StoredChange {
   return { place, op, surrogateKey, key, changed: JSON.parse(changed ?? 'null') as StoredChange['changed'] };
+}
+
+export interface MemberChangeRecord extends Omit<StoredChange, 'key'> {
+  batch: BatchId;
+}
+
+/** A member's records in the order in which they were written; with `keys`, only those of these versions. */
+export async function changesOfMember(sql: Sql, layout: Layout, member: MemberId, keys: SurrogateKey[] | null) {
+  const rows = await sql.query<[...ChangeRow, batch: string]>(
+    `SELECT n, op, surrogate_key, changed, batch FROM ${layout.stores.changes}
+     WHERE member = $1 AND coalesce(surrogate_key = ANY ($2::${layout.keyType}[]), true)`,
+    [member, keys],
+  );
+  return rows
+    .map(([n, op, key, changed, batch]): MemberChangeRecord => ({ ...toChange([[], [n, op, key, changed]]), batch: Number(batch) }))
+    .sort((a, b) => a.batch - b.batch);
 }

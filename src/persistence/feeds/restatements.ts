@@ -53,13 +53,3 @@ export async function lastPosition(sql: Sql): Promise<number> {
   const [row] = await sql.query('SELECT CASE WHEN is_called THEN last_value ELSE 0 END FROM dimkeeper.feed_positions');
   return Number(row?.[0]);
 }
-
-/** A batch's dimension, and its position in the feed once it is applied. */
-export async function locateBatch(sql: Sql, id: string): Promise<{ name: string; position: number | null } | null> {
-  const [row] = await sql.query<[string, string | null]>(
-    `SELECT d.name, b.position FROM dimkeeper.batches b JOIN dimkeeper.dimensions d ON d.id = b.dimension_id
-     WHERE b.id = $1`,
-    [id],
-  );
-  return row ? { name: row[0], position: row[1] === null ? null : Number(row[1]) } : null;
-}

@@ -9,17 +9,27 @@ export function columnDdl({ name, sqlType, notNull }: TableColumn): string {
   return `${identifier(name)} ${sqlType}${notNull ? ' NOT NULL' : ''}`;
 }
 
-/** The statements that make what users see: the table, its unknown row and its views. */
+/** The statements that make the table and its unknown row. */
 export function tableDdl(layout: Layout, now: string): string[] {
   const { columns } = layout.dimension.definition;
-  const lines = [...layout.columns.map(columnDdl), `PRIMARY KEY (${identifier(columns.surrogateKey)})`];
+  // On Citus a unique constraint must hold the column that the table is sharded on.
+  const key = [columns.surrogateKey, ...(layout.sharded ? [MEMBER_COLUMN] : [])].map(identifier);
+  const lines = [...layout.columns.map(columnDdl), `PRIMARY KEY (${key.join(', ')})`];
   return [
     // Room on each page lets a version be closed without touching any index.
     `CREATE TABLE ${layout.table} (\n  ${lines.join(',\n  ')}\n) WITH (fillfactor = 90)`,
-    ...tableIndexes(layout).map((index) => index.create),
+    ...(layout.sharded ? [distributeDdl(layout.table, MEMBER_COLUMN, 'none')] : []),
     ...unknownRowDdl(layout, now),
-    currentViewDdl(layout),
   ];
+}
+
+function distributeDdl(table: string, column: string, beside: string): string {
+  return `SELECT create_distributed_table(${literal(table)}, '${column}', colocate_with => ${literal(beside)})`;
+}
+
+/** Puts each member's part of every store on the worker that has its versions. */
+export function colocationDdl({ sharded, stores, table }: Layout): string[] {
+  return sharded ? Object.values(stores).map((store) => distributeDdl(store, 'member', table)) : [];
 }
 
 export function currentViewDdl(layout: Layout, columns = layout.columns): string {
@@ -55,36 +65,19 @@ function unknownRowDdl(layout: Layout, now: string): string[] {
   return [`INSERT INTO ${layout.table} VALUES (${values.join(', ')})`];
 }
 
-export interface Index {
-  create: string;
-  drop: string;
-}
-
-/** The service's own indexes on the table. Their names come from the dimension's id, so they always fit. */
-export function tableIndexes(layout: Layout): Index[] {
-  const { id, definition } = layout.dimension;
-  const index = (suffix: string, columns: string[]): Index => {
-    const name = `dk_${id}_${suffix}`;
+/** The first writer runs these once its rows are in, which is several times quicker. The id makes each name fit. */
+export function indexesDdl({ dimension: { id, definition }, table, stores }: Layout): string[] {
+  const index = (suffix: string, columns: string[]) => {
     const list = [...columns, definition.columns.validFrom].map(identifier).join(', ');
-    return {
-      create: `CREATE INDEX ${name} ON ${layout.table} (${list})`,
-      drop: `DROP INDEX IF EXISTS ${layout.inSchema(name)}`,
-    };
+    return `CREATE INDEX dk_${id}_${suffix} ON ${table} (${list})`;
   };
+  const keyColumns = definition.businessKey.slice(0, 31).map(({ name }) => name);
   return [
     index('member', [MEMBER_COLUMN]),
-    index(
-      'key',
-      definition.businessKey.slice(0, 31).map(({ name }) => name),
-    ),
+    index('key', keyColumns),
+    `CREATE INDEX d${id}_log_member ON ${stores.log} (member, time)`,
+    `CREATE INDEX d${id}_log_batch ON ${stores.log} USING brin (batch)`,
   ];
-}
-
-export function logIndex({ dimension, stores }: Layout): Index {
-  return {
-    create: `CREATE INDEX d${dimension.id}_log_member ON ${stores.log} (member, time)`,
-    drop: `DROP INDEX IF EXISTS ${stores.log}_member`,
-  };
 }
 
 /** The statements that make the service's own stores for a dimension. docs/architecture.md says what each holds. */
@@ -94,8 +87,6 @@ export function storesDdl(layout: Layout): string[] {
     `CREATE TABLE ${stores.log} (
       member uuid NOT NULL, batch bigint NOT NULL, time timestamptz NOT NULL, chain bigint,
       first_time timestamptz, last_time timestamptz, hash bytea, said text)`,
-    logIndex(layout).create,
-    `CREATE INDEX ON ${stores.log} USING brin (batch)`,
     `CREATE TABLE ${stores.members} (
       member uuid PRIMARY KEY, inferred boolean NOT NULL DEFAULT false,
       sealed_at timestamptz, sealed_batch bigint, seal text, checkpoint text, erased text)`,

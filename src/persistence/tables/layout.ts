@@ -48,6 +48,7 @@ export class Layout {
   readonly boundType: string;
   /** Whether the table leaves out a column that the service needs, so that the `marks` store has to hold it. */
   readonly usesMarks: boolean;
+  readonly sharded: boolean;
   /** A bound as PostgreSQL prints it, in canonical form. */
   readonly readBound: (text: string) => Bound;
   private readonly keyReaders: ((text: string) => Value)[];
@@ -65,6 +66,7 @@ export class Layout {
     this.keyType = keyType(definition);
     this.boundType = boundType(definition);
     this.usesMarks = columns.version === null || columns.deleted === null || columns.inferred === null;
+    this.sharded = definition.table.distribution === 'sharded';
     this.readBound = definition.history.grain === 'date' ? (day) => day : fromPostgresTime;
     this.keyReaders = definition.businessKey.map(storedValueReader);
     this.valueReaders = valueColumns(definition).map(({ attribute }) => storedValueReader(attribute));

@@ -19,6 +19,10 @@ export async function schemaDdl(sql: Sql, schema: string): Promise<string[]> {
   return found.length > 0 ? [] : [`CREATE SCHEMA ${identifier(schema)}`];
 }
 
+export async function hasCitus(sql: Sql): Promise<boolean> {
+  return (await sql.query("SELECT FROM pg_extension WHERE extname = 'citus'")).length > 0;
+}
+
 /** Takes turns with other registrations, which may want the same schema or table. */
 export async function lockRegistration(sql: Sql): Promise<void> {
   await sql.query("SELECT pg_advisory_xact_lock(hashtext('dimkeeper.registration'))");

@@ -1,7 +1,7 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import type { Change as ChangeShape } from '../../../domain/batch.js';
 import type { JsonObject } from '../../../domain/json.js';
-import type { FeedPage, ShownRestatement } from '../../../facts/feeds.service.js';
+import type { ShownRestatement } from '../../../facts/feeds.service.js';
 import { PageOf, PageQuery } from '../../http/paging.js';
 import { QueryText } from '../../http/query-parameters.js';
 
@@ -50,7 +50,7 @@ export class ChangePage extends PageOf(Change) {}
 
 export class RestatementPage extends PageOf(Restatement) {}
 
-export class RestatementFeed extends RestatementPage implements FeedPage {
+export class RestatementFeed extends RestatementPage {
   @ApiProperty({ description: 'Pass it as `after` to go on, now or later. The last page has one too.' })
   cursor!: string;
 }

@@ -2,7 +2,7 @@ import type { MemberId } from '../../domain/version.js';
 import type { Sql } from '../database.js';
 import { memberText } from '../sql-text.js';
 import type { Layout } from '../tables/layout.js';
-import { fetchRows } from './cursor.js';
+import { fetchRows } from '../cursor.js';
 
 /** What a stored row costs in memory besides its text, in bytes of text. */
 const ROW_BYTES = 400;

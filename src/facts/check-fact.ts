@@ -1,0 +1,56 @@
+import { invalidDefinition } from '../definition/faults.js';
+import { quoted } from '../domain/cells.js';
+import { valueColumns, type Definition } from '../domain/definition.js';
+import { listNames } from '../files/refusals.js';
+import type { FactDto, FactLookupDto } from './fact-shape.js';
+
+export interface Fact {
+  lookups: (FactLookupDto & { as: string })[];
+  drop: string[];
+}
+
+const MAX_LOOKUPS = 100;
+
+/** The fields that a lookup appends, in order. */
+export function addedBy({ as, include, statusAs, durableKeyAs }: Fact['lookups'][number]): string[] {
+  return [as, ...Object.keys(include), statusAs, durableKeyAs].filter((name) => name !== undefined);
+}
+
+/** Checks a fact file against its dimensions as they are now, and fills in what they decide. */
+export function checkFact({ lookups, drop }: FactDto, definitions: ReadonlyMap<string, Definition>): Fact {
+  if (lookups.length > MAX_LOOKUPS) throw invalidDefinition('lookups', `has over ${MAX_LOOKUPS} items`, 'Split it.');
+  const added = new Set<string>();
+  const checked = lookups.map((sent, i) => {
+    const path = `lookups[${i}]`;
+    const lookup = checkLookup(sent, path, definitions.get(sent.dimension));
+    for (const name of addedBy(lookup)) {
+      if (added.has(name)) throw invalidDefinition(path, `adds ${quoted(name)} a second time`, 'Give each new field its own name, as with `as`.');
+      added.add(name);
+    }
+    return lookup;
+  });
+  return { lookups: checked, drop };
+}
+
+function checkLookup(lookup: FactLookupDto, path: string, definition: Definition | undefined) {
+  const { dimension, key, include, durableKeyAs } = lookup;
+  if (!definition) {
+    throw invalidDefinition(`${path}.dimension`, `is ${quoted(dimension)}, which is not registered`, 'Register it first.');
+  }
+  const parts = definition.businessKey.map(({ name }) => name);
+  if (key.length !== parts.length) {
+    const hint = `Name one field for each of ${listNames(parts)}, in order.`;
+    throw invalidDefinition(`${path}.key`, `has ${key.length} fields, and the key of ${dimension} has ${parts.length}`, hint);
+  }
+  const attributes = valueColumns(definition).map(({ name }) => name);
+  const stranger = Object.values(include).find((name) => !attributes.includes(name));
+  if (stranger !== undefined) {
+    const hint = `Map each new field to one of ${listNames(attributes)}.`;
+    throw invalidDefinition(`${path}.include`, `names ${quoted(stranger)}, which is no attribute of ${dimension}`, hint);
+  }
+  if (durableKeyAs !== undefined && definition.columns.durableKey === null) {
+    const hint = `Add columns.durableKey to the definition of ${dimension}.`;
+    throw invalidDefinition(`${path}.durableKeyAs`, `is set, but ${dimension} has no durable key`, hint);
+  }
+  return { ...lookup, as: lookup.as ?? definition.columns.surrogateKey };
+}

@@ -1,0 +1,61 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource, MoreThan } from 'typeorm';
+import { invalidDefinition } from '../definition/faults.js';
+import { DIMENSION_NAME, DIMENSION_NAME_RULE } from '../definition/shape/column-shapes.js';
+import { readShape } from '../definition/shape/read-shape.js';
+import { quoted } from '../domain/cells.js';
+import { DimkeeperError } from '../domain/errors.js';
+import { decodeCursor, encodeCursor, pageOf, pageSize, type CursorPage, type PageRequest } from '../domain/page.js';
+import { FactEntity } from '../persistence/catalogue/fact.entity.js';
+import { Database } from '../persistence/database.js';
+import { definitionsOf } from '../persistence/repair/registration-checks.js';
+import { checkFact, type Fact } from './check-fact.js';
+import { FactDto } from './fact-shape.js';
+
+export type NamedFact = Fact & { name: string };
+
+const shown = ({ name, definition }: FactEntity): NamedFact => ({ name, ...(definition as Fact) });
+
+/** The registered fact files. */
+@Injectable()
+export class FactsService {
+  constructor(
+    private readonly catalogue: DataSource,
+    private readonly database: Database,
+  ) {}
+
+  async put(name: string, sent: unknown): Promise<{ fact: NamedFact; created: boolean }> {
+    if (!DIMENSION_NAME.test(name)) throw invalidDefinition("The fact file's name", `is ${quoted(name)}`, `Give ${DIMENSION_NAME_RULE}.`);
+    const shaped = readShape(FactDto, sent);
+    const definition = checkFact(shaped, await definitionsOf(this.database, shaped.lookups.map(({ dimension }) => dimension)));
+    const facts = this.catalogue.getRepository(FactEntity);
+    const created = !(await facts.existsBy({ name }));
+    await facts.upsert({ name, definition }, ['name']);
+    return { fact: { name, ...definition }, created };
+  }
+
+  async get(name: string): Promise<NamedFact> {
+    const found = DIMENSION_NAME.test(name) && (await this.catalogue.manager.findOneBy(FactEntity, { name }));
+    if (found) return shown(found);
+    throw new DimkeeperError('not_found', {
+      detail: `There is no fact file named ${quoted(name)}.`,
+      hint: 'List them with GET /v1/facts, or register it with PUT /v1/facts/{name}.',
+    });
+  }
+
+  async list({ limit, after }: PageRequest): Promise<CursorPage<NamedFact>> {
+    const size = pageSize(limit);
+    const [last] = after === undefined ? [''] : decodeCursor<[string]>('facts', after, ([part]) => DIMENSION_NAME.test(part ?? ''));
+    const found = await this.catalogue.manager.find(FactEntity, {
+      where: { name: MoreThan(last) },
+      order: { name: 'ASC' },
+      take: size + 1,
+    });
+    return pageOf(found.map(shown), size, ({ name }) => encodeCursor('facts', [name]));
+  }
+
+  async remove(name: string): Promise<void> {
+    await this.get(name);
+    await this.catalogue.manager.delete(FactEntity, { name });
+  }
+}

@@ -1,0 +1,28 @@
+import type { MemberRecord } from '../domain/log.js';
+import { fromPostgresTime } from '../domain/time.js';
+import type { KeyedProbe } from '../history/lookup-plan.js';
+import { inChunks } from '../loads/writing/chunks.js';
+import { HistoryWriter, NO_BATCH } from '../loads/writing/history-writer.js';
+import type { Workspace } from '../loads/writing/workspace.js';
+import { transactionTime } from '../persistence/repair/registration-checks.js';
+import { readMembers } from '../persistence/stores/read-members.js';
+import { markInferred } from '../persistence/stores/write-members.js';
+import { placeholder } from '../processing/history.js';
+import { planOf } from '../processing/plan.js';
+
+/** Makes a placeholder for each of these members that has no version. An erased key gets none. */
+export async function inferMembers(workspace: Workspace, probes: readonly KeyedProbe[]): Promise<void> {
+  const { transaction, layout, rules } = workspace;
+  const keys = new Map(probes.flatMap(({ member, key }) => (member ? [[member, key] as const] : [])));
+  const members = [...keys.keys()];
+  const writer = new HistoryWriter(workspace, NO_BATCH, fromPostgresTime(await transactionTime(transaction)));
+  const isMissing = ({ versions, erased }: MemberRecord) => !erased?.key && versions.every(({ retired }) => retired);
+  const read = async (from: number, to: number) => ({ records: await readMembers(transaction, layout, members.slice(from, to)) });
+  for await (const { records } of inChunks(members.length, read)) {
+    const missing = records.filter(isMissing).map((record) => ({ ...record, key: keys.get(record.member)!, inferred: true }));
+    const plans = missing.map((record) => planOf(record, [placeholder(rules)], rules));
+    await markInferred(transaction, layout, missing.map(({ member }) => member));
+    await writer.write(plans.map((plan) => ({ plan, edit: { add: [], drop: [] }, checkpoint: null })));
+  }
+  await writer.finish();
+}

@@ -1,0 +1,69 @@
+import { Injectable } from '@nestjs/common';
+import { readDimension } from '../persistence/catalogue/dimension-rows.js';
+import { Database, type Sql } from '../persistence/database.js';
+import { confirmLayout, pinLayouts } from '../persistence/history/revision.js';
+import { Standbys } from '../persistence/standbys.js';
+import { Layout } from '../persistence/tables/layout.js';
+
+/** Keeps each dimension's layout between requests. Every read checks it, so a new definition is seen at once. */
+@Injectable()
+export class Layouts {
+  private readonly known = new Map<string, Layout>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly standbys: Standbys,
+  ) {}
+
+  /** `work` must fail if the layout is out of date, and is then run again with the new one. */
+  async use<T>(name: string, work: (layout: Layout) => Promise<T>): Promise<T> {
+    for (let layout = this.known.get(name) ?? (await this.refresh(name)); ; ) {
+      try {
+        return await work(layout);
+      } catch (error) {
+        const latest = await this.refresh(name);
+        if (isSame(latest, layout)) throw error;
+        layout = latest;
+      }
+    }
+  }
+
+  /** A read of a few rows by index. */
+  glance<T>(name: string, work: (sql: Sql, layout: Layout) => Promise<T>): Promise<T> {
+    return this.use(name, (layout) =>
+      this.standbys.read(layout, async (database) => {
+        const answer = await work(database, layout);
+        await confirmLayout(database, layout);
+        return answer;
+      }),
+    );
+  }
+
+  /** A read that may take long, on one state and on a connection that lookups do not need. */
+  scan<T>(name: string, work: (sql: Sql, layout: Layout) => Promise<T>): Promise<T> {
+    return this.use(name, (layout) => this.standbys.read(layout, (database) => scanOn(database, layout, work)));
+  }
+
+  /** As `scan`, for work that must run only once. */
+  scanPrimary<T>(name: string, work: (sql: Sql, layout: Layout) => Promise<T>): Promise<T> {
+    return this.use(name, (layout) => scanOn(this.database, layout, work));
+  }
+
+  private async refresh(name: string): Promise<Layout> {
+    const before = this.known.get(name);
+    this.known.delete(name);
+    const read = new Layout(await readDimension(this.database, name));
+    const layout = before && isSame(before, read) ? before : read;
+    this.known.set(name, layout);
+    return layout;
+  }
+}
+
+const isSame = ({ dimension: a }: Layout, { dimension: b }: Layout) => a.salt === b.salt && a.revision === b.revision;
+
+function scanOn<T>(database: Database, layout: Layout, work: (sql: Sql, layout: Layout) => Promise<T>): Promise<T> {
+  return database.read(async (sql) => {
+    await pinLayouts(sql, [layout]);
+    return work(sql, layout);
+  });
+}

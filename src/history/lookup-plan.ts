@@ -1,0 +1,122 @@
+import { ValueFault } from '../domain/cells.js';
+import { valueColumns, type Definition, type ValueColumn } from '../domain/definition.js';
+import { DimkeeperError } from '../domain/errors.js';
+import type { JsonObject } from '../domain/json.js';
+import { memberId } from '../domain/member-id.js';
+import { keyReader, timeReader } from '../domain/request-values.js';
+import { showValue } from '../domain/show-value.js';
+import { boundOf } from '../domain/time.js';
+import type { BusinessKey } from '../domain/values.js';
+import type { SurrogateKey } from '../domain/version.js';
+import { NearestSearch, type Findings, type NearestVersion, type Probe } from '../persistence/history/nearest.js';
+import type { Layout } from '../persistence/tables/layout.js';
+import { includedColumns } from './included-columns.js';
+import { answeringVersion, lookupFailed, statusOf, type Fallback, type LookupStatus } from './lookup-rules.js';
+import { versionShower, type ShownVersion } from './show-version.js';
+
+/** As a caller sent it. Without `at` it asks for the current version. */
+export interface Lookup {
+  key: unknown;
+  at?: unknown;
+}
+
+export interface LookupOptions {
+  fallback?: Fallback | undefined;
+  include?: string | readonly string[] | undefined;
+  /** Whether to give the whole version. */
+  whole?: boolean;
+}
+
+export interface LookupResult {
+  status: LookupStatus;
+  surrogateKey: SurrogateKey | null;
+  /** Where the table has the column. */
+  durableKey?: SurrogateKey | null;
+  attributes?: JsonObject;
+  version?: ShownVersion | null;
+}
+
+export interface LookupAnswer {
+  results: LookupResult[];
+  /** Where in the restatement feed to repair these keys from. */
+  cursor: string;
+}
+
+export interface KeyedProbe extends Probe {
+  key: BusinessKey | null;
+}
+
+const readers = new WeakMap<Layout, { key: ReturnType<typeof keyReader>; time: ReturnType<typeof timeReader> }>();
+
+function readersOf(layout: Layout) {
+  const { definition } = layout.dimension;
+  if (!readers.has(layout)) readers.set(layout, { key: keyReader(definition), time: timeReader(definition) });
+  return readers.get(layout)!;
+}
+
+/** Lookups that have been read against a definition: what to search for, and how to answer from what is found. */
+export class LookupPlan {
+  readonly probes: KeyedProbe[];
+  readonly search: NearestSearch;
+  private readonly definition: Definition;
+  private readonly included: ValueColumn[];
+
+  /** `placeOf` names a lookup in an error, such as `lookups[3].`. */
+  constructor(
+    readonly layout: Layout,
+    lookups: readonly Lookup[],
+    private readonly options: LookupOptions,
+    private readonly placeOf: (index: number) => string = () => '',
+  ) {
+    this.definition = layout.dimension.definition;
+    const columns = includedColumns(this.definition, options.include);
+    this.included = columns.map((column) => valueColumns(this.definition)[column]!);
+    this.search = NearestSearch.of(layout, columns, options.whole);
+    this.probes = lookups.map((lookup, index) => this.probeOf(lookup, index));
+  }
+
+  answer({ found, cursor }: Findings): LookupAnswer {
+    const { definition, options } = this;
+    const show = options.whole && versionShower(definition);
+    const results = found.map((nearest, index) => {
+      const status = statusOf(nearest, definition.history);
+      const version = answeringVersion(nearest, options.fallback ?? 'unknown');
+      if (version === 'fail') throw lookupFailed(definition, this.probes[index]!, status, this.placeOf(index).slice(0, -1));
+      const { unknown } = definition.surrogateKeys;
+      const result: LookupResult = { status, surrogateKey: version?.surrogateKey ?? unknown };
+      if (definition.columns.durableKey !== null) result.durableKey = version?.durableKey ?? unknown;
+      if (options.include !== undefined) result.attributes = this.attributesOf(version);
+      if (show) result.version = version && show(version.version!);
+      return result;
+    });
+    return { results, cursor };
+  }
+
+  private attributesOf(version: NearestVersion | null): JsonObject {
+    return Object.fromEntries(
+      this.included.map(({ name, attribute }, i) => [
+        name,
+        showValue(attribute, (version ? version.values[i] : attribute.unknownValue) ?? null),
+      ]),
+    );
+  }
+
+  private probeOf({ key: sentKey, at }: Lookup, index: number): KeyedProbe {
+    const read = readersOf(this.layout);
+    const key = read.key(sentKey);
+    if (key instanceof ValueFault) throw this.refusal(index, 'key', key, "Send the key as the dimension's rows have it.");
+    const time = at == null ? undefined : read.time(at);
+    if (time instanceof ValueFault) {
+      const hint = 'Give `at` as 2024-03-01 or 2024-03-01T12:30:00Z. In a URL, write the plus sign of an offset as %2B.';
+      throw this.refusal(index, 'at', time, hint);
+    }
+    // An empty time is no time at all, unlike one that is left out.
+    if (key === null || time === null) return { key: null, member: null, bound: null };
+    const bound = time === undefined ? null : boundOf(time, this.definition.history);
+    return { key, member: memberId(this.layout.dimension.salt, key), bound };
+  }
+
+  private refusal(index: number, field: string, { message }: ValueFault, hint: string): DimkeeperError {
+    return new DimkeeperError('invalid_request', { detail: `${this.placeOf(index)}${field}: ${message}`, hint });
+  }
+}

@@ -1,0 +1,57 @@
+import { Injectable } from '@nestjs/common';
+import { Limits } from '../config/limits.js';
+import { DimkeeperError } from '../domain/errors.js';
+import { Metrics } from '../monitoring/metrics.js';
+import type { Findings, Probe } from '../persistence/history/nearest.js';
+import { Standbys } from '../persistence/standbys.js';
+import { Gatherer } from './gatherer.js';
+import { Layouts } from './layouts.js';
+import { LookupPlan, type Lookup, type LookupAnswer, type LookupOptions } from './lookup-plan.js';
+import { countStatuses } from './lookup-rules.js';
+
+/** Takes over once the versions have been searched, as inference does. */
+export type Completion = (plan: LookupPlan, findings: Findings) => Promise<LookupAnswer> | LookupAnswer;
+
+@Injectable()
+export class LookupsService {
+  private readonly gatherer = new Gatherer();
+
+  constructor(
+    private readonly layouts: Layouts,
+    private readonly standbys: Standbys,
+    private readonly limits: Limits,
+    private readonly metrics: Metrics,
+  ) {}
+
+  one(name: string, lookup: Lookup, options: LookupOptions): Promise<LookupAnswer> {
+    return this.layouts.use(name, async (layout) => {
+      const plan = new LookupPlan(layout, [lookup], options);
+      const findings = await this.gatherer.find(plan.search, plan.probes[0]!, (probes) => this.search(plan, probes));
+      return this.counted(name, plan.answer(findings));
+    });
+  }
+
+  /** All on one state, and answered in order. */
+  many(name: string, lookups: readonly Lookup[], options: LookupOptions, complete?: Completion): Promise<LookupAnswer> {
+    if (lookups.length > this.limits.lookups) {
+      throw new DimkeeperError('limit_exceeded', {
+        detail: `The call has ${lookups.length} lookups, which is over the limit of ${this.limits.lookups.toLocaleString('en-US')} (lookups).`,
+        hint: 'Split it, or send the facts as a file to POST /v1/facts/{name}/resolve.',
+      });
+    }
+    return this.layouts.use(name, async (layout) => {
+      const plan = new LookupPlan(layout, lookups, options, (index) => `lookups[${index}].`);
+      const findings = await this.search(plan, plan.probes);
+      return this.counted(name, await (complete ? complete(plan, findings) : plan.answer(findings)));
+    });
+  }
+
+  private search({ layout, search }: LookupPlan, probes: readonly Probe[]): Promise<Findings> {
+    return this.standbys.read(layout, (database) => search.run(database, probes));
+  }
+
+  private counted(name: string, answer: LookupAnswer): LookupAnswer {
+    for (const [status, count] of Object.entries(countStatuses(answer.results))) this.metrics.countLookups(name, status, count);
+    return answer;
+  }
+}

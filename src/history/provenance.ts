@@ -1,0 +1,39 @@
+import type { BatchSummary } from '../domain/batch.js';
+import { showTime } from '../domain/time.js';
+import type { MemberVersion, SurrogateKey } from '../domain/version.js';
+import { findBatches } from '../persistence/catalogue/batch-rows.js';
+import { readDimension } from '../persistence/catalogue/dimension-rows.js';
+import type { Sql } from '../persistence/database.js';
+import { changesOfMember } from '../persistence/feeds/changes.js';
+import type { Layout } from '../persistence/tables/layout.js';
+
+export type BatchReference = Pick<BatchSummary, 'label' | 'mode' | 'status' | 'asOf' | 'acceptedAt'> & { id: string };
+
+/** The batches that wrote a version. A lookup's placeholder was inserted by none. */
+export interface Provenance {
+  inserted: BatchReference | null;
+  /** Oldest first, each with the columns that it changed. */
+  updated: (BatchReference & { changed: string[] })[];
+}
+
+/** For versions of one member. */
+export async function provenanceOf(sql: Sql, layout: Layout, versions: MemberVersion[]): Promise<Map<SurrogateKey, Provenance>> {
+  if (versions.length === 0) return new Map();
+  const { foundingBatch } = await readDimension(sql, layout.dimension.name);
+  const changes = await changesOfMember(sql, layout, versions[0]!.member, versions.map(({ surrogateKey }) => surrogateKey));
+  const batches = await findBatches(sql, [...new Set([foundingBatch ?? 0, ...changes.map(({ batch }) => batch)])]);
+  const references = new Map(
+    batches.map(({ id, label, mode, status, asOf, acceptedAt }) => [
+      id,
+      { id: String(id), label, mode, status, asOf: showTime(asOf), acceptedAt: showTime(acceptedAt) },
+    ]),
+  );
+  const founder = references.get(foundingBatch ?? 0) ?? null;
+  const found = new Map(versions.map(({ surrogateKey }) => [surrogateKey, { inserted: founder, updated: [] } as Provenance]));
+  for (const { batch, surrogateKey, op, changed } of changes) {
+    const [provenance, reference] = [found.get(surrogateKey)!, references.get(batch) ?? null];
+    if (op === 'insert') provenance.inserted = reference;
+    else if (reference) provenance.updated.push({ ...reference, changed: Object.keys(changed ?? {}) });
+  }
+  return found;
+}

@@ -1,0 +1,44 @@
+import { valueColumns, type Definition } from '../domain/definition.js';
+import type { JsonObject } from '../domain/json.js';
+import { showKey, showValue } from '../domain/show-value.js';
+import { showTime } from '../domain/time.js';
+import type { MemberVersion, SurrogateKey } from '../domain/version.js';
+
+/** A version as the API shows it. The last three are there where the table has their columns. */
+export interface ShownVersion {
+  surrogateKey: SurrogateKey;
+  key: JsonObject;
+  version: number | null;
+  validFrom: string;
+  validTo: string | null;
+  current: boolean;
+  deleted: boolean;
+  inferred: boolean;
+  retired: boolean;
+  attributes: JsonObject;
+  durableKey?: SurrogateKey | null;
+  previousKey?: SurrogateKey | null;
+  nextKey?: SurrogateKey | null;
+}
+
+export function versionShower(definition: Definition): (version: MemberVersion) => ShownVersion {
+  const columns = valueColumns(definition);
+  const links = (['durableKey', 'previousKey', 'nextKey'] as const).filter((link) => definition.columns[link] !== null);
+  return (version) => {
+    const values = columns.map(({ name, attribute }, i) => [name, showValue(attribute, version.values[i] ?? null)] as const);
+    const shown: ShownVersion = {
+      surrogateKey: version.surrogateKey,
+      key: showKey(definition, version.key),
+      version: version.number,
+      validFrom: showTime(version.from),
+      validTo: showTime(version.to),
+      current: version.to === null,
+      deleted: version.deleted,
+      inferred: version.inferred,
+      retired: version.retired,
+      attributes: Object.fromEntries(values),
+    };
+    for (const link of links) shown[link] = version[link];
+    return shown;
+  };
+}

@@ -1,0 +1,38 @@
+import { plainSpelling } from '../domain/cells.js';
+import type { Definition, ValueType } from '../domain/definition.js';
+import { decodeCursor, encodeCursor, type CursorParts } from '../domain/page.js';
+import { valueReader } from '../domain/read-value.js';
+import type { MemberVersion } from '../domain/version.js';
+
+export const surrogateKeyType = ({ surrogateKeys }: Definition): ValueType => ({
+  type: surrogateKeys.strategy === 'uuid' ? 'uuid' : 'bigint',
+});
+
+const CANONICAL = { ...plainSpelling('UTC', { decimalMark: '.' }), textIsJson: true };
+
+/** Whether a text is a value of the type in canonical form, and so is safe to cast in SQL. */
+export const isCanonical = ({ type }: ValueType, text: string): boolean =>
+  valueReader({ type, exact: true }, CANONICAL)(text) === text;
+
+/** Cursors into a list of versions: by business key and then time, or by time alone within one member. */
+export class VersionCursors {
+  private readonly types: ValueType[];
+
+  constructor(
+    private readonly list: string,
+    definition: Definition,
+    private readonly byKey: boolean,
+  ) {
+    this.types = [...(byKey ? definition.businessKey : []), { type: definition.history.grain }, surrogateKeyType(definition)];
+  }
+
+  of = ({ key, from, surrogateKey }: MemberVersion): string =>
+    encodeCursor(this.list, [...(this.byKey ? key : []), from, surrogateKey]);
+
+  read(cursor: string | null | undefined): CursorParts | null {
+    const { types } = this;
+    const fits = (part: string | null, i: number) => (part === null ? i < types.length - 2 : isCanonical(types[i]!, part));
+    if (cursor == null) return null;
+    return decodeCursor(this.list, cursor, (parts) => parts.length === types.length && parts.every(fits));
+  }
+}

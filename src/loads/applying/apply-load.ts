@@ -1,0 +1,75 @@
+import type { Limits } from '../../config/limits.js';
+import type { Change } from '../../domain/batch.js';
+import type { SpooledBody } from '../../domain/rows.js';
+import { TimeRange } from '../../domain/time-range.js';
+import { showTime } from '../../domain/time.js';
+import { RowReader } from '../../files/row-reader.js';
+import { standingSnapshots } from '../../persistence/catalogue/batch-rows.js';
+import type { Arrival } from '../../processing/admit.js';
+import { Snapshots } from '../../processing/snapshots.js';
+import { Stage } from '../staging/stage.js';
+import type { HistoryWriter } from '../writing/history-writer.js';
+import { MemberFolder } from './fold-members.js';
+import { found, mayFound } from './founding.js';
+import type { Load } from './load.js';
+import { saveRowOutcomes } from './row-outcomes.js';
+import { stageRows } from './stage-rows.js';
+
+export type AcceptedLoad = Omit<Load, 'arrival' | 'reader'>;
+
+/** Applies a batch's rows and fills in its counts. It gives a sample of the changes. */
+export async function applyLoad(accepted: AcceptedLoad, body: SpooledBody, limits: Limits): Promise<Change[]> {
+  const { batch, settings, rules } = accepted;
+  const arrival = await arrive(accepted);
+  const times = new TimeRange(rules.history, batch.acceptedAt);
+  const load = { ...accepted, arrival, reader: await RowReader.open(body, rules.definition, settings, times, limits) };
+  const writer = (mayFound(load) && (await tryFounding(load))) || (await applyStaged(load));
+  batch.counts.versions = writer.counts;
+  batch.warnings.unshift(...load.reader.warnings());
+  return writer.sample;
+}
+
+async function arrive({ transaction, dimension, batch, settings, rules, rejects }: AcceptedLoad): Promise<Arrival> {
+  const { id, asOf, scope } = batch;
+  const before = new Snapshots(await standingSnapshots(transaction, dimension));
+  const arrival = { id, asOf, onDuplicate: settings.onDuplicate, before };
+  if (batch.mode !== 'snapshot') return { ...arrival, place: null, after: before };
+
+  const later = rules.history.onLate === 'reject' && before.all.find((other) => other.asOf > asOf);
+  if (later) {
+    throw rejects.failure(
+      `The snapshot is older than batch ${later.id}, a snapshot as of ${showTime(later.asOf)}, and history.onLate is "reject".`,
+      'Nothing was changed. Give it a later asOf, revert that batch, or set onLate to "splice".',
+    );
+  }
+  const snapshot = { id, asOf, scope, chain: before.chainFor(scope, id) };
+  const after = before.with(snapshot);
+  batch.chain = snapshot.chain;
+  return { ...arrival, place: after.around(snapshot), after };
+}
+
+async function tryFounding(load: Load): Promise<HistoryWriter | null> {
+  await load.transaction.query('SAVEPOINT founding');
+  const writer = await found(load);
+  await (writer ? finish(load, writer) : load.transaction.query('ROLLBACK TO founding'));
+  return writer;
+}
+
+async function applyStaged(load: Load): Promise<HistoryWriter> {
+  const stage = new Stage(load.dimension);
+  try {
+    await stageRows(load, stage);
+    const folder = new MemberFolder(load, stage);
+    const writer = await folder.run();
+    await finish(load, writer);
+    if (load.settings.return === 'rows') await saveRowOutcomes(load, stage, folder.screenedOut);
+    return writer;
+  } finally {
+    stage.close();
+  }
+}
+
+function finish({ report, batch }: Load, writer: HistoryWriter): Promise<void> {
+  report({ phase: 'finishing', rows: batch.counts.rows.received });
+  return writer.finish();
+}

@@ -1,0 +1,139 @@
+import { emptyRecord, type MemberRecord } from '../../domain/log.js';
+import type { Instant } from '../../domain/time.js';
+import { plainArray } from '../../persistence/sql-text.js';
+import { preferIndexes, readMembers } from '../../persistence/stores/read-members.js';
+import { countLive, membersWithVersions } from '../../persistence/stores/upkeep.js';
+import { admit, type Admitted, type Sent } from '../../processing/admit.js';
+import { endsLive, reachesBack } from '../../processing/plan.js';
+import { guardChanges, guardDeletes } from '../guards.js';
+import type { Stage } from '../staging/stage.js';
+import { fitsOneChunk, inChunks } from '../writing/chunks.js';
+import { HistoryWriter } from '../writing/history-writer.js';
+import type { Load } from './load.js';
+
+const PROBED_MEMBERS = 20_000;
+
+/** Takes the staged members that may change through the engine, and writes what it decides. */
+export class MemberFolder {
+  /** The rows that the engine rejected. Filled only for `return=rows`. */
+  readonly screenedOut = new Set<number>();
+  private readonly writer: HistoryWriter;
+  /** Of the members that were live before the batch: how many, and how many it leaves out and changes. */
+  private readonly live = { before: 0, leftOut: 0, changed: 0 };
+  private skippedRows = 0;
+
+  constructor(
+    private readonly load: Load,
+    private readonly stage: Stage,
+  ) {
+    this.writer = new HistoryWriter(load, load.batch.id, load.batch.acceptedAt);
+  }
+
+  async run(): Promise<HistoryWriter> {
+    const { transaction, layout, arrival, settings, rejects } = this.load;
+    if (!arrival.place && settings.maxChangeRatio < 1) this.live.before = await countLive(transaction, layout);
+    await preferIndexes(transaction);
+    const slots = await this.newMembersFirst(this.candidates());
+    let done = 0;
+    for await (const chunk of inChunks(slots.length, (from, to) => this.read(slots.subarray(from, to)))) {
+      const admitted = await this.admitAll(chunk.records, chunk.sent);
+      admitted.forEach((member, i) => this.count(chunk.slots[i]!, chunk.sent[i]!, member));
+      if (rejects.hopeless) break;
+      if (!rejects.tooMany) await Promise.all([rejects.save(transaction), this.writer.write(admitted)]);
+      this.load.report({ phase: 'applying', rows: (done += admitted.length) });
+    }
+    this.check();
+    return this.writer;
+  }
+
+  /** Counts the members that a snapshot only repeats, and gives the slots of the others. */
+  private candidates(): Uint32Array {
+    const { stage, load, live } = this;
+    const { place } = load.arrival;
+    const { members, rows } = load.batch.counts;
+    const isLate = !load.reader.timed && place?.after !== undefined && place.before?.asOf !== place.snapshot.asOf;
+    const slots = new Uint32Array(stage.size);
+    let count = 0;
+    for (let slot = 0; slot < stage.size; slot++) {
+      if (!stage.isRepeat(slot)) slots[count++] = slot;
+      else if (stage.isNamed(slot)) {
+        members.unchanged++;
+        if (isLate) rows.late++;
+        if (!stage.isDeletion(slot)) live.before++;
+      }
+    }
+    return slots.subarray(0, count);
+  }
+
+  /** The writer gives new members their keys first within a chunk. This makes it so across chunks. */
+  private async newMembersFirst(slots: Uint32Array): Promise<Uint32Array> {
+    const { transaction, layout, dimension } = this.load;
+    if (!dimension.founded || fitsOneChunk(slots.length) || layout.keyType === 'uuid') return slots;
+    const others = new Uint32Array(slots.length);
+    let [news, olds] = [0, 0];
+    for (let from = 0; from < slots.length; from += PROBED_MEMBERS) {
+      const part = Array.from(slots.subarray(from, from + PROBED_MEMBERS));
+      const members = part.map((slot) => (this.stage.mayBeNew(slot) ? this.stage.memberAt(slot) : null));
+      const known = await membersWithVersions(transaction, layout, plainArray(members.filter((id) => id !== null)));
+      part.forEach((slot, i) => {
+        if (members[i] && !known.has(members[i])) slots[news++] = slot;
+        else others[olds++] = slot;
+      });
+    }
+    slots.set(others.subarray(0, olds), news);
+    return slots;
+  }
+
+  private async read(slots: Uint32Array) {
+    const { transaction, layout, dimension, arrival } = this.load;
+    const members = Array.from(slots, this.stage.memberAt);
+    const sent = Array.from(slots, (slot) => this.stage.sent(slot));
+    if (!dimension.founded) return { slots, sent, records: members.map(emptyRecord) };
+    const earliestRow = (place: number) =>
+      sent[place]!.rows.reduce<Instant>((first, { time }) => ((time ?? arrival.asOf) < first ? (time ?? arrival.asOf) : first), '~');
+    return { slots, sent, records: await readMembers(transaction, layout, members, arrival.place ? undefined : earliestRow) };
+  }
+
+  private async admitAll(records: MemberRecord[], sent: Sent[]): Promise<Admitted[]> {
+    const { transaction, layout, rules, arrival } = this.load;
+    const admitted = records.map((record, i) => admit(record, sent[i]!, arrival, rules));
+    const deep = admitted.flatMap(({ plan }, i) => (reachesBack(plan, rules) ? i : []));
+    if (deep.length === 0) return admitted;
+    const whole = await readMembers(transaction, layout, deep.map((i) => records[i]!.member));
+    deep.forEach((place, i) => (admitted[place] = admit(whole[i]!, sent[place]!, arrival, rules)));
+    return admitted;
+  }
+
+  private count(slot: number, { named }: Sent, { plan, screened, wasLive }: Admitted): void {
+    const { live, load } = this;
+    const { rows, members } = load.batch.counts;
+    for (const reject of screened.rejects) {
+      load.rejects.add(reject, plan.record.member);
+      if (load.settings.return === 'rows') this.screenedOut.add(reject.row);
+    }
+    rows.duplicate += screened.duplicate;
+    rows.late += screened.late;
+    rows.corrected += screened.corrected;
+    this.skippedRows += screened.skipped;
+    const changes = plan.outcome !== 'unchanged';
+    if (changes || screened.accepted.length > 0) members[plan.outcome]++;
+    this.stage.setOutcome(slot, plan.outcome);
+    if (wasLive) live.before++;
+    if (wasLive && !named) live.leftOut++;
+    if (changes && (load.arrival.place ? wasLive : endsLive(plan.old))) live.changed++;
+  }
+
+  private check(): void {
+    const { live, skippedRows } = this;
+    const { rejects, batch, settings, rules } = this.load;
+    if (rejects.tooMany) throw rejects.failure();
+    if (rules.history.onDelete !== 'ignore') {
+      guardDeletes(live.leftOut, live.before, batch.counts.rows.received > rejects.count, settings.maxDeleteRatio);
+    }
+    if (settings.maxChangeRatio < 1) guardChanges(live.changed, live.before, settings.maxChangeRatio);
+    if (skippedRows === 0) return;
+    const rows = skippedRows === 1 ? 'One row' : `${skippedRows} rows`;
+    const message = `${rows} brought what an erasure covers, and that was skipped. Remove it from the source too.`;
+    batch.warnings.push({ code: 'erased_values_skipped', message });
+  }
+}

@@ -1,0 +1,50 @@
+import { memberId } from '../../domain/member-id.js';
+import { copyVersions, versionLine } from '../../persistence/stores/write-versions.js';
+import { firstVersion } from '../../processing/first-version.js';
+import { MemberIndex } from '../staging/member-index.js';
+import { HistoryWriter } from '../writing/history-writer.js';
+import type { Load } from './load.js';
+
+/** Characters of the table's rows in one COPY. */
+const COPY_LENGTH = 2 ** 19;
+
+export function mayFound({ dimension, arrival, settings }: Load): boolean {
+  // Keys drawn from a user's sequence would be lost if the shortcut were given up.
+  const keysRollBack = dimension.definition.surrogateKeys.sequence === undefined;
+  return !dimension.founded && arrival.before.all.length === 0 && settings.return === 'summary' && keysRollBack;
+}
+
+/**
+ * A shortcut for an empty dimension and a batch of one live row for each member: rows go to the database as they are
+ * read. It gives null at the first row that is anything else, and the caller must then roll back what it wrote.
+ */
+export async function found(load: Load): Promise<HistoryWriter | null> {
+  const { transaction, dimension, layout, rules, batch } = load;
+  const writer = new HistoryWriter(load, batch.id, batch.acceptedAt);
+  const members = new MemberIndex(0);
+  let lines = '';
+  const flush = () => {
+    const copying = copyVersions(transaction, layout, lines);
+    lines = '';
+    return writer.send([copying, writer.log.flush(transaction)]);
+  };
+  for await (const { rows, rejected } of load.reader.chunks()) {
+    if (rejected.length > 0) return null;
+    const keys = await writer.keys.take(rows.length);
+    for (let i = 0; i < rows.length; i++) {
+      const row = rows[i]!;
+      const member = memberId(dimension.salt, row.key);
+      const known = members.size;
+      if (row.deleted || members.add(member) < known) return null;
+      const version = writer.noteInsert(firstVersion(member, row, batch.asOf, keys[i]!, rules));
+      lines += versionLine(layout, version, writer.now);
+      const time = batch.chain === null ? (row.time ?? batch.asOf) : batch.asOf;
+      writer.log.add(member, row.key, { batch: batch.id, time, chain: batch.chain, rows: [row] });
+    }
+    if (lines.length > COPY_LENGTH) await flush();
+    load.report({ phase: 'reading', rows: members.size });
+  }
+  if (lines !== '') await flush();
+  batch.counts.rows.received = batch.counts.members.new = members.size;
+  return writer;
+}

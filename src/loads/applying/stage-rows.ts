@@ -1,0 +1,48 @@
+import { memberId } from '../../domain/member-id.js';
+import { affectedMembers, packedListings } from '../../persistence/stores/affected.js';
+import type { Stage } from '../staging/stage.js';
+import { reachOf } from '../writing/reach.js';
+import type { Load } from './load.js';
+
+/** Reads the batch into the stage and, for a snapshot, marks whom else it may change. */
+export async function stageRows(load: Load, stage: Stage): Promise<void> {
+  const { transaction, layout, dimension, arrival, reader } = load;
+  if (!arrival.place || !dimension.founded) return readRows(load, stage);
+
+  const reach = reachOf(arrival.place, arrival.before, reader.timed);
+  const listings = reach.kind === 'disturbed' ? packedListings(transaction, layout, reach.before) : undefined;
+  const affected = affectedMembers(transaction, layout, reach);
+  // The database works on both while the rows are read. Neither may still be running when a failure is rolled back.
+  const steps = [listings?.next(), affected.next(), readRows(load, stage)] as const;
+  await Promise.allSettled(steps);
+  const [firstPage, firstMembers] = await Promise.all(steps);
+
+  for (let step = firstPage; step && !step.done; step = await listings?.next()) stage.compareWith(step.value);
+  for (let step = firstMembers; !step.done; step = await affected.next()) step.value.forEach((id) => stage.reach(id));
+}
+
+async function readRows(load: Load, stage: Stage): Promise<void> {
+  const { reader, rejects, batch, dimension } = load;
+  let unreadableKey: number | undefined;
+  for await (const { rows, rejected } of reader.chunks()) {
+    for (const row of rows) stage.add(row);
+    for (const { reject, key } of rejected) {
+      const member = typeof key === 'string' ? null : memberId(dimension.salt, key);
+      if (member) stage.addRejected(member);
+      if (key === 'unreadable') unreadableKey ??= reject.row;
+      rejects.add(reject, member);
+    }
+    batch.counts.rows.received += rows.length + rejected.length;
+    if (rejects.hopeless) {
+      reader.checkColumns();
+      throw rejects.failure();
+    }
+    await rejects.save(load.transaction);
+    load.report({ phase: 'reading', rows: batch.counts.rows.received });
+  }
+  if (batch.mode !== 'snapshot' || unreadableKey === undefined || rejects.tooMany) return;
+  throw rejects.failure(
+    `The key of row ${unreadableKey} cannot be read, so the snapshot does not say whom it leaves out.`,
+    'Nothing was changed. Correct that row. maxRejects does not cover it, since its member would be deleted.',
+  );
+}

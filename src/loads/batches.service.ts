@@ -1,0 +1,82 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import type { BatchSummary } from '../domain/batch.js';
+import { quoted } from '../domain/cells.js';
+import { DimkeeperError, LISTED_ERRORS, type Reject } from '../domain/errors.js';
+import type { BatchId } from '../domain/log.js';
+import { areIds, decodeCursor, encodeCursor, mapPage, pageOf, pageSize, type CursorPage, type PageRequest } from '../domain/page.js';
+import { findBatches, listBatches, setStatus, type BatchFilter, type FoundBatch } from '../persistence/catalogue/batch-rows.js';
+import { readDimension } from '../persistence/catalogue/dimension-rows.js';
+import { dequeue } from '../persistence/catalogue/queue-rows.js';
+import { readRejects } from '../persistence/catalogue/reject-rows.js';
+import { Database, type Sql } from '../persistence/database.js';
+import { showBatch } from './writing/batch-record.js';
+
+export async function batchNamed(sql: Sql, id: string): Promise<FoundBatch> {
+  const [batch] = /^\d{1,15}$/.test(id) ? await findBatches(sql, [Number(id)]) : [];
+  if (batch) return batch;
+  throw new DimkeeperError('not_found', {
+    detail: `There is no batch ${quoted(id)}.`,
+    hint: "List a dimension's batches with GET /v1/dimensions/{name}/batches.",
+  });
+}
+
+@Injectable()
+export class BatchesService {
+  constructor(private readonly database: Database) {}
+
+  async get(id: string): Promise<BatchSummary> {
+    const batch = await batchNamed(this.database, id);
+    return showBatch(batch, await readDimension(this.database, batch.dimension));
+  }
+
+  /** Newest first. */
+  async list(name: string, { limit, after, ...filter }: PageRequest & BatchFilter): Promise<CursorPage<BatchSummary>> {
+    const size = pageSize(limit);
+    const [before = null] = after === undefined ? [] : decodeCursor('batches', after, areIds(1));
+    const dimension = await readDimension(this.database, name);
+    const found = await listBatches(this.database, dimension, filter, before, size + 1);
+    const page = pageOf(found, size, ({ id }) => encodeCursor('batches', [String(id)]));
+    return mapPage(page, (batch) => showBatch(batch, dimension));
+  }
+
+  async rejects(id: string, { limit, after }: PageRequest): Promise<CursorPage<Reject>> {
+    const size = pageSize(limit);
+    const [row] = after === undefined ? ['0'] : decodeCursor<[string]>('rejects', after, areIds(1));
+    const batch = await batchNamed(this.database, id);
+    const found = await readRejects(this.database, batch.id, row, size + 1);
+    return pageOf(found, size, (reject) => encodeCursor('rejects', [String(reject.row)]));
+  }
+
+  /** A batch that is running is rolled back. Cancelling one again changes nothing. */
+  async cancel(id: string): Promise<BatchSummary> {
+    await this.database.write(async (transaction) => {
+      const batch = await batchNamed(transaction, id);
+      if (await dequeue(transaction, batch.id)) await setStatus(transaction, batch.id, 'cancelled');
+    });
+    const summary = await this.get(id);
+    if (summary.status === 'cancelled') return summary;
+    throw new DimkeeperError('not_cancellable', {
+      detail: `Batch ${id} has ended: it is ${summary.status}.`,
+      hint: `Only a queued or running batch can be cancelled. Undo an applied one with POST /v1/batches/${id}/revert.`,
+      batch: id,
+    });
+  }
+
+  /** Waits for a batch to end, and answers as if it had been applied in this request. */
+  async outcome(id: BatchId): Promise<BatchSummary> {
+    let summary = await this.get(String(id));
+    for (let pause = 10; summary.status === 'queued' || summary.status === 'running'; pause = Math.min(pause * 2, 250)) {
+      await sleep(pause);
+      summary = await this.get(String(id));
+    }
+    if (summary.status === 'cancelled') {
+      const hint = 'Nothing was changed. Send it again if it is still wanted.';
+      throw new DimkeeperError('cancelled', { detail: `Batch ${id} was cancelled while it waited.`, hint, batch: String(id) });
+    }
+    if (!summary.error) return summary;
+    const { code, ...details } = summary.error;
+    const errors = code === 'rows_rejected' ? await readRejects(this.database, id, '0', LISTED_ERRORS) : undefined;
+    throw new DimkeeperError(code, { ...details, errors, batch: String(id) });
+  }
+}

@@ -1,0 +1,94 @@
+import { hash } from 'node:crypto';
+import type { LoadParameters } from '../domain/batch.js';
+import type { Definition } from '../domain/definition.js';
+import { DimkeeperError } from '../domain/errors.js';
+import type { BatchId } from '../domain/log.js';
+import { readScope, readTimeParameter } from '../domain/request-values.js';
+import type { SpooledBody } from '../domain/rows.js';
+import { TimeRange } from '../domain/time-range.js';
+import type { Instant } from '../domain/time.js';
+import type { BatchRecord, FoundBatch, Ticket } from '../persistence/catalogue/batch-rows.js';
+import { newBatch } from './writing/batch-record.js';
+
+/** It is plain data, so it can be handed to another thread. */
+export interface LoadRequest {
+  dimension: string;
+  body: SpooledBody;
+  parameters: LoadParameters;
+  sentBy: string | null;
+  idempotencyKey?: string | undefined;
+  /** Set where the batch was accepted earlier, and has waited in the queue. */
+  queuedAs?: BatchId;
+}
+
+export function withDefaults(parameters: LoadParameters) {
+  return {
+    ...parameters,
+    mode: parameters.mode ?? 'incremental',
+    onDuplicate: parameters.onDuplicate ?? (parameters.envelope ? 'last' : 'reject'),
+    missingFields: parameters.missingFields ?? 'fail',
+    maxRejects: parameters.maxRejects ?? 0,
+    maxDeleteRatio: parameters.maxDeleteRatio ?? 0.2,
+    maxChangeRatio: parameters.maxChangeRatio ?? 1,
+    dryRun: parameters.dryRun ?? false,
+    return: parameters.return ?? 'summary',
+  };
+}
+
+export type LoadSettings = ReturnType<typeof withDefaults>;
+
+const MAX_KEY_LENGTH = 255;
+
+const refusal = (detail: string, hint: string) => new DimkeeperError('invalid_request', { detail, hint });
+
+/** Refuses what is wrong whatever the dimension. */
+export function checkRequest({ parameters, idempotencyKey: key }: LoadRequest): void {
+  const { mode, scope, include, drop, dryRun, return: answer } = parameters;
+  if (scope !== undefined && mode !== 'snapshot') {
+    throw refusal('`scope` is for snapshots.', 'Add mode=snapshot, or leave it out.');
+  }
+  if ((include ?? drop) !== undefined && answer !== 'rows') {
+    throw refusal('`include` and `drop` shape the returned rows.', 'Add return=rows, or leave them out.');
+  }
+  if (dryRun && answer === 'rows') {
+    throw refusal('A dry run gives out no keys, so it cannot return rows.', 'Leave out dryRun or return=rows.');
+  }
+  if (key !== undefined && (key === '' || key.length > MAX_KEY_LENGTH || /[\0\p{Cs}]/u.test(key))) {
+    throw refusal('The Idempotency-Key is not usable.', `Give a text of 1 to ${MAX_KEY_LENGTH} characters, such as a UUID.`);
+  }
+}
+
+/** The batch that a request is accepted as, or 400. */
+export function acceptAs(ticket: Ticket, request: LoadRequest, definition: Definition): BatchRecord {
+  const { parameters, sentBy, idempotencyKey = null } = request;
+  return newBatch(ticket, parameters.mode ?? 'incremental', {
+    ...readPlace(parameters, definition, ticket.acceptedAt),
+    label: parameters.label ?? null,
+    sentBy,
+    idempotencyKey,
+    fingerprint: idempotencyKey === null ? null : fingerprintOf(request),
+  });
+}
+
+/** When, and of whom, a batch speaks. */
+export function readPlace({ asOf: sent, scope }: LoadParameters, definition: Definition, acceptedAt: Instant) {
+  const asOf = sent === undefined ? acceptedAt : readTimeParameter(definition, 'asOf', sent);
+  const fault = new TimeRange(definition.history, acceptedAt).faultOf(asOf);
+  if (fault) throw refusal(`asOf: ${fault.message}`, 'Give asOf the time at which the rows took effect.');
+  return { asOf, scope: scope === undefined ? null : readScope(definition, scope) };
+}
+
+function fingerprintOf({ parameters, body }: LoadRequest): string {
+  const given = Object.entries(withDefaults(parameters)).filter(([, value]) => value != null);
+  return hash('sha256', JSON.stringify([given.sort(([a], [b]) => (a < b ? -1 : 1)), body.digest]));
+}
+
+/** Throws unless the request is a retry of the batch that holds its key. */
+export function checkIsRetry(request: LoadRequest, first: FoundBatch): void {
+  if (first.fingerprint === fingerprintOf(request)) return;
+  throw new DimkeeperError('idempotency_mismatch', {
+    detail: `Batch ${first.id} was sent under this Idempotency-Key, with another body or other parameters.`,
+    hint: 'Retry with exactly the first request, or give a new batch a new key.',
+    batch: String(first.id),
+  });
+}

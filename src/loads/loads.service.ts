@@ -1,0 +1,58 @@
+import { Injectable } from '@nestjs/common';
+import { Limits } from '../config/limits.js';
+import type { BatchSummary } from '../domain/batch.js';
+import { DimkeeperError } from '../domain/errors.js';
+import type { OutputFile, RowFormat } from '../files/writing/table-writer.js';
+import { readDimension } from '../persistence/catalogue/dimension-rows.js';
+import { dropOutputs } from '../persistence/catalogue/output-rows.js';
+import { Database } from '../persistence/database.js';
+import { Layout } from '../persistence/tables/layout.js';
+import { BatchesService } from './batches.service.js';
+import { checkRequest, type LoadRequest } from './load-request.js';
+import { LoadRunner } from './load-runner.js';
+import { acceptForLater } from './queue/accept-later.js';
+import { QueueWorker } from './queue/queue-worker.js';
+import { ReturnedRows } from './returned-rows.js';
+
+@Injectable()
+export class LoadsService {
+  constructor(
+    private readonly database: Database,
+    private readonly limits: Limits,
+    private readonly runner: LoadRunner,
+    private readonly worker: QueueWorker,
+    private readonly batches: BatchesService,
+  ) {}
+
+  /** Applies a batch, and answers when it is committed. */
+  async load(request: LoadRequest): Promise<BatchSummary> {
+    checkRequest(request);
+    const result = await this.runner.run(request);
+    if (result.kind === 'done') return result.summary;
+    if (result.kind === 'failed') throw new DimkeeperError(result.code, result.details);
+    return this.batches.outcome(result.kind === 'known' ? result.batch : await this.enqueue(request));
+  }
+
+  /** Answers once the batch is durable. */
+  async loadLater(request: LoadRequest): Promise<BatchSummary> {
+    checkRequest(request);
+    return this.batches.get(String(await this.enqueue(request)));
+  }
+
+  async loadReturningRows(request: LoadRequest, format: RowFormat): Promise<{ summary: BatchSummary; file: OutputFile }> {
+    checkRequest(request);
+    const layout = new Layout(await readDimension(this.database, request.dimension));
+    const rows = await ReturnedRows.prepare(layout, request, this.limits);
+    const summary = await this.load(request);
+    const file = await rows.write(this.database, Number(summary.id), format);
+    // They expire in any case.
+    if (request.idempotencyKey === undefined) await dropOutputs(this.database, Number(summary.id)).catch(() => undefined);
+    return { summary, file };
+  }
+
+  private async enqueue(request: LoadRequest) {
+    const batch = await acceptForLater(this.database, request, this.limits);
+    this.worker.wake();
+    return batch;
+  }
+}

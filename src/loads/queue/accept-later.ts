@@ -1,0 +1,45 @@
+import type { Limits } from '../../config/limits.js';
+import { DimkeeperError } from '../../domain/errors.js';
+import type { BatchId } from '../../domain/log.js';
+import type { SpooledBody } from '../../domain/rows.js';
+import { readRange } from '../../files/body-content.js';
+import { findByKey, lockIdempotencyKey, saveBatch, takeTicket } from '../../persistence/catalogue/batch-rows.js';
+import { readDimension } from '../../persistence/catalogue/dimension-rows.js';
+import { countQueued, enqueue, saveInput } from '../../persistence/catalogue/queue-rows.js';
+import type { Database } from '../../persistence/database.js';
+import { acceptAs, checkIsRetry, type LoadRequest } from '../load-request.js';
+
+const PIECE_BYTES = 2 ** 20;
+
+async function* piecesOf(body: SpooledBody): AsyncGenerator<Buffer> {
+  for (let at = 0; at < body.size; at += PIECE_BYTES) yield Buffer.from(await readRange(body, at, at + PIECE_BYTES));
+}
+
+/** Makes a batch durable and gives it its place in the order, without waiting for the dimension. */
+export function acceptForLater(database: Database, request: LoadRequest, limits: Limits): Promise<BatchId> {
+  const { idempotencyKey: key, body, parameters } = request;
+  return database.write(async (transaction) => {
+    const dimension = await readDimension(transaction, request.dimension);
+    if (key !== undefined) await lockIdempotencyKey(transaction, dimension.name, key);
+    const first = key === undefined ? undefined : await findByKey(transaction, dimension, key);
+    if (first) {
+      checkIsRetry(request, first);
+      return first.id;
+    }
+    if ((await countQueued(transaction)) >= limits.queuedBatches) throw queueIsFull(limits);
+    const input = await saveInput(transaction, piecesOf(body));
+    // The ticket comes last, since the next one waits for this commit.
+    const batch = acceptAs(await takeTicket(transaction, dimension), request, dimension.definition);
+    const contentType = body.charset ? `${body.mediaType}; charset=${body.charset}` : body.mediaType;
+    await saveBatch(transaction, dimension, batch);
+    await enqueue(transaction, dimension, batch.id, { parameters, contentType }, input);
+    return batch.id;
+  });
+}
+
+function queueIsFull({ queuedBatches }: Limits): DimkeeperError {
+  return new DimkeeperError('limit_exceeded', {
+    detail: `The queue is at its limit of ${queuedBatches.toLocaleString('en-US')} batches (queuedBatches).`,
+    hint: "Send it again when some have been applied, or have the service's queuedBatches limit raised.",
+  });
+}

@@ -1,0 +1,58 @@
+import { DimkeeperError, LISTED_ERRORS, type Reject } from '../domain/errors.js';
+import type { BatchId } from '../domain/log.js';
+import type { MemberId } from '../domain/version.js';
+import { saveRejects, type MemberReject } from '../persistence/catalogue/reject-rows.js';
+import type { Transaction } from '../persistence/database.js';
+
+/** How many rejects a failed batch keeps, and how many more than it allows are looked for. */
+const KEPT = 10_000;
+
+/** A batch's rejected rows. */
+export class Rejects {
+  count = 0;
+  private unsaved: MemberReject[] = [];
+  private earliest: MemberReject[] = [];
+
+  constructor(
+    private readonly batch: BatchId,
+    private readonly allowed: number,
+  ) {}
+
+  /** Whether the batch will fail. */
+  get tooMany(): boolean {
+    return this.count > this.allowed;
+  }
+
+  /** Whether looking for more would tell the sender nothing. */
+  get hopeless(): boolean {
+    return this.count > this.allowed + KEPT;
+  }
+
+  /** In the order of their rows. */
+  get first(): MemberReject[] {
+    return (this.earliest = this.earliest.sort((a, b) => a.row - b.row).slice(0, KEPT));
+  }
+
+  add(reject: Reject, member: MemberId | null): void {
+    this.count++;
+    if (!this.tooMany) this.unsaved.push({ ...reject, member });
+    if (this.earliest.push({ ...reject, member }) > 2 * KEPT) this.earliest = this.first;
+  }
+
+  async save(transaction: Transaction): Promise<void> {
+    if (this.unsaved.length > 0) await saveRejects(transaction, this.batch, this.unsaved.splice(0));
+  }
+
+  /** `detail` replaces the count where something else makes the rejects fatal. */
+  failure(detail?: string, hint?: string): DimkeeperError {
+    const errors = this.first.slice(0, LISTED_ERRORS).map(({ member: _, ...reject }) => reject);
+    const count = `${this.hopeless ? 'At least ' : ''}${this.count.toLocaleString('en-US')}`;
+    const [first] = errors;
+    const where = first ? ` The first is row ${first.row}${first.column === null ? '' : `, in ${first.column}`}.` : '';
+    return new DimkeeperError('rows_rejected', {
+      detail: (detail ?? `${count} ${this.count === 1 ? 'row was' : 'rows were'} rejected, and maxRejects is ${this.allowed}.`) + where,
+      hint: hint ?? 'Nothing was changed. Correct the rows in `errors`, or raise maxRejects to load the others.',
+      errors,
+    });
+  }
+}

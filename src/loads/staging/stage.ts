@@ -1,0 +1,149 @@
+import { OUTCOMES, type Outcome } from '../../domain/batch.js';
+import type { Dimension } from '../../domain/definition.js';
+import { ListingHash } from '../../domain/listing-hash.js';
+import { memberId } from '../../domain/member-id.js';
+import type { InputRow } from '../../domain/rows.js';
+import type { MemberId } from '../../domain/version.js';
+import { Spill } from '../../files/spill.js';
+import { UNHASHED } from '../../persistence/stores/affected.js';
+import { readSaid, saidText } from '../../persistence/stores/log-text.js';
+import type { Sent } from '../../processing/admit.js';
+import { MemberIndex } from './member-index.js';
+
+// A member's words: the hash of its row, where its last row is, and its marks.
+const [HASH_HIGH, HASH_LOW, LAST_ROW, MARKS] = [0, 1, 2, 3];
+
+const NAMED = 1;
+/** It has several rows, or one that was rejected. */
+const IRREGULAR = 2;
+const DELETION = 4;
+/** The snapshot before this one lists it; and in the same way. */
+const WAS_LISTED = 8;
+const REPEATED = 16;
+const REACHED = 32;
+/** The snapshot before this one lists it, but not in one accepted row. */
+const WAS_UNREAD = 64;
+const OUTCOME_SHIFT = 8;
+
+// A row in the spill: its text's length, its number, its line, where the member's row before it is, and its text.
+const HEADER_BYTES = 16;
+/** Rows start at multiples of this, so that a word can address 64 GiB. Address 0 is no row. */
+const ALIGNMENT = 16;
+const MEMORY_BYTES = 48 * 2 ** 20;
+
+/** A batch's rows by member, outside the heap. Members have slots, in the order of the input. */
+export class Stage {
+  private readonly index = new MemberIndex(4);
+  private readonly spill = new Spill(MEMORY_BYTES);
+  private readonly hash: ListingHash;
+
+  constructor(private readonly dimension: Dimension) {
+    this.hash = new ListingHash(dimension.salt);
+  }
+
+  get size(): number {
+    return this.index.size;
+  }
+
+  add(row: InputRow): void {
+    const { index, spill, hash } = this;
+    const slot = index.add(memberId(this.dimension.salt, row.key));
+    const text = saidText(row.key, [row]);
+    const { bytes, at } = spill.reserve(HEADER_BYTES + text.length * 3 + ALIGNMENT);
+    const length = bytes.write(text, at + HEADER_BYTES);
+    bytes.writeUInt32LE(length, at);
+    bytes.writeUInt32LE(row.row, at + 4);
+    bytes.writeUInt32LE(row.line ?? 0, at + 8);
+    bytes.writeInt32LE(index.get(slot, LAST_ROW), at + 12);
+    hash.take(bytes, at + HEADER_BYTES, at + HEADER_BYTES + length);
+    index.set(slot, HASH_HIGH, hash.high);
+    index.set(slot, HASH_LOW, hash.low);
+    index.set(slot, LAST_ROW, spill.size / ALIGNMENT + 1);
+    this.mark(slot, NAMED | (this.has(slot, NAMED) ? IRREGULAR : 0) | (row.deleted ? DELETION : 0));
+    spill.advance(sizeOf(length));
+  }
+
+  /** The batch has a row for the member that could not be read. */
+  addRejected(member: MemberId): void {
+    this.mark(this.index.add(member), NAMED | IRREGULAR);
+  }
+
+  /** Takes in a page of `packedListings`. */
+  compareWith(page: Buffer): void {
+    const { index } = this;
+    const view = new DataView(page.buffer, page.byteOffset, page.length);
+    for (let at = 0; at < page.length; at += 24) {
+      const slot = index.addWords(view.getInt32(at), view.getInt32(at + 4), view.getInt32(at + 8), view.getInt32(at + 12));
+      const high = view.getInt32(at + 16);
+      const low = view.getInt32(at + 20);
+      const listed = high !== 0 || low >>> 0 > UNHASHED ? WAS_LISTED : low === UNHASHED ? WAS_LISTED | WAS_UNREAD : 0;
+      const repeated = high === index.get(slot, HASH_HIGH) && low === index.get(slot, HASH_LOW) ? REPEATED : 0;
+      index.set(slot, MARKS, (index.get(slot, MARKS) & ~(WAS_LISTED | WAS_UNREAD | REPEATED)) | listed | repeated);
+    }
+  }
+
+  /** The batch may change the member, whatever it says of it. */
+  reach(member: MemberId): void {
+    this.mark(this.index.add(member), REACHED);
+  }
+
+  /** Whether the batch says nothing of the member that the snapshot before it did not. */
+  isRepeat(slot: number): boolean {
+    if (this.has(slot, REACHED | IRREGULAR)) return false;
+    return this.has(slot, NAMED) ? this.has(slot, REPEATED) : !this.has(slot, WAS_LISTED);
+  }
+
+  isNamed = (slot: number): boolean => this.has(slot, NAMED);
+  mayBeNew = (slot: number): boolean => this.has(slot, NAMED) && (!this.has(slot, WAS_LISTED) || this.has(slot, WAS_UNREAD));
+  isDeletion = (slot: number): boolean => this.has(slot, DELETION);
+  memberAt = (slot: number): MemberId => this.index.memberAt(slot);
+
+  sent(slot: number): Sent {
+    const rows: InputRow[] = [];
+    for (let address = this.index.get(slot, LAST_ROW) >>> 0; address !== 0; ) {
+      const { row, before } = this.readRow((address - 1) * ALIGNMENT);
+      rows.push(row);
+      address = before;
+    }
+    return { rows: rows.reverse(), named: this.isNamed(slot) };
+  }
+
+  setOutcome(slot: number, outcome: Outcome): void {
+    this.mark(slot, (OUTCOMES.indexOf(outcome) + 1) << OUTCOME_SHIFT);
+  }
+
+  /** Every row that could be read, in the order of the input, with its member's outcome. */
+  *rows(): Generator<{ row: InputRow; member: MemberId; outcome: Outcome }> {
+    for (let offset = 0; offset < this.spill.size; ) {
+      const { row, size } = this.readRow(offset);
+      const member = memberId(this.dimension.salt, row.key);
+      const outcome = OUTCOMES[(this.index.get(this.index.add(member), MARKS) >> OUTCOME_SHIFT) - 1] ?? 'unchanged';
+      yield { row, member, outcome };
+      offset += size;
+    }
+  }
+
+  close(): void {
+    this.spill.close();
+  }
+
+  private readRow(offset: number): { row: InputRow; before: number; size: number } {
+    const header = this.spill.read(offset, HEADER_BYTES);
+    const length = header.readUInt32LE(0);
+    const [row, line, before] = [header.readUInt32LE(4), header.readUInt32LE(8) || undefined, header.readUInt32LE(12)];
+    const text = this.spill.read(offset + HEADER_BYTES, length).toString();
+    const { key, rows } = readSaid(text, this.dimension.definition.attributes.length);
+    const { time, sequence, deleted, values } = rows[0]!;
+    return { row: { row, line, key: key!, time, sequence, deleted, values }, before, size: sizeOf(length) };
+  }
+
+  private has(slot: number, marks: number): boolean {
+    return (this.index.get(slot, MARKS) & marks) !== 0;
+  }
+
+  private mark(slot: number, marks: number): void {
+    this.index.set(slot, MARKS, this.index.get(slot, MARKS) | marks);
+  }
+}
+
+const sizeOf = (length: number) => Math.ceil((HEADER_BYTES + length) / ALIGNMENT) * ALIGNMENT;

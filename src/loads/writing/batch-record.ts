@@ -1,0 +1,45 @@
+import { noCounts, type BatchMode, type BatchSummary, type Change } from '../../domain/batch.js';
+import type { Dimension } from '../../domain/definition.js';
+import { showValue } from '../../domain/show-value.js';
+import { showTime } from '../../domain/time.js';
+import { publish, saveBatch, type BatchRecord, type Ticket } from '../../persistence/catalogue/batch-rows.js';
+import type { Workspace } from './workspace.js';
+
+export function newBatch({ id, acceptedAt }: Ticket, mode: BatchMode, parts: Partial<BatchRecord>): BatchRecord {
+  const none = { label: null, scope: null, chain: null, sentBy: null, reverts: null, error: null };
+  const unkeyed = { idempotencyKey: null, fingerprint: null };
+  return { id, status: 'queued', mode, asOf: acceptedAt, acceptedAt, counts: noCounts(), warnings: [], ...none, ...unkeyed, ...parts };
+}
+
+/** The last step of every batch. */
+export async function recordApplied({ transaction, dimension, dryRun }: Workspace, batch: BatchRecord, sample: Change[]) {
+  batch.status = 'applied';
+  if (dryRun) return { ...showBatch(batch, dimension), id: null, status: 'dryRun', sample } satisfies BatchSummary;
+  await saveBatch(transaction, dimension, batch);
+  await publish(transaction, dimension, batch.id);
+  return showBatch(batch, dimension);
+}
+
+export function showBatch(batch: BatchRecord, { name, definition }: Dimension): BatchSummary {
+  const columns = [...definition.businessKey, ...definition.attributes];
+  const scope = Object.entries(batch.scope ?? {}).map(([column, value]) => {
+    const type = columns.find((each) => each.name === column);
+    return [column, type ? showValue(type, value) : value] as const;
+  });
+  return {
+    id: String(batch.id),
+    dimension: name,
+    status: batch.status,
+    mode: batch.mode,
+    asOf: showTime(batch.asOf),
+    acceptedAt: showTime(batch.acceptedAt),
+    label: batch.label,
+    scope: batch.scope && Object.fromEntries(scope),
+    sentBy: batch.sentBy,
+    reverts: batch.reverts?.toString() ?? null,
+    ...batch.counts,
+    warnings: batch.warnings,
+    error: batch.error,
+    progress: batch.status === 'running' ? (batch.progress ?? null) : null,
+  };
+}

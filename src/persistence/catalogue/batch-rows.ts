@@ -1,0 +1,162 @@
+import type { BatchCounts, BatchMode, BatchStatus, BatchSummary, Progress } from '../../domain/batch.js';
+import type { Dimension } from '../../domain/definition.js';
+import type { Warning } from '../../domain/errors.js';
+import type { BatchId, Scope, Snapshot } from '../../domain/log.js';
+import { fromPostgresTime, type Instant } from '../../domain/time.js';
+import type { Sql, TextRow } from '../database.js';
+import type { DimensionState } from './dimension-rows.js';
+
+/** A batch as the catalogue has it. */
+export interface BatchRecord {
+  id: BatchId;
+  status: BatchStatus;
+  mode: BatchMode;
+  asOf: Instant;
+  acceptedAt: Instant;
+  label: string | null;
+  scope: Scope | null;
+  chain: number | null;
+  sentBy: string | null;
+  reverts: BatchId | null;
+  idempotencyKey: string | null;
+  fingerprint: string | null;
+  counts: BatchCounts;
+  warnings: Warning[];
+  error: BatchSummary['error'];
+  progress?: Progress | null;
+}
+
+export interface FoundBatch extends BatchRecord {
+  dimension: string;
+  /** Its place in the feed, once it is applied. */
+  position: number | null;
+}
+
+/** How long an idempotency key lasts. */
+export const KEY_LIFE = "interval '7 days'";
+
+const SELECT_BATCHES = `SELECT b.as_of, b.accepted_at, json_build_object(
+    'id', b.id, 'dimension', d.name, 'status', CASE WHEN q.seen_at IS NULL THEN b.status ELSE 'running' END,
+    'mode', b.mode, 'label', b.label, 'scope', b.scope, 'chain', b.chain, 'sentBy', b.sent_by, 'reverts', b.reverts,
+    'idempotencyKey', b.idempotency_key, 'fingerprint', b.fingerprint, 'counts', b.counts, 'warnings', b.warnings,
+    'error', b.error, 'progress', q.progress, 'position', b.position)
+  FROM dimkeeper.batches b JOIN dimkeeper.dimensions d ON d.id = b.dimension_id
+  LEFT JOIN dimkeeper.queue q ON q.batch_id = b.id`;
+
+function readBatch([asOf, acceptedAt, rest]: TextRow): FoundBatch {
+  return { ...(JSON.parse(rest!) as FoundBatch), asOf: fromPostgresTime(asOf!), acceptedAt: fromPostgresTime(acceptedAt!) };
+}
+
+export async function findBatches(sql: Sql, ids: readonly BatchId[]): Promise<FoundBatch[]> {
+  return (await sql.query(`${SELECT_BATCHES} WHERE b.id = ANY ($1::bigint[])`, [ids])).map(readBatch);
+}
+
+export interface BatchFilter {
+  label?: string | undefined;
+  status?: BatchStatus | undefined;
+}
+
+/** Newest first. */
+export async function listBatches(sql: Sql, { id }: Dimension, filter: BatchFilter, before: string | null, limit: number) {
+  const rows = await sql.query(
+    `${SELECT_BATCHES}
+     WHERE b.dimension_id = $1 AND ($2::bigint IS NULL OR b.id < $2) AND ($3::text IS NULL OR b.label = $3)
+       AND ($4::text IS NULL OR CASE WHEN q.seen_at IS NULL THEN b.status ELSE 'running' END = $4)
+     ORDER BY b.id DESC LIMIT $5`,
+    [id, before, filter.label ?? null, filter.status ?? null, limit],
+  );
+  return rows.map(readBatch);
+}
+
+/** Waits for any other request under the key, and holds later ones off until the transaction ends. */
+export async function lockIdempotencyKey(sql: Sql, dimension: string, key: string): Promise<void> {
+  await sql.query('SELECT pg_advisory_xact_lock(hashtextextended($1, 1))', [`${dimension} ${key}`]);
+}
+
+/** The batch that holds the key, unless that has failed, was undone or is over a week old. */
+export async function findByKey(sql: Sql, { id }: Dimension, key: string): Promise<FoundBatch | undefined> {
+  const rows = await sql.query(
+    `${SELECT_BATCHES} WHERE b.dimension_id = $1 AND b.idempotency_key = $2
+       AND b.status IN ('queued', 'applied') AND b.accepted_at > now() - ${KEY_LIFE}`,
+    [id, key],
+  );
+  return rows.map(readBatch)[0];
+}
+
+export interface Ticket {
+  id: BatchId;
+  /** Later than that of every batch before it, even if the clock was set back. */
+  acceptedAt: Instant;
+  /** How many batches of the dimension are waiting before it. */
+  queued: number;
+}
+
+/** A place in the order. Others wait for theirs until the transaction ends, so none can slip in before this one. */
+export async function takeTicket(sql: Sql, { id }: Dimension): Promise<Ticket> {
+  const [row] = await sql.query<[string, string, string]>(`
+    SELECT pg_advisory_xact_lock(hashtext('dimkeeper.tickets'), ${id});
+    SELECT nextval('dimkeeper.batch_ids'),
+      greatest(clock_timestamp(), (SELECT accepted_at + interval '1 microsecond' FROM dimkeeper.batches
+        WHERE (dimension_id, id) < (${id + 1}, 0) AND dimension_id >= ${id} ORDER BY dimension_id DESC, id DESC LIMIT 1)),
+      (SELECT count(*) FROM dimkeeper.queue WHERE dimension_id = ${id})`);
+  return { id: Number(row![0]), acceptedAt: fromPostgresTime(row![1]), queued: Number(row![2]) };
+}
+
+/** For a writer that holds the dimension: it runs for long, and batches may be queued behind it meanwhile. */
+export async function takeTicketBriefly(sql: Sql, dimension: Dimension): Promise<Ticket> {
+  await sql.query('SAVEPOINT ticket');
+  const ticket = await takeTicket(sql, dimension);
+  await sql.query('ROLLBACK TO ticket; RELEASE ticket');
+  return ticket;
+}
+
+export async function saveBatch(sql: Sql, dimension: Dimension, batch: BatchRecord): Promise<void> {
+  const json = (value: object | null) => value && JSON.stringify(value);
+  await sql.query(
+    `INSERT INTO dimkeeper.batches (id, dimension_id, status, mode, as_of, accepted_at, label, scope, chain, sent_by,
+       reverts, idempotency_key, fingerprint, counts, warnings, error)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
+     ON CONFLICT (id) DO UPDATE SET status = $3, as_of = $5, scope = $8, chain = $9, counts = $14, warnings = $15, error = $16`,
+    [
+      ...[batch.id, dimension.id, batch.status, batch.mode, batch.asOf, batch.acceptedAt, batch.label, json(batch.scope)],
+      ...[batch.chain, batch.sentBy, batch.reverts, batch.idempotencyKey, batch.fingerprint],
+      ...[batch.counts, batch.warnings, batch.error].map(json),
+    ],
+  );
+}
+
+export async function setStatus(sql: Sql, id: BatchId, status: BatchStatus, error: BatchRecord['error'] = null) {
+  await sql.query('UPDATE dimkeeper.batches SET status = $2, error = $3 WHERE id = $1', [id, status, error && JSON.stringify(error)]);
+}
+
+/** The last step before the commit. The lock makes positions follow commit order, across all dimensions. */
+export async function publish(sql: Sql, dimension: Dimension, batch: BatchId): Promise<void> {
+  await sql.query(`
+    SELECT pg_advisory_xact_lock(hashtext('dimkeeper.feed'));
+    WITH placed AS (
+      UPDATE dimkeeper.batches SET position = nextval('dimkeeper.feed_positions') WHERE id = ${batch} RETURNING position)
+    UPDATE dimkeeper.dimensions SET position = placed.position FROM placed WHERE id = ${dimension.id}`);
+}
+
+export async function standingSnapshots(sql: Sql, { id, sealedThrough }: DimensionState): Promise<Snapshot[]> {
+  const rows = await sql.query<[string, string, string, string | null]>(
+    `SELECT id, as_of, chain, scope FROM dimkeeper.batches
+     WHERE dimension_id = $1 AND mode = 'snapshot' AND status = 'applied' AND id + 0 > $2`,
+    [id, sealedThrough],
+  );
+  return rows.map(([batch, asOf, chain, scope]) => ({
+    id: Number(batch),
+    asOf: fromPostgresTime(asOf),
+    chain: Number(chain),
+    scope: JSON.parse(scope ?? 'null') as Scope | null,
+  }));
+}
+
+/** The last load that was applied. Every queued one comes after it. */
+export async function lastLoad(sql: Sql, { id, sealedThrough }: DimensionState): Promise<BatchId> {
+  const [row] = await sql.query(
+    `SELECT max(id) FROM dimkeeper.batches WHERE dimension_id = $1 AND mode <> 'revert' AND status IN ('applied', 'reverted')`,
+    [id],
+  );
+  return Math.max(Number(row?.[0]), sealedThrough);
+}

@@ -1,0 +1,32 @@
+import type { Reject, RowCode } from '../../domain/errors.js';
+import type { BatchId } from '../../domain/log.js';
+import type { MemberId } from '../../domain/version.js';
+import type { Sql, Transaction } from '../database.js';
+import { copyLine } from '../sql-text.js';
+
+export interface MemberReject extends Reject {
+  member: MemberId | null;
+}
+
+export async function saveRejects(transaction: Transaction, batch: BatchId, rejects: readonly MemberReject[]) {
+  if (rejects.length === 0) return;
+  const lines = rejects.map(({ row, line, column, code, message, member }) =>
+    copyLine([String(batch), String(row), line?.toString() ?? null, column, code, message, member]),
+  );
+  await transaction.copyIn('dimkeeper.rejects', [lines.join('')]);
+}
+
+export async function readRejects(sql: Sql, batch: BatchId, afterRow: string, limit: number): Promise<Reject[]> {
+  const rows = await sql.query<[string, string | null, string | null, RowCode, string]>(
+    `SELECT "row", line, "column", code, message FROM dimkeeper.rejects
+     WHERE batch_id = $1 AND "row" > $2::bigint ORDER BY "row" LIMIT $3`,
+    [batch, afterRow, limit],
+  );
+  return rows.map(([row, line, column, code, message]) => ({
+    row: Number(row),
+    line: line === null ? undefined : Number(line),
+    column,
+    code,
+    message,
+  }));
+}

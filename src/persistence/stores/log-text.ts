@@ -1,0 +1,100 @@
+// How the stores spell rows and seals. It is JSON, and part of the stored format.
+import type { Carry, Checkpoint, Entry } from '../../domain/log.js';
+import type { Row } from '../../domain/rows.js';
+import type { BusinessKey, Value } from '../../domain/values.js';
+import type { Span } from '../../domain/version.js';
+
+/** A row's own time, its sequence and its mark as a deletion, where it has any of them. */
+interface Tail {
+  t?: string;
+  s?: string;
+  d?: 1;
+}
+
+/** Stands for a field that keeps its last value. */
+const KEPT = 0;
+
+/** Its values without the last nulls, so that an attribute added at the end changes no stored text. */
+type StoredRow = readonly (Value | typeof KEPT | Tail)[];
+
+function storeRow({ time, sequence, deleted, values }: Row): StoredRow {
+  let length = values.length;
+  while (values[length - 1] === null) length--;
+  const plain = time === null && sequence === null && !deleted;
+  if (plain && length === values.length && !values.includes(undefined)) return values as StoredRow;
+  const stored: StoredRow[number][] = values.slice(0, length).map((value) => (value === undefined ? KEPT : value));
+  if (!plain) stored.push({ t: time ?? undefined, s: sequence ?? undefined, d: deleted ? 1 : undefined });
+  return stored;
+}
+
+function restoreRow(stored: StoredRow, attributes: number): Row {
+  const last = stored.at(-1);
+  const tail = typeof last === 'object' && last !== null ? last : undefined;
+  const length = stored.length - (tail ? 1 : 0);
+  const values: (Value | undefined)[] = [];
+  for (let i = 0; i < attributes && !tail?.d; i++) {
+    values.push(i >= length ? null : stored[i] === KEPT ? undefined : (stored[i] as Value));
+  }
+  return { time: tail?.t ?? null, sequence: tail?.s ?? null, deleted: tail?.d === 1, values };
+}
+
+/** What a batch said of a member: `[key, row, ...]`. Equal listings have equal texts. */
+export function saidText(key: BusinessKey | null, rows: readonly Row[]): string {
+  return JSON.stringify(rows.length === 1 ? [key, storeRow(rows[0]!)] : [key, ...rows.map(storeRow)]);
+}
+
+export function readSaid(text: string, attributes: number): { key: BusinessKey | null; rows: Row[] } {
+  const [key, ...rows] = JSON.parse(text) as [BusinessKey | null, ...StoredRow[]];
+  return { key, rows: rows.map((row) => restoreRow(row, attributes)) };
+}
+
+type StoredSpan = [from: string, to: string | null, deleted: 0 | 1, ...values: Value[]];
+type StoredCarry = [values: Carry['values'], deleted: boolean, previous: Carry['previous'], spans: StoredSpan[]];
+
+function storeCarry({ values, deleted, previous, spans }: Carry): StoredCarry {
+  return [values, deleted, previous, spans.map((span) => [span.from, span.to, span.deleted ? 1 : 0, ...span.values])];
+}
+
+/** How many values a row and a version have. */
+export interface Widths {
+  attributes: number;
+  columns: number;
+}
+
+function padded(values: readonly Value[], length: number): readonly Value[] {
+  return values.length === length ? values : Array.from({ length }, (_, i) => values[i] ?? null);
+}
+
+function restoreCarry([values, deleted, previous, spans]: StoredCarry, { attributes, columns }: Widths): Carry {
+  const span = ([from, to, mark, ...held]: StoredSpan): Span => ({
+    from,
+    to,
+    deleted: mark === 1,
+    inferred: false,
+    values: padded(held, columns),
+  });
+  return { values: values && padded(values, attributes), deleted, previous, spans: spans.map(span) };
+}
+
+export const carryText = (carry: Carry): string => JSON.stringify(storeCarry(carry));
+
+export const readCarry = (text: string, widths: Widths): Carry => restoreCarry(JSON.parse(text) as StoredCarry, widths);
+
+type StoredCheckpoint = Omit<Checkpoint, 'carry' | 'listings'> & {
+  carry: StoredCarry;
+  listings: (Omit<Entry, 'rows'> & { rows: StoredRow[] | null })[];
+};
+
+export function checkpointText(checkpoint: Checkpoint): string {
+  const listings = checkpoint.listings.map((entry) => ({ ...entry, rows: entry.rows?.map(storeRow) ?? null }));
+  return JSON.stringify({ ...checkpoint, carry: storeCarry(checkpoint.carry), listings } satisfies StoredCheckpoint);
+}
+
+export function readCheckpoint(text: string, widths: Widths): Checkpoint {
+  const stored = JSON.parse(text) as StoredCheckpoint;
+  const listings = stored.listings.map((entry) => ({
+    ...entry,
+    rows: entry.rows?.map((row) => restoreRow(row, widths.attributes)) ?? null,
+  }));
+  return { ...stored, carry: restoreCarry(stored.carry, widths), listings };
+}

@@ -1,0 +1,30 @@
+import type { InputRow } from '../domain/rows.js';
+import type { Instant } from '../domain/time.js';
+import type { MemberId, MemberVersion, SurrogateKey } from '../domain/version.js';
+import type { Rules } from './rules.js';
+
+/** What the fold gives for a new member with one live row, at a fraction of its cost. */
+export function firstVersion(
+  member: MemberId,
+  { key, time, values }: InputRow,
+  asOf: Instant,
+  surrogateKey: SurrogateKey,
+  rules: Rules,
+): MemberVersion {
+  const { firstVersionFrom, startOfTime } = rules.history;
+  return {
+    member,
+    key,
+    surrogateKey,
+    from: firstVersionFrom === 'startOfTime' ? startOfTime : rules.boundOf(time ?? asOf),
+    to: null,
+    number: 1,
+    deleted: false,
+    inferred: false,
+    retired: false,
+    durableKey: surrogateKey,
+    previousKey: null,
+    nextKey: null,
+    values: rules.columns.map(({ role, index }) => (role === 'previous' ? null : (values[index] ?? null))),
+  };
+}
