@@ -1,13 +1,11 @@
 import { Module } from '@nestjs/common';
 import { GraphqlModule } from './api/graphql/graphql.module.js';
-import { ConsoleRoutesModule } from './api/rest/console/console-routes.module.js';
 import { DimensionsRoutesModule } from './api/rest/dimensions/dimensions-routes.module.js';
 import { FactsRoutesModule } from './api/rest/facts/facts-routes.module.js';
 import { HistoryRoutesModule } from './api/rest/history/history-routes.module.js';
 import { LoadsRoutesModule } from './api/rest/loads/loads-routes.module.js';
 import { RepairRoutesModule } from './api/rest/repair/repair-routes.module.js';
 import { RestModule } from './api/rest/rest.module.js';
-import { SuggestionsRoutesModule } from './api/rest/suggestions/suggestions-routes.module.js';
 import { DefinitionModule } from './definition/definition.module.js';
 import { FactsModule } from './facts/facts.module.js';
 import { HistoryModule } from './history/history.module.js';
@@ -23,10 +21,8 @@ const ROUTES = [
   LoadsRoutesModule,
   FactsRoutesModule,
   RepairRoutesModule,
-  SuggestionsRoutesModule,
   RestModule,
   GraphqlModule,
-  ConsoleRoutesModule,
 ];
 
 /** The service's features. `createApp` gives them their settings and their database. */

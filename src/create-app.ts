@@ -1,27 +1,43 @@
+import type { Server } from 'node:http';
 import type { DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import type { OpenAPIObject } from '@nestjs/swagger';
+import type { Express, Response } from 'express';
 import { identifyCaller } from './api/http/identify.js';
+import { dropStalledClients, watchRequests } from './api/http/watch-requests.js';
 import { describeApi } from './api/rest/openapi.js';
-import { swaggerUiRoutes } from './api/rest/swagger-ui.js';
+import { pageRoutes } from './api/rest/pages.js';
 import { AppModule } from './app.module.js';
 import { ConfigModule } from './config/config.module.js';
 import { Settings } from './config/settings.js';
+import { stringifyJson } from './domain/json.js';
+import { Log } from './monitoring/log.js';
+import { Metrics } from './monitoring/metrics.js';
+import { MonitoringModule } from './monitoring/monitoring.module.js';
 import { PersistenceModule } from './persistence/persistence.module.js';
 
 function rootModule(settings: Settings): DynamicModule {
-  return { module: AppModule, imports: [ConfigModule.with(settings), PersistenceModule] };
+  return { module: AppModule, imports: [ConfigModule.with(settings), MonitoringModule, PersistenceModule] };
 }
 
 /** The service, with its database open and up to date, ready to listen. */
 export async function createApp(settings: Settings): Promise<NestExpressApplication> {
-  const options = { bodyParser: false, abortOnError: false };
-  const app = await NestFactory.create<NestExpressApplication>(rootModule(settings), { ...options, logger: ['error'] });
+  const options = { bodyParser: false, abortOnError: false, logger: false } as const;
+  const app = await NestFactory.create<NestExpressApplication>(rootModule(settings), options);
   app.disable('x-powered-by').disable('etag');
-  app.use(identifyCaller(settings.apiKeys));
-  app.use(swaggerUiRoutes(app));
+  (app.getHttpAdapter().getInstance() as Express).response.json = sendExactJson;
+  app.use(watchRequests(app.get(Log), app.get(Metrics)), dropStalledClients(settings.stallSeconds));
+  app.use(identifyCaller(settings.apiKeys), pageRoutes(app));
+  // An upload may take as long as it keeps moving. Idle connections outlast those of the usual load balancers.
+  Object.assign(app.getHttpServer() as Server, { requestTimeout: 0, keepAliveTimeout: 65_000 });
   return app;
+}
+
+/** Express's own would round a `json` column's long numbers. */
+function sendExactJson(this: Response, body: unknown): Response {
+  if (!this.hasHeader('Content-Type')) this.setHeader('Content-Type', 'application/json; charset=utf-8');
+  return this.end(stringifyJson(body));
 }
 
 /** The OpenAPI document. No provider is made, so it needs no database. */

@@ -8,7 +8,8 @@ export type BatchStatus = (typeof BATCH_STATUSES)[number];
 
 export const LOAD_MODES = ['incremental', 'snapshot'] as const;
 export type LoadMode = (typeof LOAD_MODES)[number];
-export type BatchMode = LoadMode | 'revert' | 'import';
+export const BATCH_MODES = [...LOAD_MODES, 'revert', 'import'] as const;
+export type BatchMode = (typeof BATCH_MODES)[number];
 
 export const OUTCOMES = ['new', 'deleted', 'versioned', 'overwritten', 'unchanged'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
@@ -33,9 +34,11 @@ export interface LoadParameters extends FileOptions, Partial<RowOptions> {
   drop?: string;
 }
 
+export const PHASES = ['reading', 'applying', 'finishing'] as const;
+
 /** How far a running batch has come. */
 export interface Progress {
-  phase: 'reading' | 'applying' | 'finishing';
+  phase: (typeof PHASES)[number];
   /** Rows read while `reading`, and members folded after that. */
   rows: number;
 }

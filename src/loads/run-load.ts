@@ -1,25 +1,23 @@
 import type { Limits } from '../config/limits.js';
-import { noCounts, type BatchSummary } from '../domain/batch.js';
+import type { BatchSummary } from '../domain/batch.js';
 import { DimkeeperError, type ErrorCode, type ErrorDetails } from '../domain/errors.js';
 import type { BatchId } from '../domain/log.js';
 import {
   findBatches,
   findByKey,
   lockIdempotencyKey,
-  saveBatch,
   takeTicketBriefly,
   type BatchRecord,
 } from '../persistence/catalogue/batch-rows.js';
 import { lockDimension } from '../persistence/catalogue/dimension-rows.js';
 import { dequeue } from '../persistence/catalogue/queue-rows.js';
-import { saveRejects } from '../persistence/catalogue/reject-rows.js';
 import type { Database } from '../persistence/database.js';
 import { writeOrRehearse } from '../persistence/rehearse.js';
 import { applyLoad, type AcceptedLoad } from './applying/apply-load.js';
 import type { Reporter } from './applying/load.js';
 import { acceptAs, checkIsRetry, readPlace, withDefaults, type LoadRequest } from './load-request.js';
 import { Rejects } from './rejects.js';
-import { recordApplied } from './writing/batch-record.js';
+import { recordApplied, recordFailure } from './writing/batch-record.js';
 import { workspaceOf, type Workspace } from './writing/workspace.js';
 
 /** It is plain data, so it can be handed to another thread. */
@@ -87,20 +85,11 @@ async function attempt(load: AcceptedLoad, request: LoadRequest, limits: Limits)
     if (load.dryRun || !(error instanceof DimkeeperError) || !isRecorded(error, queued)) throw error;
     await transaction.query('ROLLBACK TO batch');
     await leaveQueue();
-    return recordFailure(load, error);
+    return { kind: 'failed', code: error.code, details: await recordFailure(load, batch, rejects, error) };
   }
 }
 
 /** A request that cannot be read is no batch, unless it has been acknowledged as one. */
 function isRecorded({ status }: DimkeeperError, queued: boolean): boolean {
   return status === 409 || status === 422 || (queued && status < 500);
-}
-
-async function recordFailure({ transaction, dimension, batch, rejects }: AcceptedLoad, { code, details }: DimkeeperError) {
-  const counts = noCounts();
-  Object.assign(counts.rows, { received: batch.counts.rows.received, rejected: rejects.count });
-  const error = { code, detail: details.detail, hint: details.hint };
-  await saveBatch(transaction, dimension, { ...batch, status: 'failed', counts, warnings: [], error });
-  await saveRejects(transaction, batch.id, rejects.first);
-  return { kind: 'failed', code, details: { ...details, batch: String(batch.id) } } as const;
 }

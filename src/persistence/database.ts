@@ -31,6 +31,9 @@ export abstract class Database implements Sql {
   /** Null for the trial database, which only this thread can reach. */
   abstract readonly connection: ConnectionSettings | null;
 
+  /** How many connections of each pool are busy and idle, and how many callers wait for one. */
+  abstract readonly usage: Record<string, Record<string, number>>;
+
   abstract query<R extends TextRow = TextRow>(statement: string | Prepared, values?: readonly unknown[]): Promise<R[]>;
 
   /** Commits where `work` returns, and rolls back where it throws. Writers have connections of their own. */

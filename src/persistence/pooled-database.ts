@@ -68,6 +68,10 @@ export abstract class PooledDatabase extends Database {
     super();
   }
 
+  get usage() {
+    return Object.fromEntries(Object.entries(this.pools).map(([name, pool]) => [name, pool.usage]));
+  }
+
   protected abstract copy(connection: Connection, target: string, chunks: Chunks): Promise<void>;
 
   async query<R extends TextRow = TextRow>(statement: string | Prepared, values?: readonly unknown[]): Promise<R[]> {

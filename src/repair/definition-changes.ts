@@ -1,22 +1,27 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '../config/settings.js';
 import { checkDefinition } from '../definition/check-definition.js';
+import { checkReferences } from '../definition/references.js';
 import { register } from '../definition/registration.js';
-import type { Dimension } from '../domain/definition.js';
+import type { Definition, Dimension } from '../domain/definition.js';
 import { DimkeeperError } from '../domain/errors.js';
-import type { Json } from '../domain/json.js';
-import { lockDimension } from '../persistence/catalogue/dimension-rows.js';
+import type { Workspace } from '../loads/writing/workspace.js';
+import { readDimension } from '../persistence/catalogue/dimension-rows.js';
+import { sqlState } from '../persistence/database-errors.js';
 import { Database } from '../persistence/database.js';
 import { writeOrRehearse } from '../persistence/rehearse.js';
 import { definitionsOf } from '../persistence/repair/registration-checks.js';
-import { differences } from './changing/differences.js';
+import { differences, type Difference } from './changing/differences.js';
+import { evolve } from './changing/evolve.js';
+import { DimensionWrites } from './dimension-writes.js';
+import { sealAll } from './sealing.js';
 
 export const PUT_OUTCOMES = ['created', 'changed', 'unchanged'] as const;
 
 export interface PutOptions {
-  dryRun?: boolean;
+  dryRun?: boolean | undefined;
   /** Allows a seal, which is made only where the change needs one. */
-  seal?: boolean;
+  seal?: boolean | undefined;
 }
 
 export interface PutResult {
@@ -29,26 +34,62 @@ export interface PutResult {
   sealed: boolean;
 }
 
+const unchanged = (dimension: Dimension): PutResult => ({ dimension, outcome: 'unchanged', ddl: [], changes: [], sealed: false });
+
 @Injectable()
 export class DefinitionChanges {
   constructor(
     private readonly database: Database,
+    private readonly writes: DimensionWrites,
     private readonly settings: Settings,
   ) {}
 
   /** Registers a dimension, or changes its definition. `sent` is what `parseDefinition` gives. */
-  put(name: string, sent: Json, options: PutOptions = {}): Promise<PutResult> {
-    return writeOrRehearse(this.database, options.dryRun, async (transaction) => {
-      const standing = (await definitionsOf(transaction, [name])).get(name);
-      const { distribution } = standing?.table ?? this.settings;
-      const definition = checkDefinition(name, sent, distribution);
-      const made = standing ? null : await register(transaction, name, definition);
+  async put(name: string, sent: unknown, options: PutOptions = {}): Promise<PutResult> {
+    const standing = name.includes('\0') ? undefined : (await definitionsOf(this.database, [name])).get(name);
+    const definition = checkDefinition(name, sent, (standing?.table ?? this.settings).distribution);
+    if (!standing) {
+      const made = await writeOrRehearse(this.database, options.dryRun, (sql) => register(sql, name, definition));
       if (made) return { ...made, outcome: 'created', changes: [], sealed: false };
+    }
+    // A pipeline that sends its definition before every load need not wait for the one that is running.
+    const dimension = await readDimension(this.database, name);
+    if (differences(dimension.definition, definition).length === 0) return unchanged(dimension);
+    return this.writes.run(name, options.dryRun, (workspace) => change(workspace, definition, options)).catch(explainObstacle);
+  }
+}
 
-      const dimension = await lockDimension(transaction, name);
-      const [first] = differences(dimension.definition, definition);
-      if (!first) return { dimension, outcome: 'unchanged', ddl: [], changes: [], sealed: false };
-      throw new DimkeeperError('incompatible_definition', { detail: `${first.what}.`, hint: 'Keep it as it is.' });
+async function change(workspace: Workspace, definition: Definition, options: PutOptions): Promise<PutResult> {
+  const { transaction, dimension } = workspace;
+  const found = differences(dimension.definition, definition);
+  if (found.length === 0) return unchanged(dimension);
+  const impossible = found.filter((difference) => difference.cost === 'incompatible');
+  if (impossible[0]) throw new DimkeeperError('incompatible_definition', { detail: listed(impossible), hint: impossible[0].hint });
+  await checkReferences(transaction, dimension.name, definition);
+
+  const sealing = dimension.founded ? found.filter(({ cost }) => cost === 'seal') : [];
+  if (sealing.length > 0 && !options.seal) {
+    throw new DimkeeperError('seal_required', {
+      detail: `${listed(sealing)} That would rewrite the past.`,
+      hint: 'Send it with seal=true. History is then frozen, its batches can no longer be reverted, and the new rule holds from the next one on.',
     });
   }
+  const sealed = sealing.length > 0;
+  if (sealed) await sealAll(workspace);
+  const { next, ddl } = await evolve(workspace, definition, sealed);
+  return { dimension: next.dimension, outcome: 'changed', ddl, changes: found.map(({ what }) => what), sealed };
+}
+
+const listed = (found: Difference[]) => `${found.map(({ what }) => what).join('; ')}.`;
+
+/** A value that does not fit, a column of the user's in the way, or a foreign key that the new type would break. */
+const OBSTACLES = /^(22|42701|42804)/;
+
+function explainObstacle(error: unknown): never {
+  if (error instanceof DimkeeperError && error.code === 'in_use') throw new DimkeeperError('incompatible_definition', error.details);
+  if (!OBSTACLES.test(sqlState(error) ?? '') || error instanceof DimkeeperError) throw error;
+  throw new DimkeeperError('incompatible_definition', {
+    detail: `The database says: ${(error as Error).message}.`,
+    hint: 'Nothing was changed. Remove what is in the way, or give the attribute another name or type.',
+  });
 }

@@ -10,6 +10,8 @@ export interface BodyText {
   text: string;
   /** One of those that the route accepts. */
   mediaType: string;
+  /** How deeply its JSON may nest. */
+  maxDepth: number;
 }
 
 /** A body that is small enough to hold in memory, unpacked and decoded. */
@@ -18,7 +20,7 @@ export async function readText(request: Request, mediaTypes: readonly string[], 
   const bytes = await unpack(await readBytes(request, limits), request.headers['content-encoding'], limits);
   try {
     // Only in stream mode does the decoder get windows-1252 right.
-    return { mediaType, text: decoder.decode(bytes, { stream: true }) + decoder.decode() };
+    return { mediaType, maxDepth: limits.jsonDepth, text: decoder.decode(bytes, { stream: true }) + decoder.decode() };
   } catch (error) {
     const hint = 'Save it as UTF-8, or name its charset, as in "Content-Type: application/json; charset=windows-1252".';
     throw malformedBody(`The body is not valid ${decoder.encoding}.`, hint, error);

@@ -6,10 +6,11 @@ import { ProblemFilter } from '../http/problem.filter.js';
 import { QueryPipe } from '../http/query.pipe.js';
 import { CallerController } from './operations/caller.controller.js';
 import { HealthController } from './operations/health.controller.js';
+import { MetricsController } from './operations/metrics.controller.js';
 
 /** What every route goes through, and the routes that are about the service itself. */
 @Module({
-  controllers: [HealthController, CallerController],
+  controllers: [HealthController, MetricsController, CallerController],
   providers: [
     { provide: APP_GUARD, useClass: AccessGuard },
     { provide: APP_GUARD, useClass: NoQueryGuard },

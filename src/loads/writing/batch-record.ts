@@ -1,8 +1,11 @@
 import { noCounts, type BatchMode, type BatchSummary, type Change } from '../../domain/batch.js';
 import type { Dimension } from '../../domain/definition.js';
+import type { DimkeeperError } from '../../domain/errors.js';
 import { showValue } from '../../domain/show-value.js';
 import { showTime } from '../../domain/time.js';
 import { publish, saveBatch, type BatchRecord, type Ticket } from '../../persistence/catalogue/batch-rows.js';
+import { saveRejects } from '../../persistence/catalogue/reject-rows.js';
+import type { Rejects } from '../rejects.js';
 import type { Workspace } from './workspace.js';
 
 export function newBatch({ id, acceptedAt }: Ticket, mode: BatchMode, parts: Partial<BatchRecord>): BatchRecord {
@@ -18,6 +21,16 @@ export async function recordApplied({ transaction, dimension, dryRun }: Workspac
   await saveBatch(transaction, dimension, batch);
   await publish(transaction, dimension, batch.id);
   return showBatch(batch, dimension);
+}
+
+/** For a batch whose work has been rolled back. It gives the error's details, with the batch's id. */
+export async function recordFailure(workspace: Workspace, batch: BatchRecord, rejects: Rejects, { code, details }: DimkeeperError) {
+  const counts = noCounts();
+  Object.assign(counts.rows, { received: batch.counts.rows.received, rejected: rejects.count });
+  const error = { code, detail: details.detail, hint: details.hint };
+  await saveBatch(workspace.transaction, workspace.dimension, { ...batch, status: 'failed', counts, warnings: [], error });
+  await saveRejects(workspace.transaction, batch.id, rejects.first);
+  return { ...details, batch: String(batch.id) };
 }
 
 export function showBatch(batch: BatchRecord, { name, definition }: Dimension): BatchSummary {

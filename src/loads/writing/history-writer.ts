@@ -98,6 +98,7 @@ export class HistoryWriter {
 
   async finish(): Promise<void> {
     const { transaction, layout, dimension } = this.workspace;
+    await this.send([this.feeds.flush(transaction)]);
     await this.writing;
     // A user's deferred constraint must fail here, where the failure can still be recorded.
     await transaction.query('SET CONSTRAINTS ALL IMMEDIATE');

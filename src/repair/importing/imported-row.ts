@@ -2,7 +2,7 @@ import type { Reject, RowCode } from '../../domain/errors.js';
 import type { FileOptions } from '../../domain/rows.js';
 import type { Instant } from '../../domain/time.js';
 import type { BusinessKey, Value } from '../../domain/values.js';
-import type { SurrogateKey } from '../../domain/version.js';
+import type { MemberId, SurrogateKey } from '../../domain/version.js';
 
 export const END_KINDS = ['exclusive', 'inclusive'] as const;
 
@@ -19,6 +19,7 @@ export interface ImportParameters extends FileOptions {
 export interface ImportedRow {
   row: number;
   line?: number;
+  member: MemberId;
   surrogateKey: SurrogateKey;
   durableKey: SurrogateKey | null;
   key: BusinessKey;
@@ -29,10 +30,13 @@ export interface ImportedRow {
   end: Instant | null;
   /** Whether the end is a date with no time of day. */
   bareEnd: boolean;
+  /** These two are null where the file does not say. */
+  current: boolean | null;
+  number: string | null;
   deleted: boolean;
   inferred: boolean;
   retired: boolean;
-  /** By table column, those of the audit columns that the file has. */
+  /** By their role, those of the audit columns that the file has. */
   audit: Record<string, Value>;
 }
 

@@ -4,6 +4,8 @@ const REMARKS = {
   gaps: 'end before the next version of their member starts, so lookups in between find it deleted. If the file’s ends are inclusive, import it with ends=inclusive',
   overlaps_repaired: 'overlapped the next version, and now end where that one starts',
   versions_retired: 'were inverted or left empty, and are retired. Their keys still join',
+  keyless_retired: 'have no business key, and are retired. Their keys still join',
+  none_current: 'belong to members that have no current row, so all their rows are retired',
   starts_repaired: 'had no start, or one before history.startOfTime, and now start then',
   flags_ignored: 'have a current flag that disagrees with their end. The end decides',
   placeholders_reset: 'are marked inferred, so like any placeholder they have null attributes and cover all time',
@@ -20,6 +22,8 @@ export class Remarks {
 
   note(remark: Remark, row: number): void {
     const { count = 0, rows = [] } = this.noted.get(remark) ?? {};
+    // A chunk may be read twice.
+    if (rows.includes(row)) return;
     this.noted.set(remark, { count: count + 1, rows: [...rows, row].sort((a, b) => a - b).slice(0, NAMED_ROWS) });
   }
 

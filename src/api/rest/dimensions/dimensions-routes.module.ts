@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
+import { AuthoringController } from './authoring.controller.js';
 import { DimensionsController } from './dimensions.controller.js';
 
-@Module({ controllers: [DimensionsController] })
+@Module({ controllers: [DimensionsController, AuthoringController] })
 export class DimensionsRoutesModule {}

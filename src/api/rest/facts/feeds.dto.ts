@@ -4,9 +4,7 @@ import type { JsonObject } from '../../../domain/json.js';
 import type { ShownRestatement } from '../../../facts/feeds.service.js';
 import { PageOf, PageQuery } from '../../http/paging.js';
 import { QueryText } from '../../http/query-parameters.js';
-
-const BusinessKey = () =>
-  ApiProperty({ type: 'object', additionalProperties: true, description: 'The business key, by column.' });
+import { BusinessKey } from '../shared.dto.js';
 
 export class Change implements ChangeShape {
   @ApiProperty({ enum: ['insert', 'update', 'retire'] })

@@ -1,4 +1,6 @@
 import { Module } from '@nestjs/common';
+import { LookupsController } from './lookups.controller.js';
+import { VersionsController } from './versions.controller.js';
 
-@Module({})
+@Module({ controllers: [LookupsController, VersionsController] })
 export class HistoryRoutesModule {}

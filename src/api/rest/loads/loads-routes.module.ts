@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { LoadsController } from './loads.controller.js';
 
-@Module({})
+@Module({ controllers: [LoadsController] })
 export class LoadsRoutesModule {}

@@ -1,4 +1,6 @@
 import { Module } from '@nestjs/common';
+import { ErasuresController } from './erasures.controller.js';
+import { RepairController } from './repair.controller.js';
 
-@Module({})
+@Module({ controllers: [RepairController, ErasuresController] })
 export class RepairRoutesModule {}

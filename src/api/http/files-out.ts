@@ -1,0 +1,57 @@
+import { applyDecorators } from '@nestjs/common';
+import { ApiResponse } from '@nestjs/swagger';
+import type { Request, Response } from 'express';
+import Negotiator from 'negotiator';
+import { DimkeeperError } from '../../domain/errors.js';
+import type { SpooledBody } from '../../domain/rows.js';
+import { MEDIA_TYPES } from '../../files/media-types.js';
+import { ROW_FORMATS, type OutputFile, type RowFormat } from '../../files/writing/table-writer.js';
+
+/** The one of the formats that `Accept` prefers. Of equals, the first. */
+export function acceptedFormat<F extends string>(request: Request, formats: readonly F[]): F {
+  const offers = formats.map((format) => `${format}; charset=utf-8`);
+  const chosen = new Negotiator({ headers: { accept: request.headers.accept || '*/*' } }).mediaType(offers);
+  if (chosen) return formats[offers.indexOf(chosen)]!;
+  throw new DimkeeperError('not_acceptable', {
+    detail: 'This route has none of the formats that Accept names.',
+    hint: `Set Accept to one of ${formats.join(', ')}.`,
+  });
+}
+
+/** Unless `Accept` says otherwise, rows come back as they were sent, and those of other tables as CSV. */
+export function rowFormat(request: Request, { mediaType }: SpooledBody): RowFormat {
+  const usual = ROW_FORMATS.find((format) => format === mediaType) ?? MEDIA_TYPES.csv;
+  return acceptedFormat(request, [usual, ...ROW_FORMATS]);
+}
+
+/** The length is stated, so a client can tell an answer that broke off from a whole one. */
+export async function sendFile(response: Response, { mediaType, content }: OutputFile, headers: Record<string, string> = {}) {
+  try {
+    const type = mediaType === MEDIA_TYPES.xlsx ? mediaType : `${mediaType}; charset=utf-8`;
+    response.set({ ...headers, 'Content-Type': type, 'Content-Length': String(content.size) }).vary('Accept');
+    for (const piece of content.pieces()) {
+      if (response.destroyed) return;
+      if (!response.write(piece)) await drained(response);
+    }
+    response.end();
+  } finally {
+    content.close();
+  }
+}
+
+function drained(response: Response): Promise<void> {
+  return new Promise((resolve) => {
+    const done = () => {
+      response.off('drain', done).off('close', done);
+      resolve();
+    };
+    response.on('drain', done).on('close', done);
+  });
+}
+
+/** Documents an answer that is JSON of this schema, or a file. */
+export function ApiFileResponse(status: number, description: string, json: object, files: readonly string[], headers?: object) {
+  const text = { schema: { type: 'string' } };
+  const content = { [MEDIA_TYPES.json]: { schema: json }, ...Object.fromEntries(files.map((type) => [type, text])) };
+  return applyDecorators(ApiResponse({ status, description, content, ...(headers && { headers }) } as Parameters<typeof ApiResponse>[0]));
+}

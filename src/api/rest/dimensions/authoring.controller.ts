@@ -1,0 +1,48 @@
+import { Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
+import { Limits } from '../../../config/limits.js';
+import { definitionSchema } from '../../../definition/json-schema.js';
+import { DefinitionDto } from '../../../definition/shape/definition-shape.js';
+import { suggestDefinition } from '../../../definition/suggesting/suggest.js';
+import type { SpooledBody } from '../../../domain/rows.js';
+import { Public, Role } from '../../http/access.js';
+import { FileBody } from '../../http/file-body.js';
+import { ApiProblems } from '../../http/problem.js';
+import { QueryTexts } from '../../http/query-parameters.js';
+import { Count, FileQuery, Warning } from '../shared.dto.js';
+
+class SuggestionQuery extends FileQuery {
+  @QueryTexts({ description: 'A field of the business key, repeated for each part. Without it, one is guessed.' })
+  key?: string[];
+}
+
+class Suggestion {
+  @ApiProperty() definition!: DefinitionDto;
+  @ApiProperty({ type: [Warning] }) warnings!: Warning[];
+  @Count('How many rows were read.') rows!: number;
+}
+
+/** Help with writing a definition. */
+@ApiTags('dimensions')
+@Controller()
+export class AuthoringController {
+  constructor(private readonly limits: Limits) {}
+
+  @Post('v1/suggestions')
+  @Role('read')
+  @HttpCode(200)
+  @ApiOperation({ operationId: 'suggestDefinition', summary: 'Propose a definition for a file. Nothing is stored' })
+  @ApiOkResponse({ type: Suggestion })
+  @ApiProblems('missing_column')
+  suggest(@Query() { key = [], ...options }: SuggestionQuery, @FileBody() body: SpooledBody) {
+    return suggestDefinition(body, key, options, this.limits);
+  }
+
+  @Get('definition.schema.json')
+  @Public()
+  @ApiOperation({ operationId: 'getDefinitionSchema', summary: 'The JSON Schema of definitions, for editors' })
+  @ApiOkResponse({ schema: { type: 'object', additionalProperties: true } })
+  schema(): object {
+    return definitionSchema();
+  }
+}

@@ -1,0 +1,97 @@
+import { Controller, Delete, Get, HttpCode, Param, Post, Put, Query, Res } from '@nestjs/common';
+import { ApiBody, ApiConsumes, ApiCreatedResponse, ApiNoContentResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Response } from 'express';
+import { DEFINITION_MEDIA_TYPES, definitionFormat, parseDefinition } from '../../../definition/parse-definition.js';
+import type { SpooledBody } from '../../../domain/rows.js';
+import { FactDto } from '../../../facts/fact-shape.js';
+import { FactsService } from '../../../facts/facts.service.js';
+import { ResolveService } from '../../../facts/resolve.service.js';
+import { MEDIA_TYPES } from '../../../files/media-types.js';
+import { LOOKUP_STATUSES, type LookupStatus } from '../../../history/lookup-rules.js';
+import { requireRole, Role } from '../../http/access.js';
+import { FileBody } from '../../http/file-body.js';
+import { ApiFileResponse, rowFormat, sendFile } from '../../http/files-out.js';
+import { PageOf, PageQuery } from '../../http/paging.js';
+import { ApiProblems } from '../../http/problem.js';
+import type { BodyText } from '../../http/read-text.js';
+import { TextBody } from '../../http/text-body.js';
+import { CURSOR_HEADER, FileQuery } from '../shared.dto.js';
+
+class FactPage extends PageOf(FactDto) {}
+
+const countHeader = (status: LookupStatus) => `Lookup-${status[0]!.toUpperCase()}${status.slice(1)}`;
+
+const RESOLVE_HEADERS = {
+  ...CURSOR_HEADER,
+  ...Object.fromEntries(LOOKUP_STATUSES.map((status) => [countHeader(status), { schema: { type: 'integer' } }])),
+};
+const ROWS = { type: 'array', items: { type: 'object', additionalProperties: true } };
+
+@ApiTags('facts')
+@Controller('v1/facts')
+export class FactsController {
+  constructor(
+    private readonly facts: FactsService,
+    private readonly resolver: ResolveService,
+  ) {}
+
+  @Get()
+  @Role('read')
+  @ApiOperation({ operationId: 'listFacts', summary: 'The fact files, in the order of their names' })
+  @ApiOkResponse({ type: FactPage })
+  list(@Query() page: PageQuery) {
+    return this.facts.list(page);
+  }
+
+  @Get(':name')
+  @Role('read')
+  @ApiOperation({ operationId: 'getFact', summary: 'How the rows of a fact file find their dimensions' })
+  @ApiOkResponse({ type: FactDto })
+  get(@Param('name') name: string) {
+    return this.facts.get(name);
+  }
+
+  @Put(':name')
+  @Role('admin')
+  @ApiOperation({ operationId: 'putFact', summary: 'Register a fact file, or replace its definition' })
+  @ApiConsumes('application/json', 'application/yaml')
+  @ApiBody({ type: FactDto })
+  @ApiCreatedResponse({ type: FactDto })
+  @ApiOkResponse({ type: FactDto })
+  @ApiProblems('invalid_definition')
+  async put(
+    @Param('name') name: string,
+    @TextBody(...DEFINITION_MEDIA_TYPES) body: BodyText,
+    @Res({ passthrough: true }) response: Response,
+  ): Promise<object> {
+    const { fact, created } = await this.facts.put(name, parseDefinition(body.text, definitionFormat(body.mediaType)));
+    if (created) response.status(201).location(`/v1/facts/${name}`);
+    return fact;
+  }
+
+  @Delete(':name')
+  @Role('admin')
+  @HttpCode(204)
+  @ApiOperation({ operationId: 'deleteFact', summary: "Delete a fact file's definition" })
+  @ApiNoContentResponse()
+  remove(@Param('name') name: string): Promise<void> {
+    return this.facts.remove(name);
+  }
+
+  @Post(':name/resolve')
+  @Role('read')
+  @ApiOperation({
+    operationId: 'resolveFacts',
+    summary: "Add every dimension's key to a file of facts",
+    description: 'A fact file that infers members needs the role `write`.',
+  })
+  @ApiFileResponse(200, 'The same rows in order, as `Accept` says.', ROWS, [MEDIA_TYPES.csv, MEDIA_TYPES.ndjson], RESOLVE_HEADERS)
+  @ApiProblems('rows_rejected', 'missing_column', 'lookup_failed', 'invalid_definition')
+  async resolve(@Param('name') name: string, @Query() options: FileQuery, @FileBody() body: SpooledBody, @Res() response: Response) {
+    const fact = await this.facts.get(name);
+    if (fact.lookups.some(({ infer }) => infer)) requireRole(response.req, 'write', 'A fact file with `infer`');
+    const { file, counts, cursor } = await this.resolver.resolve(fact, body, options, rowFormat(response.req, body));
+    const headers = Object.fromEntries(LOOKUP_STATUSES.map((status) => [countHeader(status), String(counts[status])]));
+    await sendFile(response.status(200), file, { ...headers, 'Restatement-Cursor': cursor });
+  }
+}

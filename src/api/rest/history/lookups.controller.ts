@@ -1,0 +1,43 @@
+import { Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
+import { ApiBody, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Response } from 'express';
+import { InferenceService } from '../../../facts/inference.service.js';
+import { LookupsService } from '../../../history/lookups.service.js';
+import { requireRole, Role } from '../../http/access.js';
+import { ApiProblems } from '../../http/problem.js';
+import type { BodyText } from '../../http/read-text.js';
+import { TextBody } from '../../http/text-body.js';
+import { CURSOR_HEADER } from '../shared.dto.js';
+import { BulkLookup, LookupQuery, LookupResult, LookupResults, readBulkLookup } from './lookups.dto.js';
+
+@ApiTags('lookups')
+@Controller('v1/dimensions/:name/lookup')
+export class LookupsController {
+  constructor(
+    private readonly lookups: LookupsService,
+    private readonly inference: InferenceService,
+  ) {}
+
+  @Get()
+  @Role('read')
+  @ApiOperation({ operationId: 'lookUp', summary: "A member's surrogate key at a time" })
+  @ApiOkResponse({ type: LookupResult, headers: CURSOR_HEADER })
+  @ApiProblems('lookup_failed')
+  async one(@Param('name') name: string, @Query() query: LookupQuery, @Res() response: Response): Promise<void> {
+    const { results, cursor } = await this.lookups.one(name, query, query);
+    response.setHeader('Restatement-Cursor', cursor).json(results[0]);
+  }
+
+  @Post()
+  @Role('read')
+  @ApiOperation({ operationId: 'lookUpMany', summary: 'Many surrogate keys, on one state of the dimension' })
+  @ApiBody({ type: BulkLookup })
+  @ApiOkResponse({ type: LookupResults, headers: CURSOR_HEADER })
+  @ApiProblems('lookup_failed')
+  async many(@Param('name') name: string, @TextBody('application/json') body: BodyText, @Res() response: Response): Promise<void> {
+    const { lookups, infer, ...options } = readBulkLookup(body);
+    if (infer) requireRole(response.req, 'write', '`infer`');
+    const { results, cursor } = await (infer ? this.inference.lookUp(name, lookups, options) : this.lookups.many(name, lookups, options));
+    response.status(200).setHeader('Restatement-Cursor', cursor).json({ results });
+  }
+}

@@ -1,0 +1,60 @@
+import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import { ApiExtraModels, ApiOkResponse, ApiOperation, ApiTags, getSchemaPath } from '@nestjs/swagger';
+import type { Response } from 'express';
+import { MEDIA_TYPES } from '../../../files/media-types.js';
+import { EXPORT_FORMATS } from '../../../history/export-versions.js';
+import { VersionsService } from '../../../history/versions.service.js';
+import { Role } from '../../http/access.js';
+import { acceptedFormat, ApiFileResponse, sendFile } from '../../http/files-out.js';
+import { DifferencePage, DiffQuery, HistoryPage, HistoryQuery, Statistics, Version, VersionPage, VersionsQuery } from './versions.dto.js';
+
+@ApiTags('history')
+@Controller('v1/dimensions/:name')
+export class VersionsController {
+  constructor(private readonly versions: VersionsService) {}
+
+  @Get('history')
+  @Role('read')
+  @ApiOperation({ operationId: 'getHistory', summary: "A member's versions, in time order" })
+  @ApiOkResponse({ type: HistoryPage })
+  history(@Param('name') name: string, @Query() query: HistoryQuery) {
+    return this.versions.history(name, query.key, query);
+  }
+
+  @Get('versions')
+  @Role('read')
+  @ApiOperation({ operationId: 'listVersions', summary: 'The versions, by business key and then time' })
+  @ApiExtraModels(VersionPage)
+  @ApiFileResponse(200, 'A page or, as `Accept` says, a file of them all.', { $ref: getSchemaPath(VersionPage) }, EXPORT_FORMATS)
+  async list(@Param('name') name: string, @Query() query: VersionsQuery, @Res() response: Response): Promise<void> {
+    const format = acceptedFormat(response.req, [MEDIA_TYPES.json, ...EXPORT_FORMATS]);
+    if (format === MEDIA_TYPES.json) return void response.vary('Accept').json(await this.versions.list(name, query));
+    const file = await this.versions.export(name, query, format);
+    const extension = Object.entries(MEDIA_TYPES).find(([, type]) => type === format)![0];
+    await sendFile(response.attachment(`${name}.${extension}`), file);
+  }
+
+  @Get('versions/:surrogateKey')
+  @Role('read')
+  @ApiOperation({ operationId: 'getVersion', summary: 'One version, retired or not' })
+  @ApiOkResponse({ type: Version })
+  get(@Param('name') name: string, @Param('surrogateKey') surrogateKey: string) {
+    return this.versions.get(name, surrogateKey);
+  }
+
+  @Get('diff')
+  @Role('read')
+  @ApiOperation({ operationId: 'getDiff', summary: 'The members that were added, removed or changed between two times' })
+  @ApiOkResponse({ type: DifferencePage })
+  diff(@Param('name') name: string, @Query() query: DiffQuery) {
+    return this.versions.diff(name, query);
+  }
+
+  @Get('stats')
+  @Role('read')
+  @ApiOperation({ operationId: 'getStatistics', summary: "A dimension's size, and its changes over time" })
+  @ApiOkResponse({ type: Statistics })
+  statistics(@Param('name') name: string) {
+    return this.versions.statistics(name);
+  }
+}

@@ -1,0 +1,122 @@
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { BATCH_MODES, BATCH_STATUSES } from '../../../domain/batch.js';
+import type { JsonObject } from '../../../domain/json.js';
+import type { ShownVersion } from '../../../history/show-version.js';
+import { DIFFERENCE_KINDS, type ShownDifference } from '../../../history/versions.service.js';
+import { STEPS } from '../../../persistence/history/statistics.js';
+import { PageOf, PageQuery } from '../../http/paging.js';
+import { QueryFlag, QueryText } from '../../http/query-parameters.js';
+import { BusinessKey, Count, Fields, TextOrNull } from '../shared.dto.js';
+import { Key } from './lookups.dto.js';
+
+const Link = () => ApiPropertyOptional({ type: String, nullable: true, description: 'Where the table has the column.' });
+
+export class Version implements ShownVersion {
+  @ApiProperty() surrogateKey!: string;
+  @BusinessKey() key!: JsonObject;
+  @ApiProperty({ type: 'integer', nullable: true, description: 'Null where it is retired.' }) version!: number | null;
+  @ApiProperty({ description: 'Included.' }) validFrom!: string;
+  @TextOrNull('Excluded. Null is an open end.') validTo!: string | null;
+  @ApiProperty() current!: boolean;
+  @ApiProperty() deleted!: boolean;
+  @ApiProperty() inferred!: boolean;
+  @ApiProperty() retired!: boolean;
+  @Fields('By column, previous-value and current-value columns among them.') attributes!: JsonObject;
+  @Link() durableKey?: string | null;
+  @Link() previousKey?: string | null;
+  @Link() nextKey?: string | null;
+}
+
+class BatchReference {
+  @ApiProperty() id!: string;
+  @TextOrNull() label!: string | null;
+  @ApiProperty({ enum: BATCH_MODES }) mode!: string;
+  @ApiProperty({ enum: BATCH_STATUSES }) status!: string;
+  @ApiProperty() asOf!: string;
+  @ApiProperty() acceptedAt!: string;
+}
+
+class BatchUpdate extends BatchReference {
+  @ApiProperty({ type: [String], description: 'The columns that it changed.' }) changed!: string[];
+}
+
+class Provenance {
+  @ApiProperty({ type: BatchReference, nullable: true }) inserted!: BatchReference | null;
+  @ApiProperty({ type: [BatchUpdate] }) updated!: BatchUpdate[];
+}
+
+class HistoryVersion extends Version {
+  @ApiPropertyOptional({ description: 'With `batches=true`, the batches that wrote it.' }) batches?: Provenance;
+}
+
+class Difference implements ShownDifference {
+  @BusinessKey() key!: JsonObject;
+  @ApiProperty({ enum: DIFFERENCE_KINDS }) change!: ShownDifference['change'];
+  @ApiProperty({ type: Version, nullable: true }) before!: Version | null;
+  @ApiProperty({ type: Version, nullable: true }) after!: Version | null;
+}
+
+export class VersionPage extends PageOf(Version) {}
+export class HistoryPage extends PageOf(HistoryVersion) {}
+export class DifferencePage extends PageOf(Difference) {}
+
+class Period {
+  @ApiProperty({ description: 'Its first day.' }) from!: string;
+  @Count() batches!: number;
+  @Count() added!: number;
+  @Count() changed!: number;
+  @Count() deleted!: number;
+}
+
+export class Statistics {
+  @Count('Members that have a version.') members!: number;
+  @Count() live!: number;
+  @Count() inferred!: number;
+  @Count() versions!: number;
+  @Count() retired!: number;
+  @Count('Standing loads and imports.') batches!: number;
+  @ApiProperty({ enum: STEPS }) step!: string;
+  @ApiProperty({ type: [Period], description: 'The members that batches changed, by their `asOf`.' }) changes!: Period[];
+}
+
+export class HistoryQuery extends PageQuery {
+  @Key()
+  key!: string[];
+
+  @QueryFlag({ description: 'Add the retired versions.', default: false })
+  retired!: boolean;
+
+  @QueryFlag({ description: 'Add the batches that wrote each version.', default: false })
+  batches!: boolean;
+}
+
+export class VersionsQuery extends PageQuery {
+  @QueryText({ description: 'Only the versions that cover this date or time.' })
+  at?: string;
+
+  @QueryFlag({ description: 'Only the current versions, or only the others.' })
+  current?: boolean;
+
+  @QueryFlag({ description: 'Only placeholders, or none.' })
+  inferred?: boolean;
+
+  @QueryFlag({ description: 'Only the versions that are marked deleted, or none.' })
+  deleted?: boolean;
+
+  @QueryFlag({ description: 'Add the retired versions. By default, only a raw export does.' })
+  retired?: boolean;
+
+  @QueryText({ description: 'Only the versions whose key or attributes hold this text, in any case.', maxLength: 1000 })
+  search?: string;
+
+  @QueryFlag({ description: 'For an export to import again: text that a spreadsheet would run is left as it is.', default: false })
+  raw!: boolean;
+}
+
+export class DiffQuery extends PageQuery {
+  @QueryText({ description: 'A date or a time.', required: true })
+  from!: string;
+
+  @QueryText({ description: 'A date or a time. By default, the current versions.' })
+  to?: string;
+}

@@ -1,0 +1,85 @@
+import { Controller, Get, HttpCode, Param, Post, Query, Req, Res } from '@nestjs/common';
+import { ApiAcceptedResponse, ApiHeader, ApiOkResponse, ApiOperation, ApiTags, getSchemaPath } from '@nestjs/swagger';
+import type { Request, Response } from 'express';
+import type { SpooledBody } from '../../../domain/rows.js';
+import { MEDIA_TYPES } from '../../../files/media-types.js';
+import { BatchesService } from '../../../loads/batches.service.js';
+import { LoadsService } from '../../../loads/loads.service.js';
+import { callerName, Role } from '../../http/access.js';
+import { FileBody } from '../../http/file-body.js';
+import { ApiFileResponse, rowFormat, sendFile } from '../../http/files-out.js';
+import { PageQuery } from '../../http/paging.js';
+import { ApiProblems } from '../../http/problem.js';
+import { placeBatch } from './answer-batch.js';
+import { Batch, BatchPage, RejectPage } from './batch.dto.js';
+import { BatchListQuery, LoadQuery } from './load-query.dto.js';
+
+@ApiTags('batches')
+@Controller('v1')
+export class LoadsController {
+  constructor(
+    private readonly loads: LoadsService,
+    private readonly batches: BatchesService,
+  ) {}
+
+  @Post('dimensions/:name/batches')
+  @Role('write')
+  @ApiOperation({ operationId: 'loadBatch', summary: 'Load a batch, whole or not at all' })
+  @ApiHeader({ name: 'Idempotency-Key', required: false, description: 'Makes a retry safe for a week.' })
+  @ApiHeader({ name: 'Prefer', required: false, description: '`respond-async` answers once the input is durable.' })
+  @ApiFileResponse(201, 'It is applied. With `return=rows` the answer is its rows.', { $ref: getSchemaPath(Batch) }, [MEDIA_TYPES.csv, MEDIA_TYPES.ndjson])
+  @ApiAcceptedResponse({ type: Batch, description: 'It is queued.' })
+  @ApiOkResponse({ type: Batch, description: 'A dry run.' })
+  @ApiProblems('too_many_deletes', 'too_many_changes', 'constraint_violated', 'rows_rejected', 'missing_column', 'idempotency_mismatch')
+  async load(
+    @Param('name') dimension: string,
+    @Query() parameters: LoadQuery,
+    @FileBody() body: SpooledBody,
+    @Req() request: Request,
+    @Res() response: Response,
+  ): Promise<void> {
+    const load = { dimension, body, parameters, sentBy: callerName(request), idempotencyKey: request.get('idempotency-key') };
+    if (parameters.return === 'rows') {
+      const { summary, file } = await this.loads.loadReturningRows(load, rowFormat(request, body));
+      return sendFile(placeBatch(response, summary), file);
+    }
+    const later = !parameters.dryRun && /(?:^|,)\s*respond-async\s*(?:$|[,;])/i.test(request.get('prefer') ?? '');
+    const summary = await (later ? this.loads.loadLater(load) : this.loads.load(load));
+    if (later) response.set('Preference-Applied', 'respond-async');
+    placeBatch(response, summary, later ? 202 : 201).json(summary);
+  }
+
+  @Get('dimensions/:name/batches')
+  @Role('read')
+  @ApiOperation({ operationId: 'listBatches', summary: "A dimension's batches, newest first" })
+  @ApiOkResponse({ type: BatchPage })
+  list(@Param('name') name: string, @Query() query: BatchListQuery) {
+    return this.batches.list(name, query);
+  }
+
+  @Get('batches/:id')
+  @Role('read')
+  @ApiOperation({ operationId: 'getBatch', summary: "A batch's summary, with its progress while it runs" })
+  @ApiOkResponse({ type: Batch })
+  get(@Param('id') id: string) {
+    return this.batches.get(id);
+  }
+
+  @Get('batches/:id/rejects')
+  @Role('read')
+  @ApiOperation({ operationId: 'listRejects', summary: 'The rows that a batch rejected' })
+  @ApiOkResponse({ type: RejectPage })
+  rejects(@Param('id') id: string, @Query() page: PageQuery) {
+    return this.batches.rejects(id, page);
+  }
+
+  @Post('batches/:id/cancel')
+  @Role('write')
+  @HttpCode(200)
+  @ApiOperation({ operationId: 'cancelBatch', summary: 'Cancel a batch that is queued or running' })
+  @ApiOkResponse({ type: Batch })
+  @ApiProblems('not_cancellable')
+  cancel(@Param('id') id: string) {
+    return this.batches.cancel(id);
+  }
+}

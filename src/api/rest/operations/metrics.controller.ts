@@ -1,0 +1,31 @@
+import { Controller, Get, Res } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiProduces, ApiTags } from '@nestjs/swagger';
+import type { Response } from 'express';
+import { Metrics } from '../../../monitoring/metrics.js';
+import { countQueued } from '../../../persistence/catalogue/queue-rows.js';
+import { Database } from '../../../persistence/database.js';
+import { Role } from '../../http/access.js';
+
+@ApiTags('operations')
+@Controller('metrics')
+export class MetricsController {
+  constructor(
+    private readonly metrics: Metrics,
+    private readonly database: Database,
+  ) {}
+
+  @Get()
+  @Role('read')
+  @ApiOperation({ operationId: 'getMetrics', summary: "This replica's figures, for Prometheus" })
+  @ApiProduces('text/plain')
+  @ApiOkResponse({ type: String })
+  async get(@Res() response: Response): Promise<void> {
+    const { metrics, database } = this;
+    for (const [pool, usage] of Object.entries(database.usage)) {
+      for (const [state, count] of Object.entries(usage)) metrics.connections.set({ pool, state }, count);
+    }
+    // The other figures matter most while the database is away.
+    metrics.queued.set(await countQueued(database).catch(() => NaN));
+    response.type(metrics.contentType).send(await metrics.text());
+  }
+}

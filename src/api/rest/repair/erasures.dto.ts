@@ -1,0 +1,35 @@
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { IsArray, IsBoolean, IsDefined, IsOptional, IsString } from 'class-validator';
+import type { JsonObject } from '../../../domain/json.js';
+import type { ErasureRequest, ShownErasure } from '../../../repair/erasures.service.js';
+import { PageOf } from '../../http/paging.js';
+import { Count, Fields, SentKey, TextOrNull } from '../shared.dto.js';
+
+export class NewErasure implements ErasureRequest {
+  @SentKey()
+  @IsDefined()
+  key!: unknown;
+
+  @ApiPropertyOptional({ default: false, description: 'Erase the business key too. A keyed hash of it stays.' })
+  @IsOptional()
+  @IsBoolean()
+  eraseKey?: boolean;
+
+  @ApiPropertyOptional({ type: [String], description: 'The attributes to erase. By default, all.' })
+  @IsOptional()
+  @IsString({ each: true })
+  @IsArray()
+  attributes?: string[];
+}
+
+export class Erasure implements ShownErasure {
+  @TextOrNull('Null for a dry run.') id!: string | null;
+  @Fields('As the table has it. Null where it has no such member.', true) key!: JsonObject | null;
+  @ApiProperty() eraseKey!: boolean;
+  @ApiProperty({ type: [String] }) attributes!: string[];
+  @Count('How many rows the member had.') versions!: number;
+  @TextOrNull('The name of the API key.') erasedBy!: string | null;
+  @ApiProperty({ format: 'date-time' }) erasedAt!: string;
+}
+
+export class ErasurePage extends PageOf(Erasure) {}

@@ -1,0 +1,70 @@
+import { Controller, Get, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
+import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Response } from 'express';
+import type { SpooledBody } from '../../../domain/rows.js';
+import { ImportsService } from '../../../repair/imports.service.js';
+import { RevertsService } from '../../../repair/reverts.service.js';
+import { SealsService } from '../../../repair/seals.service.js';
+import { VerifyService } from '../../../repair/verify.service.js';
+import { callerName, Role } from '../../http/access.js';
+import { FileBody } from '../../http/file-body.js';
+import { ApiProblems } from '../../http/problem.js';
+import { placeBatch } from '../loads/answer-batch.js';
+import { Batch } from '../loads/batch.dto.js';
+import { DryRunQuery } from '../shared.dto.js';
+import { ImportQuery, RevertQuery, Seal, Verdict } from './repair.dto.js';
+
+@ApiTags('repair')
+@Controller('v1')
+export class RepairController {
+  constructor(
+    private readonly reverts: RevertsService,
+    private readonly imports: ImportsService,
+    private readonly seals: SealsService,
+    private readonly verifier: VerifyService,
+  ) {}
+
+  @Post('batches/:id/revert')
+  @Role('admin')
+  @ApiOperation({ operationId: 'revertBatch', summary: 'Undo any standing batch' })
+  @ApiCreatedResponse({ type: Batch, description: 'The revert, which is a batch of its own.' })
+  @ApiOkResponse({ type: Batch, description: 'A dry run.' })
+  @ApiProblems('already_reverted', 'sealed', 'not_revertible', 'constraint_violated')
+  async revert(@Param('id') id: string, @Query() query: RevertQuery, @Res() response: Response): Promise<void> {
+    const summary = await this.reverts.revert(id, { ...query, sentBy: callerName(response.req) });
+    placeBatch(response, summary).json(summary);
+  }
+
+  @Post('dimensions/:name/import')
+  @Role('admin')
+  @ApiOperation({ operationId: 'importTable', summary: 'Take over an existing table, with its surrogate keys' })
+  @ApiCreatedResponse({ type: Batch })
+  @ApiOkResponse({ type: Batch, description: 'A dry run.' })
+  @ApiProblems('not_empty', 'rows_rejected', 'missing_column')
+  async import(
+    @Param('name') name: string,
+    @Query() query: ImportQuery,
+    @FileBody("The table's rows, under its own column names.") body: SpooledBody,
+    @Res() response: Response,
+  ): Promise<void> {
+    const summary = await this.imports.import(name, body, query, callerName(response.req));
+    placeBatch(response, summary).json(summary);
+  }
+
+  @Post('dimensions/:name/seal')
+  @Role('admin')
+  @HttpCode(200)
+  @ApiOperation({ operationId: 'sealDimension', summary: 'Freeze the history, and free what only undo needed' })
+  @ApiOkResponse({ type: Seal })
+  seal(@Param('name') name: string, @Query() { dryRun }: DryRunQuery) {
+    return this.seals.seal(name, dryRun);
+  }
+
+  @Get('dimensions/:name/verify')
+  @Role('read')
+  @ApiOperation({ operationId: 'verifyDimension', summary: 'Check the table against every rule of history' })
+  @ApiOkResponse({ type: Verdict })
+  verify(@Param('name') name: string) {
+    return this.verifier.verify(name);
+  }
+}

@@ -1,0 +1,52 @@
+import { ApiProperty } from '@nestjs/swagger';
+import type { JsonObject } from '../../../domain/json.js';
+import { END_KINDS, type ImportParameters } from '../../../repair/importing/imported-row.js';
+import type { SealSummary } from '../../../repair/seals.service.js';
+import type { Verdict as VerdictShape } from '../../../repair/verify.service.js';
+import { PROBLEM_HINTS, type Problem } from '../../../repair/verifying/problems.js';
+import { QueryChoice, QueryFlag, QueryText } from '../../http/query-parameters.js';
+import { BusinessKey, Count, DryRun, DryRunQuery, FileQuery, Label, TextOrNull } from '../shared.dto.js';
+
+export class RevertQuery extends DryRunQuery {
+  @Label()
+  label?: string;
+}
+
+export class ImportQuery extends FileQuery implements ImportParameters {
+  @QueryText({ description: 'What the file holds for an open end. An empty end is open too, and so is any later one.' })
+  openEnd?: string;
+
+  @QueryChoice(END_KINDS, { description: "Whether the file's ends are part of a version.", default: 'exclusive' })
+  ends!: ImportParameters['ends'];
+
+  @QueryFlag({ description: 'The file has no usable surrogate keys.', default: false })
+  generateKeys!: boolean;
+
+  @QueryFlag({ description: 'Mend overlaps and inverted intervals, and say so in the warnings.', default: false })
+  repair!: boolean;
+
+  @Label()
+  label?: string;
+
+  @DryRun()
+  dryRun!: boolean;
+}
+
+export class Seal implements SealSummary {
+  @ApiProperty() dimension!: string;
+  @Count('How many members are sealed.') members!: number;
+  @TextOrNull('The last batch that can no longer be reverted.') sealedThrough!: string | null;
+}
+
+class TableProblem implements Problem {
+  @ApiProperty({ enum: Object.keys(PROBLEM_HINTS) }) code!: Problem['code'];
+  @BusinessKey(true) key!: JsonObject | null;
+  @TextOrNull() surrogateKey!: string | null;
+  @ApiProperty() message!: string;
+  @ApiProperty() hint!: string;
+}
+
+export class Verdict implements VerdictShape {
+  @ApiProperty() ok!: boolean;
+  @ApiProperty({ type: [TableProblem], description: 'The first thousand.' }) problems!: TableProblem[];
+}

@@ -1,0 +1,59 @@
+import { ApiProperty } from '@nestjs/swagger';
+import type { DateOrder, DecimalMark } from '../../domain/definition.js';
+import type { Warning as WarningShape } from '../../domain/errors.js';
+import type { FileOptions } from '../../domain/rows.js';
+import { QueryChoice, QueryFlag, QueryText } from '../http/query-parameters.js';
+
+export const Fields = (description: string, nullable?: true) =>
+  ApiProperty({ type: 'object', additionalProperties: true, nullable, description });
+
+export const BusinessKey = (nullable?: true) => Fields('The business key, by column.', nullable);
+
+export const TextOrNull = (description?: string) => ApiProperty({ type: String, nullable: true, description });
+
+export const Count = (description?: string) => ApiProperty({ type: 'integer', description });
+
+const VALUE = ['string', 'number', 'boolean'].map((type) => ({ type }));
+
+/** A business key as a request sends it. */
+export const SentKey = () =>
+  ApiProperty({
+    oneOf: [...VALUE, { type: 'array', items: { oneOf: VALUE, nullable: true } }],
+    nullable: true,
+    description: 'A value, or an array of the parts in order.',
+  });
+
+export const DryRun = () => QueryFlag({ description: 'Do all the work, answer with 200 and keep nothing.', default: false });
+
+export const Label = () => QueryText({ description: 'Free text to find the batch by.', maxLength: 1000 });
+
+export const CURSOR_HEADER = {
+  'Restatement-Cursor': { description: 'Where in the restatement feed to repair these keys from.', schema: { type: 'string' } },
+};
+
+export class Warning implements WarningShape {
+  @ApiProperty()
+  code!: string;
+
+  @ApiProperty()
+  message!: string;
+}
+
+export class DryRunQuery {
+  @DryRun()
+  dryRun!: boolean;
+}
+
+export class FileQuery implements FileOptions {
+  @QueryChoice(['dmy', 'mdy'], { description: 'How to read a date such as 01/03/2024.' })
+  dateOrder?: DateOrder;
+
+  @QueryChoice(['.', ','], { description: 'How to read a number such as 1,234.' })
+  decimalMark?: DecimalMark;
+
+  @QueryText({ description: 'One character, or `tab`. By default, the one under which the header is found.' })
+  delimiter?: string;
+
+  @QueryText({ description: "A sheet's name, or its number from 1. By default, the first that has the header." })
+  sheet?: string;
+}

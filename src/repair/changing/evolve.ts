@@ -1,0 +1,85 @@
+import type { Definition } from '../../domain/definition.js';
+import type { Seal } from '../../domain/log.js';
+import type { MemberId } from '../../domain/version.js';
+import { workspaceOf, type Workspace } from '../../loads/writing/workspace.js';
+import { standingSnapshots } from '../../persistence/catalogue/batch-rows.js';
+import { saveRevision, saveState } from '../../persistence/catalogue/dimension-rows.js';
+import { findErasures, setErasedAttributes } from '../../persistence/repair/erasure-rows.js';
+import { limitLockWait, runAll } from '../../persistence/repair/registration-checks.js';
+import { renameInChanges, rewriteScopes } from '../../persistence/repair/renaming.js';
+import { unknownRows } from '../../persistence/repair/table-checks.js';
+import { forgetEntries, LogWriter } from '../../persistence/stores/write-log.js';
+import { dropCheckpoints, saveSeals } from '../../persistence/stores/write-members.js';
+import { updateOf, updateVersions } from '../../persistence/stores/write-versions.js';
+import { alterDdl } from '../../persistence/tables/alter-ddl.js';
+import { unknownVersion } from '../../persistence/tables/ddl.js';
+import { historyOf } from '../../processing/history.js';
+import { planOf } from '../../processing/plan.js';
+import { revise } from '../../processing/revise.js';
+import { Snapshots } from '../../processing/snapshots.js';
+import { allRecords } from '../all-records.js';
+import { enforceErasures } from '../erasing/erase-member.js';
+import { Reshaping } from './reshaping.js';
+
+const LINKS = ['durableKey', 'previousKey', 'nextKey'] as const;
+
+/** Moves a dimension to its next definition. No version's key or interval changes. */
+export async function evolve(old: Workspace, definition: Definition, sealed: boolean): Promise<{ next: Workspace; ddl: string[] }> {
+  const { transaction, dimension } = old;
+  const next = workspaceOf(transaction, { ...dimension, definition, revision: dimension.revision + 1 }, old.dryRun);
+  const reshaping = new Reshaping(dimension.definition, definition);
+  // All that leaves the table alone comes first, since lookups wait from the first ALTER on.
+  if (reshaping.rewritesStores) await rewriteStores(old, reshaping);
+  await dropCheckpoints(transaction, old.layout);
+  await rewriteScopes(transaction, dimension, (scope) => reshaping.scope(scope));
+  await renameInChanges(transaction, old.layout, reshaping.renames);
+  await renameInErasures(old, reshaping.renames);
+
+  const ddl = await alterDdl(transaction, old.layout, next.layout, reshaping.columnOrigins);
+  await limitLockWait(transaction);
+  await runAll(transaction, ddl);
+  if (reshaping.changesValues || LINKS.some((link) => dimension.definition.columns[link] !== definition.columns[link])) await refold(next);
+  await updateUnknownRow(next);
+  await saveRevision(transaction, next.dimension, sealed);
+  await saveState(transaction, next.dimension);
+  return { next, ddl };
+}
+
+async function rewriteStores({ transaction, layout }: Workspace, reshaping: Reshaping): Promise<void> {
+  const log = new LogWriter(layout);
+  for await (const records of allRecords(transaction, layout)) {
+    const seals: [MemberId, Seal][] = [];
+    for (const { member, key, entries, seal } of records) {
+      for (const entry of entries) log.add(member, key, { ...entry, rows: entry.rows?.map((row) => reshaping.row(row)) ?? null });
+      if (seal) seals.push([member, { ...seal, carry: reshaping.carry(seal.carry) }]);
+    }
+    await forgetEntries(transaction, layout, records.map(({ member }) => member));
+    await Promise.all([log.flush(transaction), saveSeals(transaction, layout, seals)]);
+  }
+}
+
+async function renameInErasures(workspace: Workspace, renames: ReadonlyMap<string, string>): Promise<void> {
+  if (renames.size === 0) return;
+  for (const { id, member, attributes } of await findErasures(workspace.transaction, workspace.dimension)) {
+    if (!attributes?.some((name) => renames.has(name))) continue;
+    await setErasedAttributes(workspace.transaction, id, attributes.map((name) => renames.get(name) ?? name));
+    await enforceErasures(workspace, member);
+  }
+}
+
+/** Fills what only the engine can compute. Facts see no difference, so it is no batch and sets no audit column. */
+async function refold({ transaction, dimension, layout, rules }: Workspace): Promise<void> {
+  const snapshots = new Snapshots(await standingSnapshots(transaction, dimension));
+  for await (const records of allRecords(transaction, layout)) {
+    const plans = records.map((record) => planOf(record, historyOf(record, snapshots, rules), rules));
+    // A member whose intervals were edited by hand is left for `verify` to report.
+    const sound = plans.filter(({ outcome, kept }) => (outcome === 'unchanged' || outcome === 'overwritten') && !kept.includes(null));
+    const updates = sound.flatMap((plan) => revise(plan, rules, String).updates);
+    await updateVersions(transaction, layout, updates.map(([before, after]) => updateOf(layout, before, after)), null);
+  }
+}
+
+async function updateUnknownRow({ transaction, layout }: Workspace): Promise<void> {
+  const [wanted, [row]] = [unknownVersion(layout), await unknownRows(transaction, layout)];
+  if (wanted && row) await updateVersions(transaction, layout, [updateOf(layout, row, wanted)], null);
+}

@@ -1,0 +1,90 @@
+import { valueColumns, type Definition, type ValueColumn } from '../../domain/definition.js';
+import type { Carry, Scope } from '../../domain/log.js';
+import type { Row } from '../../domain/rows.js';
+import type { Value } from '../../domain/values.js';
+import type { Span } from '../../domain/version.js';
+import { conversion, type Convert } from './conversion.js';
+import { attributeOrigins } from './differences.js';
+
+/** Carries stored values over from one definition's attributes to the next one's. */
+export class Reshaping {
+  /** By new attribute, the place of the old one. */
+  readonly origins: (number | null)[];
+  /** By new value column, the place of the old one. */
+  readonly columnOrigins: (number | null)[];
+  /** The new names of value columns, by their old ones. */
+  readonly renames = new Map<string, string>();
+  private readonly converts: (Convert | null)[];
+  private readonly columns: ValueColumn[];
+
+  constructor(
+    private readonly before: Definition,
+    private readonly after: Definition,
+  ) {
+    const old = valueColumns(before);
+    this.columns = valueColumns(after);
+    this.origins = attributeOrigins(before, after);
+    this.converts = this.origins.map((origin, i) =>
+      origin === null ? null : conversion(before.attributes[origin]!, after.attributes[i]!, after),
+    );
+    this.columnOrigins = this.columns.map(({ index, role, name }) => {
+      const origin = old.findIndex((column) => column.index === this.origins[index] && column.role === role);
+      if (origin >= 0 && old[origin]!.name !== name) this.renames.set(old[origin]!.name, name);
+      return origin < 0 ? null : origin;
+    });
+  }
+
+  /** Whether stored rows and seals must be written again. Attributes that are only added at the end need not be. */
+  get rewritesStores(): boolean {
+    return this.changesValues || this.origins.some((origin, i) => origin !== (i < this.before.attributes.length ? i : null));
+  }
+
+  /** Whether versions get other values than a cast or a null would give them. */
+  get changesValues(): boolean {
+    const fillsColumn = ({ index }: ValueColumn, i: number) => this.columnOrigins[i] === null && this.origins[index] !== null;
+    return this.converts.some((convert) => convert !== null) || this.columns.some(fillsColumn);
+  }
+
+  row(row: Row): Row {
+    return row.deleted ? row : { ...row, values: this.byAttribute(row.values) };
+  }
+
+  scope(scope: Scope): Scope {
+    const entries = Object.entries(scope).map(([old, value]): [string, Value] => {
+      const name = this.renames.get(old) ?? old;
+      return [name, this.converted(this.after.attributes.findIndex((each) => each.name === name), value)];
+    });
+    return Object.fromEntries(entries);
+  }
+
+  /** A new previous-value or current-value column is filled from the sealed versions, which are all that is left. */
+  carry(carry: Carry): Carry {
+    const values = carry.values && this.byAttribute(carry.values);
+    const previous = this.byAttribute(carry.previous).map((value) => value ?? null);
+    let earlier: readonly Value[] | undefined;
+    const spans = carry.spans.map((span): Span => {
+      const held: Value[] = [];
+      this.columns.forEach(({ role, index }, column) => {
+        const origin = this.columnOrigins[column] ?? null;
+        if (origin !== null) held.push(this.converted(index, span.values[origin] ?? null));
+        else if (role === 'current') held.push(values?.[index] ?? null);
+        else if (role === 'own' || !earlier) held.push(null);
+        // An attribute's previous-value column follows its own.
+        else held.push((previous[index] = earlier[earlier[column - 1] === held[column - 1] ? column : column - 1] ?? null));
+      });
+      return { ...span, values: (earlier = held) };
+    });
+    return { values, deleted: carry.deleted, previous, spans };
+  }
+
+  private byAttribute<V extends Value | undefined>(values: readonly V[]): (V | Value)[] {
+    return this.origins.map((origin, i) => {
+      const value = origin === null ? null : (values[origin] as V);
+      return typeof value === 'string' ? this.converted(i, value) : value;
+    });
+  }
+
+  private converted(attribute: number, value: Value): Value {
+    return value === null ? null : (this.converts[attribute]?.(value) ?? value);
+  }
+}

@@ -1,0 +1,47 @@
+import type { Erased, MemberRecord } from '../../domain/log.js';
+import type { Value } from '../../domain/values.js';
+import type { MemberId } from '../../domain/version.js';
+import type { Workspace } from '../../loads/writing/workspace.js';
+import { changesOfMember } from '../../persistence/feeds/changes.js';
+import { blankRejects, findErasures, rewriteChanges } from '../../persistence/repair/erasure-rows.js';
+import { transactionTime } from '../../persistence/repair/registration-checks.js';
+import { forgetEntries } from '../../persistence/stores/write-log.js';
+import { saveErased, saveSeals } from '../../persistence/stores/write-members.js';
+import { updateOf, updateVersions } from '../../persistence/stores/write-versions.js';
+import { Eraser } from '../../processing/erasing.js';
+import { sealer } from '../sealing.js';
+
+/** Seals the member, and takes what is erased out of its seal, its rows, its changes and its rejects. */
+export async function eraseMember(workspace: Workspace, record: MemberRecord, erased: Erased): Promise<void> {
+  const { transaction, layout, rules } = workspace;
+  const { member } = record;
+  const eraser = new Eraser(erased, rules);
+  const seal = (await sealer(workspace)).seal(record);
+  if (seal) await saveSeals(transaction, layout, [[member, eraser.seal(seal)]]);
+  await forgetEntries(transaction, layout, [member]);
+
+  const updates = record.versions.map((before) => {
+    const key = erased.key ? before.key.map(() => null) : before.key;
+    return updateOf(layout, before, { ...before, key, values: eraser.byColumn(before.values) });
+  });
+  const changing = updates.filter(({ changed }) => changed.length > 0);
+  await updateVersions(transaction, layout, changing, await transactionTime(transaction));
+
+  const kept = eraser.byColumn(rules.columns.map(({ name }) => name));
+  const gone = rules.columns.filter((_, i) => kept[i] === null).map(({ name }) => name);
+  const blank = ([name, values]: [string, [Value, Value]]): [string, [Value, Value]] => [name, gone.includes(name) ? [null, null] : values];
+  const changes = (await changesOfMember(transaction, layout, member, null)).flatMap((change) =>
+    change.changed ? { ...change, changed: Object.fromEntries(Object.entries(change.changed).map(blank)) } : [],
+  );
+  await rewriteChanges(transaction, layout, member, changes);
+  await blankRejects(transaction, member);
+}
+
+/** Tells later loads all that the member's erasures cover. */
+export async function enforceErasures({ transaction, dimension, layout }: Workspace, member: MemberId): Promise<void> {
+  const erasures = await findErasures(transaction, dimension, { member });
+  const lists = erasures.map(({ attributes }) => attributes);
+  const attributes = lists.every((list) => list !== null) ? [...new Set(lists.flat())] : null;
+  const erased = erasures.length === 0 ? null : { attributes, key: erasures.some(({ key }) => key) };
+  await saveErased(transaction, layout, [[member, erased]]);
+}

@@ -1,0 +1,127 @@
+import { Injectable } from '@nestjs/common';
+import { quoted } from '../domain/cells.js';
+import type { Definition } from '../domain/definition.js';
+import { DimkeeperError } from '../domain/errors.js';
+import type { JsonObject } from '../domain/json.js';
+import { areIds, decodeCursor, encodeCursor, pageOf, pageSize, type CursorPage, type PageRequest } from '../domain/page.js';
+import { showKey } from '../domain/show-value.js';
+import { showTime } from '../domain/time.js';
+import { listNames } from '../files/refusals.js';
+import { LookupPlan } from '../history/lookup-plan.js';
+import { readDimension, saveState } from '../persistence/catalogue/dimension-rows.js';
+import { Database, type Sql } from '../persistence/database.js';
+import { historiesOf } from '../persistence/history/versions.js';
+import { deleteErasure, findErasures, insertErasure, type ErasureRecord } from '../persistence/repair/erasure-rows.js';
+import { readMembers } from '../persistence/stores/read-members.js';
+import { Layout } from '../persistence/tables/layout.js';
+import { DimensionWrites } from './dimension-writes.js';
+import { enforceErasures, eraseMember } from './erasing/erase-member.js';
+
+export interface ErasureRequest {
+  key: unknown;
+  eraseKey?: boolean | undefined;
+  /** All of them, unless this is given. */
+  attributes?: readonly string[] | undefined;
+}
+
+export interface ShownErasure {
+  /** Null for a dry run. */
+  id: string | null;
+  /** As the table has it: null parts where the key is erased, and null where the table has no such member. */
+  key: JsonObject | null;
+  eraseKey: boolean;
+  attributes: readonly string[];
+  /** How many rows the member had. */
+  versions: number;
+  erasedBy: string | null;
+  erasedAt: string;
+}
+
+@Injectable()
+export class ErasuresService {
+  constructor(
+    private readonly database: Database,
+    private readonly writes: DimensionWrites,
+  ) {}
+
+  /** A member that is not there yet may be erased too, so that a load cannot bring it. */
+  erase(name: string, request: ErasureRequest, erasedBy: string | null, dryRun?: boolean): Promise<ShownErasure> {
+    return this.writes.run(name, dryRun, async (workspace) => {
+      const { transaction, dimension, layout } = workspace;
+      const { member } = new LookupPlan(layout, [{ key: request.key }], {}).probes[0]!;
+      if (!member) throw refusal('`key` is empty.', "Give the member's business key.");
+      const erased = { attributes: checkAttributes(dimension.definition, request), key: request.eraseKey ?? false };
+      const record = (await readMembers(transaction, layout, [member]))[0]!;
+      await eraseMember(workspace, record, erased);
+      const stored = await insertErasure(transaction, dimension, { ...erased, member, versions: record.versions.length, erasedBy });
+      await enforceErasures(workspace, member);
+      await saveState(transaction, dimension);
+      const [shown] = await show(transaction, layout, [stored]);
+      return { ...shown!, id: dryRun ? null : stored.id };
+    });
+  }
+
+  async list(name: string, { limit, after }: PageRequest): Promise<CursorPage<ShownErasure>> {
+    const size = pageSize(limit);
+    const [last = null] = after === undefined ? [] : decodeCursor('erasures', after, areIds(1));
+    const layout = new Layout(await readDimension(this.database, name));
+    const found = await findErasures(this.database, layout.dimension, { after: last, limit: size + 1 });
+    return pageOf(await show(this.database, layout, found), size, ({ id }) => encodeCursor('erasures', [id]));
+  }
+
+  async get(name: string, id: string): Promise<ShownErasure> {
+    const layout = new Layout(await readDimension(this.database, name));
+    return (await show(this.database, layout, [await erasureNamed(this.database, layout, id)]))[0]!;
+  }
+
+  /** Later rows may give the member values again. What was erased stays erased. */
+  lift(name: string, id: string): Promise<void> {
+    return this.writes.run(name, false, async (workspace) => {
+      const { member } = await erasureNamed(workspace.transaction, workspace.layout, id);
+      await deleteErasure(workspace.transaction, id);
+      await enforceErasures(workspace, member);
+    });
+  }
+}
+
+const refusal = (detail: string, hint: string) => new DimkeeperError('invalid_request', { detail, hint });
+
+function checkAttributes(definition: Definition, { attributes, eraseKey }: ErasureRequest): string[] | null {
+  if (attributes === undefined) return null;
+  if (attributes.length === 0 && !eraseKey) throw refusal('`attributes` is empty.', 'Leave it out to erase them all.');
+  // A previous-value or current-value column stands for its attribute, since all three hold the same values.
+  const owners = attributes.map((name) => {
+    const owner = definition.attributes.find((each) => [each.name, each.previousColumn, each.currentColumn].includes(name));
+    if (owner) return owner.name;
+    const known = listNames(definition.attributes.map((each) => each.name));
+    throw refusal(`\`attributes\` names ${quoted(name)}, which is not an attribute.`, `Use any of ${known}. For the key, set eraseKey.`);
+  });
+  return [...new Set(owners)];
+}
+
+async function erasureNamed(sql: Sql, { dimension }: Layout, id: string): Promise<ErasureRecord> {
+  const [found] = areIds(1)([id]) ? await findErasures(sql, dimension, { id }) : [];
+  if (found) return found;
+  throw new DimkeeperError('not_found', {
+    detail: `${dimension.name} has no erasure ${quoted(id)}.`,
+    hint: `List them with GET /v1/dimensions/${dimension.name}/erasures.`,
+  });
+}
+
+async function show(sql: Sql, layout: Layout, erasures: ErasureRecord[]): Promise<ShownErasure[]> {
+  const { definition } = layout.dimension;
+  const members = [...new Set(erasures.map(({ member }) => member))];
+  const histories = await historiesOf(sql, layout, members, { retired: true, after: null, limit: 1 });
+  return erasures.map(({ id, member, key, attributes, versions, erasedBy, erasedAt }) => {
+    const [version] = histories.get(member)!;
+    return {
+      id,
+      key: version ? showKey(definition, version.key) : null,
+      eraseKey: key,
+      attributes: attributes ?? definition.attributes.map(({ name }) => name),
+      versions,
+      erasedBy,
+      erasedAt: showTime(erasedAt),
+    };
+  });
+}

@@ -1,0 +1,125 @@
+import type { Limits } from '../../config/limits.js';
+import type { Change } from '../../domain/batch.js';
+import type { Seal } from '../../domain/log.js';
+import type { SpooledBody } from '../../domain/rows.js';
+import type { MemberId, MemberVersion } from '../../domain/version.js';
+import type { Rejects } from '../../loads/rejects.js';
+import { HistoryWriter } from '../../loads/writing/history-writer.js';
+import type { Workspace } from '../../loads/writing/workspace.js';
+import type { BatchRecord } from '../../persistence/catalogue/batch-rows.js';
+import { createImportStage, rowsRepeatingKeys, stagedMembers, stageImported } from '../../persistence/repair/import-stage.js';
+import { copyLine } from '../../persistence/sql-text.js';
+import { markInferred, saveSeals } from '../../persistence/stores/write-members.js';
+import { copyVersions, hasMarks, saveMarks } from '../../persistence/stores/write-versions.js';
+import { advanceSequence } from '../../persistence/tables/key-queries.js';
+import { Adopter } from './adopt-member.js';
+import { rejectAt, type ImportedRow, type ImportParameters } from './imported-row.js';
+import { Remarks } from './remarks.js';
+import { TableReader } from './table-reader.js';
+
+/** Takes an existing table over: its rows are staged, sorted by member in the database, and written as they are. */
+export class TableImport {
+  private readonly remarks = new Remarks();
+  private readonly writer: HistoryWriter;
+  private highestKey = 0n;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly batch: BatchRecord,
+    private readonly parameters: ImportParameters,
+    private readonly rejects: Rejects,
+  ) {
+    this.writer = new HistoryWriter(workspace, batch.id, batch.acceptedAt);
+  }
+
+  async run(body: SpooledBody, limits: Limits): Promise<Change[]> {
+    const { workspace, batch, parameters, remarks, writer } = this;
+    const { transaction, dimension, rules } = workspace;
+    const reader = await TableReader.open(body, dimension, parameters, batch.acceptedAt, remarks, limits);
+    await this.stage(reader);
+    // Overlaps cannot be judged while rows are missing.
+    this.stopAtRejects();
+    const adopter = new Adopter(rules, parameters, remarks, batch.id, reader.dated);
+    for await (const members of stagedMembers<ImportedRow>(transaction)) {
+      await this.write(members, adopter);
+      if (this.rejects.hopeless) break;
+    }
+    this.stopAtRejects();
+    dimension.sealedThrough = batch.id;
+    await this.continueKeys();
+    await writer.finish();
+    batch.counts.versions = writer.counts;
+    batch.warnings = [...remarks.warnings(), ...reader.file.ignoredFields(), ...reader.file.warnings()];
+    return writer.sample;
+  }
+
+  private async stage(reader: TableReader): Promise<void> {
+    const { workspace, rejects, writer } = this;
+    const { transaction, layout, rules } = workspace;
+    await createImportStage(transaction, layout);
+    for await (const records of reader.file.chunks()) {
+      const read = await reader.file.settled(() => records.map((record) => reader.read(record)));
+      const rows = read.filter((row) => 'member' in row);
+      for (const reject of read) if (!('member' in reject)) rejects.add(reject, null);
+      this.batch.counts.rows.received += read.length;
+      if (rejects.hopeless) return;
+      if (this.parameters.generateKeys) (await writer.keys.take(rows.length)).forEach((key, i) => (rows[i]!.surrogateKey = key));
+      await writer.send([stageImported(transaction, rows)]);
+    }
+    for (const [row, first] of await rowsRepeatingKeys<ImportedRow>(transaction, 10_000)) {
+      const message = `Row ${first} has the same surrogate key. Correct one, or give all rows new keys with generateKeys=true.`;
+      rejects.add(rejectAt(row, rules.definition.columns.surrogateKey, 'conflicting_rows', message), row.member);
+    }
+  }
+
+  private async write(members: ImportedRow[][], adopter: Adopter): Promise<void> {
+    const { transaction, layout } = this.workspace;
+    const { writer } = this;
+    const seals: [MemberId, Seal][] = [];
+    const placeholders: MemberId[] = [];
+    const marked: MemberVersion[] = [];
+    let lines = '';
+    for (const rows of members) {
+      const { member } = rows[0]!;
+      const { versions, seal, inferred, rejects } = adopter.adopt(rows);
+      for (const reject of rejects) this.rejects.add(reject, member);
+      if (seal) seals.push([member, seal]);
+      if (inferred) placeholders.push(member);
+      versions.forEach((version, i) => {
+        const { audit } = rows[i]!;
+        writer.noteInsert(version);
+        lines += copyLine(layout.columns.map(({ role, write }) => (role in audit ? audit[role]! : write(version, writer.now))));
+        if (hasMarks(version)) marked.push(version);
+        if (layout.keyType !== 'uuid') [version.surrogateKey, version.durableKey!].forEach(this.noteKey);
+      });
+    }
+    this.batch.counts.members.new += seals.length;
+    if (this.rejects.tooMany || lines === '') return;
+    await writer.send([
+      copyVersions(transaction, layout, lines),
+      saveMarks(transaction, layout, marked),
+      saveSeals(transaction, layout, seals),
+      markInferred(transaction, layout, placeholders),
+    ]);
+  }
+
+  private readonly noteKey = (key: string) => {
+    if (BigInt(key) > this.highestKey) this.highestKey = BigInt(key);
+  };
+
+  /** Sequence keys go on above the highest. */
+  private async continueKeys(): Promise<void> {
+    const { transaction, dimension, dryRun } = this.workspace;
+    const { strategy, sequence } = dimension.definition.surrogateKeys;
+    if (strategy !== 'sequence' || this.highestKey === 0n) return;
+    if (sequence !== undefined && !dryRun) await advanceSequence(transaction, sequence, this.highestKey);
+    if (this.highestKey >= dimension.nextKey) dimension.nextKey = this.highestKey + 1n;
+  }
+
+  private stopAtRejects(): void {
+    const { rejects } = this;
+    if (rejects.count === 0) return;
+    const count = `${rejects.hopeless ? 'At least ' : ''}${rejects.count}`;
+    throw rejects.failure(`${count} of the table's rows cannot be taken over.`, 'Nothing was changed. Each row in `errors` names its remedy.');
+  }
+}

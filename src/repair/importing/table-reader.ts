@@ -1,0 +1,168 @@
+import type { Limits } from '../../config/limits.js';
+import { cellText, plainSpelling, ValueFault } from '../../domain/cells.js';
+import { valueColumns, type Dimension, type SystemColumns, type ValueType } from '../../domain/definition.js';
+import type { Reject, RowCode } from '../../domain/errors.js';
+import { memberId, UNKNOWN_MEMBER } from '../../domain/member-id.js';
+import { valueReader } from '../../domain/read-value.js';
+import type { SpooledBody } from '../../domain/rows.js';
+import type { Instant } from '../../domain/time.js';
+import { keyLengthFault, type Value } from '../../domain/values.js';
+import { FileReader } from '../../files/file-reader.js';
+import { openRecords } from '../../files/open-records.js';
+import type { SourceRecord } from '../../files/records.js';
+import { surrogateKeyType } from '../../history/version-cursors.js';
+import { FileTimes } from './file-times.js';
+import { rejectAt, type ImportedRow, type ImportParameters } from './imported-row.js';
+import type { Remarks } from './remarks.js';
+
+/** Ends the reading of one row. It is no `Error`, as a file may have millions and needs no stack for any. */
+class Refused {
+  constructor(readonly reject: Reject) {}
+}
+
+const AUDIT = ['insertedAt', 'updatedAt', 'changedAt'] as const;
+const readBoolean = valueReader({ type: 'boolean' }, plainSpelling('UTC'));
+
+/** Reads a file that has the table's own column names. */
+export class TableReader {
+  /** Whether the file has starts and ends. */
+  readonly dated: boolean;
+  private readonly readers = new Map<string, ReturnType<FileReader['reader']>>();
+  private readonly times: FileTimes;
+  private readonly columns: ReturnType<typeof valueColumns>;
+
+  static async open(body: SpooledBody, dimension: Dimension, parameters: ImportParameters, now: Instant, remarks: Remarks, limits: Limits) {
+    const { businessKey, columns } = dimension.definition;
+    const keyNames = businessKey.map(({ name }) => name);
+    const records = await openRecords(body, keyNames, parameters, limits);
+    await records.allNames();
+    const names = [...keyNames, ...valueColumns(dimension.definition).map(({ name }) => name), ...(Object.values(columns) as (string | null)[])];
+    const file = new FileReader(records, names.filter((name) => name !== null), parameters, limits);
+    return new TableReader(file, dimension, parameters, now, remarks);
+  }
+
+  private constructor(
+    readonly file: FileReader,
+    private readonly dimension: Dimension,
+    private readonly parameters: ImportParameters,
+    now: Instant,
+    private readonly remarks: Remarks,
+  ) {
+    const { definition } = dimension;
+    const { businessKey, attributes, columns } = definition;
+    this.columns = valueColumns(definition);
+    this.times = new FileTimes(definition, parameters, now, remarks);
+    this.dated = this.has(columns.validFrom) || this.has(columns.validTo);
+    if (file.records.names.length === 0) return;
+    const needed = [...businessKey, ...attributes.filter(({ discontinued }) => !discontinued)].map(({ name }) => name);
+    if (this.dated) needed.push(columns.validFrom, columns.validTo);
+    file.require(needed, "Give the file the table's column names, or name the file's in the definition's `columns`.");
+    if (parameters.generateKeys) return;
+    file.require([columns.surrogateKey], "Name the file's key in the definition's columns.surrogateKey, or set generateKeys=true.");
+  }
+
+  /** Under `generateKeys` a row has no surrogate key yet. */
+  read(record: SourceRecord): ImportedRow | Reject {
+    if (record.fault) return rejectAt(record, null, 'malformed_row', record.fault);
+    try {
+      return this.readRow(record);
+    } catch (error) {
+      if (error instanceof Refused) return error.reject;
+      throw error;
+    }
+  }
+
+  private readRow(record: SourceRecord): ImportedRow {
+    const { definition } = this.dimension;
+    const { columns, surrogateKeys, history } = definition;
+    const keyOf = (role: 'surrogateKey' | 'durableKey') =>
+      this.parameters.generateKeys ? null : this.value(record, columns[role], surrogateKeyType(definition));
+    const surrogateKey = keyOf('surrogateKey');
+    if (surrogateKey === null && !this.parameters.generateKeys) {
+      this.refuse(record, columns.surrogateKey, 'missing_value', 'The surrogate key is empty. Fill it, or set generateKeys=true.');
+    }
+    const row: ImportedRow = {
+      ...{ row: record.row, line: record.line, member: UNKNOWN_MEMBER, surrogateKey: surrogateKey ?? '', durableKey: null },
+      ...{ key: [], values: [], start: this.times.first, end: null, bareEnd: false, audit: {} },
+      ...{ current: null, number: null, deleted: false, inferred: false, retired: false },
+    };
+    // The unknown member is as the definition gives it, whatever its row holds for a key or for dates.
+    if (surrogateKey !== null && surrogateKey === surrogateKeys.unknown) return this.unknownRow(record, row);
+
+    this.readKey(record, row);
+    row.durableKey = keyOf('durableKey');
+    row.current = this.flag(record, 'current');
+    row.number = this.dated ? null : this.value(record, columns.version, { type: 'bigint' });
+    for (const mark of ['deleted', 'inferred', 'retired'] as const) row[mark] ||= this.flag(record, mark) ?? false;
+    row.values = this.columns.map(({ name, role, attribute }) => {
+      const otherwise = role === 'own' && !attribute.discontinued && !row.inferred ? attribute.default : undefined;
+      return this.value(record, name, attribute) ?? otherwise ?? null;
+    });
+    for (const role of AUDIT) {
+      if (this.has(columns[role])) row.audit[role] = this.value(record, columns[role], { type: 'timestamp' });
+    }
+    if (!this.dated) return row;
+    const end = this.file.field(columns.validTo).cellOf(record) ?? '';
+    const time = (name: string) => this.reader(name, { type: 'timestamp' })(this.file.field(name).cellOf(record) ?? null);
+    row.start = this.sure(record, columns.validFrom, this.times.start(time(columns.validFrom), record.row));
+    row.end = this.sure(record, columns.validTo, this.times.end(time(columns.validTo), cellText(end)));
+    row.bareEnd = history.grain === 'date' || !/\d:\d|\d ?[ap]\.?m|\dt\d/i.test(cellText(end));
+    return row;
+  }
+
+  private unknownRow(record: SourceRecord, row: ImportedRow): ImportedRow {
+    const differs = this.columns.some(({ name, attribute }) => {
+      const value = this.reader(name, attribute)(this.file.field(name).cellOf(record) ?? null);
+      return value !== null && value !== attribute.unknownValue;
+    });
+    if (differs) this.remarks.note('unknown_values', record.row);
+    return row;
+  }
+
+  private readKey(record: SourceRecord, row: ImportedRow): void {
+    const { businessKey } = this.dimension.definition;
+    const key = businessKey.map((part) => this.value(record, part.name, part) ?? part.default ?? null);
+    const empty = businessKey.find(({ nullable }, i) => !nullable && (key[i] === null || key[i] === ''));
+    if (empty && (!this.parameters.repair || this.parameters.generateKeys)) {
+      const remedy = 'Fill it, give its key to surrogateKeys.unknown if it is the unknown member, or retire it with repair=true.';
+      this.refuse(record, empty.name, 'missing_key', `The business key is empty. ${remedy}`);
+    }
+    this.sure(record, businessKey[0]!.name, keyLengthFault(key));
+    if (empty) this.remarks.note('keyless_retired', record.row);
+    row.retired = empty !== undefined;
+    row.key = empty ? key.map(() => null) : key;
+    // No business key has a part too many, so a row without one cannot meet a real member.
+    row.member = memberId(this.dimension.salt, empty ? [...row.key, row.surrogateKey] : key);
+  }
+
+  private flag(record: SourceRecord, role: keyof SystemColumns): boolean | null {
+    const { columns, history } = this.dimension.definition;
+    const name = columns[role];
+    const text = this.value(record, name, { type: 'text' });
+    if (text === null) return null;
+    const place = history.flags.findIndex((flag) => String(flag).toLowerCase() === text.toLowerCase());
+    return place >= 0 ? place === 0 : this.sure(record, name, readBoolean(text)) === 'true';
+  }
+
+  private has(name: string | null): boolean {
+    return name !== null && this.file.field(name).positions.length > 0;
+  }
+
+  private value(record: SourceRecord, name: string | null, type: ValueType): Value {
+    return name === null ? null : this.sure(record, name, this.reader(name, type)(this.file.field(name).cellOf(record) ?? null));
+  }
+
+  private reader(name: string, type: ValueType) {
+    if (!this.readers.has(name)) this.readers.set(name, this.file.reader(this.file.field(name), type, this.dimension.definition));
+    return this.readers.get(name)!;
+  }
+
+  private sure<T>(record: SourceRecord, column: string | null, value: T | ValueFault): T {
+    return value instanceof ValueFault ? this.refuse(record, column, value.code, value.message) : value;
+  }
+
+  private refuse(record: SourceRecord, column: string | null, code: RowCode, message: string): never {
+    // eslint-disable-next-line @typescript-eslint/only-throw-error
+    throw new Refused(rejectAt(record, column, code, message));
+  }
+}

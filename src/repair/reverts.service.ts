@@ -1,0 +1,95 @@
+import { Injectable } from '@nestjs/common';
+import type { BatchSummary } from '../domain/batch.js';
+import { DimkeeperError } from '../domain/errors.js';
+import type { MemberRecord } from '../domain/log.js';
+import { batchNamed } from '../loads/batches.service.js';
+import { newBatch, recordApplied } from '../loads/writing/batch-record.js';
+import { inChunks } from '../loads/writing/chunks.js';
+import { HistoryWriter } from '../loads/writing/history-writer.js';
+import { reachOf } from '../loads/writing/reach.js';
+import type { Workspace } from '../loads/writing/workspace.js';
+import { setStatus, standingSnapshots, takeTicketBriefly, type BatchRecord } from '../persistence/catalogue/batch-rows.js';
+import { Database } from '../persistence/database.js';
+import { affectedMembers, type Reach } from '../persistence/stores/affected.js';
+import { preferIndexes, readMembers } from '../persistence/stores/read-members.js';
+import type { MemberChange } from '../processing/admit.js';
+import { historyOf } from '../processing/history.js';
+import { edited, withdraw } from '../processing/listings.js';
+import { planOf } from '../processing/plan.js';
+import { Snapshots } from '../processing/snapshots.js';
+import { DimensionWrites } from './dimension-writes.js';
+
+export interface RevertOptions {
+  dryRun?: boolean | undefined;
+  label?: string | undefined;
+  sentBy: string | null;
+}
+
+@Injectable()
+export class RevertsService {
+  constructor(
+    private readonly database: Database,
+    private readonly writes: DimensionWrites,
+  ) {}
+
+  /** Gives the history that the other batches give. The revert is a batch of its own. */
+  async revert(id: string, { dryRun, label, sentBy }: RevertOptions): Promise<BatchSummary> {
+    const { dimension: name } = await batchNamed(this.database, id);
+    return this.writes.run(name, dryRun, async (workspace) => {
+      const { transaction, dimension } = workspace;
+      const target = await batchNamed(transaction, id);
+      checkRevertible(target, dimension.sealedThrough);
+      const ticket = await takeTicketBriefly(transaction, dimension);
+      const batch = newBatch(ticket, 'revert', { reverts: target.id, label: label ?? null, sentBy });
+      const writer = await undo(workspace, target, batch);
+      await setStatus(transaction, target.id, 'reverted');
+      return recordApplied(workspace, batch, writer.sample);
+    });
+  }
+}
+
+function checkRevertible({ id, status, mode }: BatchRecord, sealedThrough: number): void {
+  const refusal = (code: 'already_reverted' | 'not_revertible' | 'sealed', detail: string, hint: string) =>
+    new DimkeeperError(code, { detail, hint, batch: String(id) });
+  if (status === 'reverted') {
+    throw refusal('already_reverted', `Batch ${id} has been reverted.`, 'To have its rows back, load them again.');
+  }
+  if (mode === 'revert') {
+    throw refusal('not_revertible', `Batch ${id} is itself a revert.`, 'Load the reverted batch again, with its asOf.');
+  }
+  if (status !== 'applied') {
+    const hint = status === 'queued' || status === 'running' ? `Cancel it with POST /v1/batches/${id}/cancel.` : 'There is nothing to undo.';
+    throw refusal('not_revertible', `Batch ${id} is ${status}, and has changed nothing.`, hint);
+  }
+  if (id <= sealedThrough) {
+    const cause = mode === 'import' ? 'is an import, which seals what it brings' : 'is part of the sealed history';
+    throw refusal('sealed', `Batch ${id} ${cause}.`, 'Correct it with rows for a later time.');
+  }
+}
+
+async function undo(workspace: Workspace, target: BatchRecord, batch: BatchRecord): Promise<HistoryWriter> {
+  const { transaction, dimension, layout, rules } = workspace;
+  const standing = new Snapshots(await standingSnapshots(transaction, dimension));
+  const others = standing.without(target.id);
+  const snapshot = standing.all.find(({ id }) => id === target.id);
+  const place = snapshot && standing.around(snapshot);
+  const reach: Reach = place ? reachOf(place, others, true) : { kind: 'batch', id: target.id };
+  const change = (stored: MemberRecord): MemberChange => {
+    const edit = withdraw(stored, target.id, place?.after);
+    const record = edited(stored, edit);
+    const plan = planOf(record, historyOf(record, others, rules), rules);
+    if (plan.outcome !== 'unchanged' || edit.drop.length > 0) batch.counts.members[plan.outcome]++;
+    return { plan, edit, checkpoint: null };
+  };
+
+  const writer = new HistoryWriter(workspace, batch.id, batch.acceptedAt);
+  if (reach.kind === 'batch') await preferIndexes(transaction);
+  for await (const members of affectedMembers(transaction, layout, reach)) {
+    await preferIndexes(transaction);
+    const read = async (from: number, to: number) => ({ records: await readMembers(transaction, layout, members.slice(from, to)) });
+    for await (const { records } of inChunks(members.length, read)) await writer.write(records.map(change));
+  }
+  await writer.finish();
+  batch.counts.versions = writer.counts;
+  return writer;
+}

@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import { standingSnapshots } from '../persistence/catalogue/batch-rows.js';
+import { readDimension } from '../persistence/catalogue/dimension-rows.js';
+import { sqlState } from '../persistence/database-errors.js';
+import { Database, type Sql } from '../persistence/database.js';
+import { holdForVerifying, lostKeys, repeatedKeys, rowsWithWrongFlags, unknownRows } from '../persistence/repair/table-checks.js';
+import { updateOf } from '../persistence/stores/write-versions.js';
+import { unknownVersion } from '../persistence/tables/ddl.js';
+import { Layout } from '../persistence/tables/layout.js';
+import { Rules } from '../processing/rules.js';
+import { Snapshots } from '../processing/snapshots.js';
+import { allRecords } from './all-records.js';
+import { checkMember } from './verifying/check-member.js';
+import { showProblem, type Finding, type Problem } from './verifying/problems.js';
+
+export interface Verdict {
+  ok: boolean;
+  /** The first thousand. */
+  problems: Problem[];
+}
+
+const MOST_PROBLEMS = 1000;
+/** PostgreSQL has no such table, or no such column. */
+const MISSING = ['42P01', '42703'];
+
+@Injectable()
+export class VerifyService {
+  constructor(private readonly database: Database) {}
+
+  /** Folds every member again, on one state, and compares. Loads go on meanwhile. */
+  async verify(name: string): Promise<Verdict> {
+    const before = new Layout(await readDimension(this.database, name));
+    try {
+      return await this.database.read(async (sql) => {
+        await holdForVerifying(sql, before);
+        const dimension = await readDimension(sql, name);
+        const layout = new Layout(dimension);
+        const findings = await checkTable(sql, layout);
+        const [rules, snapshots] = [new Rules(dimension.definition), new Snapshots(await standingSnapshots(sql, dimension))];
+        for await (const records of allRecords(sql, layout)) {
+          for (const record of records) findings.push(...checkMember(record, snapshots, rules, layout).slice(0, MOST_PROBLEMS));
+          if (findings.length >= MOST_PROBLEMS) break;
+        }
+        return verdictOf(layout, findings);
+      });
+    } catch (error) {
+      if (!MISSING.includes(sqlState(error) ?? '')) throw error;
+      return verdictOf(before, [['missing_table', null, null, `The database says: ${(error as Error).message}.`]]);
+    }
+  }
+}
+
+function verdictOf({ dimension }: Layout, findings: Finding[]): Verdict {
+  const problems = findings.slice(0, MOST_PROBLEMS).map((finding) => showProblem(dimension.definition, finding));
+  return { ok: problems.length === 0, problems };
+}
+
+async function checkTable(sql: Sql, layout: Layout): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const [column, { key, surrogateKey }] of await rowsWithWrongFlags(sql, layout, MOST_PROBLEMS)) {
+    findings.push(['wrong_flag', key, surrogateKey, `${column} disagrees with the row's interval, or is not in the table's style.`]);
+  }
+  for (const key of await lostKeys(sql, layout, MOST_PROBLEMS)) {
+    findings.push(['missing_version', null, key, 'The key was given out, and no longer joins.']);
+  }
+  for (const key of await repeatedKeys(sql, layout, MOST_PROBLEMS)) {
+    findings.push(['extra_version', null, key, 'Several rows have this key.']);
+  }
+  const [wanted, rows] = [unknownVersion(layout), await unknownRows(sql, layout)];
+  if (rows.length !== (wanted ? 1 : 0) || (wanted && updateOf(layout, rows[0]!, wanted).changed.length > 0)) {
+    findings.push(['unknown_member', null, wanted?.surrogateKey ?? null, "The unknown member's row is not as the definition gives it."]);
+  }
+  return findings;
+}

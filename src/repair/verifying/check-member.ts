@@ -1,0 +1,49 @@
+import { quoted } from '../../domain/cells.js';
+import type { MemberRecord } from '../../domain/log.js';
+import { memberId } from '../../domain/member-id.js';
+import { showTime } from '../../domain/time.js';
+import type { Value } from '../../domain/values.js';
+import type { MemberVersion, Span } from '../../domain/version.js';
+import { updateOf } from '../../persistence/stores/write-versions.js';
+import type { Layout } from '../../persistence/tables/layout.js';
+import { historyOf } from '../../processing/history.js';
+import { planOf } from '../../processing/plan.js';
+import { revise } from '../../processing/revise.js';
+import type { Rules } from '../../processing/rules.js';
+import type { Snapshots } from '../../processing/snapshots.js';
+import type { Finding, Problem } from './problems.js';
+
+const interval = ({ from, to }: Span) => `from ${showTime(from)}${to === null ? ' on' : ` to ${showTime(to)}`}`;
+const shown = (value: Value) => (value === null ? 'null' : quoted(value));
+
+/** How a member's rows differ from what the standing batches give: whatever a load would have to write to mend them. */
+export function checkMember(record: MemberRecord, snapshots: Snapshots, rules: Rules, layout: Layout): Finding[] {
+  const { key, member, versions } = record;
+  const { inserts, updates } = revise(planOf(record, historyOf(record, snapshots, rules), rules), rules, () => 'a new key');
+  const findings = [
+    ...inserts.map((version): Finding => ['missing_version', key, null, `The version ${interval(version)} is not in the table.`]),
+    ...updates.map(([before, after]) => findingOf(layout, before, after)),
+  ];
+  const isErased = key?.every((part) => part === null) ?? true;
+  if (!isErased && memberId(layout.dimension.salt, key!) !== member) {
+    findings.push(['wrong_key', key, versions[0]?.surrogateKey ?? null, 'The business key is not the one that the row was loaded with.']);
+  }
+  return findings;
+}
+
+function findingOf(layout: Layout, before: MemberVersion, after: MemberVersion): Finding {
+  const { key, surrogateKey } = before;
+  if (after.retired && !before.retired) {
+    return ['extra_version', key, surrogateKey, `No standing batch gives the version ${interval(before)}.`];
+  }
+  const { changed } = updateOf(layout, before, after);
+  const has = (...roles: string[]) => changed.some(([{ role }]) => roles.includes(role));
+  const kinds: [Problem['code'], boolean][] = [
+    ['wrong_key', has('key')],
+    ['wrong_interval', has('validFrom', 'validTo')],
+    ['wrong_value', has('value')],
+  ];
+  const differences = changed.map(([{ name }, is, wanted]) => `${name} is ${shown(is)}, and should be ${shown(wanted)}`);
+  const message = `${differences.join('; ') || 'Its number or its marks are not what the batches give'}.`;
+  return [kinds.find(([, holds]) => holds)?.[0] ?? 'wrong_flag', key, surrogateKey, message];
+}
