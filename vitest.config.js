@@ -17,6 +17,8 @@ const pathsOfTheBuild = {
 
 export default defineConfig({
   plugins: [pathsOfTheBuild],
+  // Vite would take the package's ES build, and the libraries that Node loads take its CommonJS one.
+  resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] },
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/global-setup.ts',

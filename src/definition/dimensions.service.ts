@@ -48,6 +48,14 @@ export class DimensionsService {
     });
   }
 
+  /** A text that changes whenever a dimension is registered, changed or deleted. */
+  async edition(): Promise<string> {
+    const [row] = await this.database.query(
+      `SELECT md5(string_agg(salt || revision, ' ' ORDER BY id)) FROM dimkeeper.dimensions`,
+    );
+    return row?.[0] ?? '';
+  }
+
   async page({ limit, after }: PageRequest): Promise<CursorPage<Dimension>> {
     const size = pageSize(limit);
     const [last] = after === undefined ? [] : decodeCursor<[string]>('dimensions', after, isName);

@@ -44,6 +44,10 @@ const refusal = (detail: string, hint: string) => new DimkeeperError('invalid_re
 /** Refuses what is wrong whatever the dimension. */
 export function checkRequest({ parameters, idempotencyKey: key }: LoadRequest): void {
   const { mode, scope, include, drop, dryRun, return: answer } = parameters;
+  for (const [name, most] of Object.entries({ maxRejects: Infinity, maxDeleteRatio: 1, maxChangeRatio: 1 })) {
+    const value = parameters[name as 'maxRejects'] ?? 0;
+    if (value < 0 || value > most) throw refusal(`\`${name}\` is ${value}.`, `Give ${most === 1 ? 'a share from 0 to 1' : 'a count'}.`);
+  }
   if (scope !== undefined && mode !== 'snapshot') {
     throw refusal('`scope` is for snapshots.', 'Add mode=snapshot, or leave it out.');
   }

@@ -13,6 +13,7 @@ import { Database, type Sql } from '../persistence/database.js';
 import { historiesOf } from '../persistence/history/versions.js';
 import { deleteErasure, findErasures, insertErasure, type ErasureRecord } from '../persistence/repair/erasure-rows.js';
 import { readMembers } from '../persistence/stores/read-members.js';
+import { createIndexes } from '../persistence/stores/upkeep.js';
 import { Layout } from '../persistence/tables/layout.js';
 import { DimensionWrites } from './dimension-writes.js';
 import { enforceErasures, eraseMember } from './erasing/erase-member.js';
@@ -55,7 +56,9 @@ export class ErasuresService {
       await eraseMember(workspace, record, erased);
       const stored = await insertErasure(transaction, dimension, { ...erased, member, versions: record.versions.length, erasedBy });
       await enforceErasures(workspace, member);
-      await saveState(transaction, dimension);
+      // Loads take it that nothing is stored in a dimension that is not founded.
+      if (!dimension.founded) await createIndexes(transaction, layout);
+      await saveState(transaction, { ...dimension, founded: true });
       const [shown] = await show(transaction, layout, [stored]);
       return { ...shown!, id: dryRun ? null : stored.id };
     });

@@ -1,4 +1,22 @@
-import { Module } from '@nestjs/common';
+import { Injectable, Module } from '@nestjs/common';
+import { AbstractGraphQLDriver, GraphQLModule } from '@nestjs/graphql';
+import { GraphqlController } from './graphql.controller.js';
+import { BatchesResolver } from './resolvers/batches.resolver.js';
+import { CatalogueResolver } from './resolvers/catalogue.resolver.js';
+import { HistoryResolver } from './resolvers/history.resolver.js';
+import { RepairResolver } from './resolvers/repair.resolver.js';
+import { Servers } from './servers.js';
 
-@Module({})
+/** Nest's Apollo driver serves one schema for good. This one only has the fixed schema built, for `Servers`. */
+@Injectable()
+class SchemaOnlyDriver extends AbstractGraphQLDriver {
+  start = () => Promise.resolve();
+  stop = () => Promise.resolve();
+}
+
+@Module({
+  imports: [GraphQLModule.forRoot({ driver: SchemaOnlyDriver, autoSchemaFile: true })],
+  controllers: [GraphqlController],
+  providers: [Servers, HistoryResolver, BatchesResolver, CatalogueResolver, RepairResolver],
+})
 export class GraphqlModule {}

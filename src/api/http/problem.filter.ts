@@ -1,19 +1,21 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter } from '@nestjs/common';
 import type { Response } from 'express';
+import type { DimkeeperError } from '../../domain/errors.js';
 import { PROBLEM_TYPE, problemOf, toDimkeeperError } from './problem.js';
 import { noteFailure } from './request-notes.js';
 
 const RETRY_SECONDS = 2;
 
-/** Answers with the problem document for anything that was thrown. */
-export function sendProblem(response: Response, thrown: unknown): void {
+/** Notes what was thrown, and gives the answer its status and headers if it has none yet. */
+export function beginProblem(response: Response, thrown: unknown): DimkeeperError {
   const error = toDimkeeperError(thrown);
   noteFailure(response.req, error);
-  if (response.headersSent) return breakOff(response);
-  response.removeHeader('Content-Disposition');
+  if (response.headersSent) return error;
+  for (const header of ['Content-Disposition', 'Content-Length', 'Location']) response.removeHeader(header);
   if (error.code === 'unauthorized') response.setHeader('WWW-Authenticate', 'Bearer');
   if (error.code === 'unavailable') response.setHeader('Retry-After', RETRY_SECONDS);
-  response.status(error.status).type(PROBLEM_TYPE).json(problemOf(error));
+  response.status(error.status);
+  return error;
 }
 
 /** A reset, since to an HTTP/1.0 client, as many proxies are, an orderly close would mark the body as whole. */
@@ -26,6 +28,9 @@ export class ProblemFilter implements ExceptionFilter {
   catch(thrown: unknown, host: ArgumentsHost): void {
     // GraphQL reports errors in its own way.
     if (host.getType() !== 'http') throw thrown;
-    sendProblem(host.switchToHttp().getResponse(), thrown);
+    const response = host.switchToHttp().getResponse<Response>();
+    const error = beginProblem(response, thrown);
+    if (response.headersSent) breakOff(response);
+    else response.type(PROBLEM_TYPE).json(problemOf(error));
   }
 }

@@ -1,0 +1,90 @@
+import { Args, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { DimensionsService } from '../../../definition/dimensions.service.js';
+import { parseDefinition } from '../../../definition/parse-definition.js';
+import { showDefinition } from '../../../definition/show-definition.js';
+import type { Dimension as Registered } from '../../../domain/definition.js';
+import { mapPage } from '../../../domain/page.js';
+import { FactsService } from '../../../facts/facts.service.js';
+import { DefinitionChanges } from '../../../repair/definition-changes.js';
+import { Role } from '../../http/access.js';
+import { DefinitionChange, Dimension, DimensionConnection, Fact, FactConnection, RevisionConnection } from '../types/catalogue.js';
+import { connection, PageArgs, pageRequest } from '../types/connection.js';
+import { JsonScalar } from '../types/json.js';
+import { DimensionPageArgs, FlagArg, given } from './arguments.js';
+
+const DefinitionArg = () => Args('definition', { type: () => JsonScalar, description: 'An object, or its text as YAML or JSON.' });
+
+const read = (definition: unknown) => (typeof definition === 'string' ? parseDefinition(definition, 'yaml') : definition);
+
+const shown = ({ name, revision, definition }: Registered) => ({ name, revision, definition: showDefinition(definition) });
+
+@Resolver()
+export class CatalogueResolver {
+  constructor(
+    private readonly registered: DimensionsService,
+    private readonly definitions: DefinitionChanges,
+    private readonly factFiles: FactsService,
+  ) {}
+
+  @Query(() => Dimension)
+  @Role('read')
+  async dimension(@Args('name') name: string) {
+    return shown(await this.registered.get(name));
+  }
+
+  @Query(() => DimensionConnection, { description: 'In the order of their names.' })
+  @Role('read')
+  async dimensions(@Args() args: PageArgs) {
+    return connection(mapPage(await this.registered.page(pageRequest(args)), shown));
+  }
+
+  @Query(() => RevisionConnection, { description: 'Every definition that a dimension has had, oldest first.' })
+  @Role('read')
+  async revisions(@Args() args: DimensionPageArgs) {
+    return connection(await this.registered.revisions(args.dimension, pageRequest(args)));
+  }
+
+  @Mutation(() => DefinitionChange, { description: 'Register a dimension, or change its definition.' })
+  @Role('admin')
+  async putDimension(
+    @Args('name') name: string,
+    @DefinitionArg() definition: unknown,
+    @FlagArg('dryRun') dryRun?: boolean | null,
+    @FlagArg('seal', 'Seal the history, if the change would otherwise rewrite it.') seal?: boolean | null,
+  ) {
+    const { dimension, ...done } = await this.definitions.put(name, read(definition), given({ dryRun, seal }));
+    return { ...shown(dimension), ...done };
+  }
+
+  @Mutation(() => Boolean, { description: 'Delete a dimension, with its table and all its history.' })
+  @Role('admin')
+  async deleteDimension(@Args('name') name: string, @Args('confirm', { description: 'Its name again.' }) confirm: string) {
+    await this.registered.remove(name, confirm);
+    return true;
+  }
+
+  @Query(() => Fact)
+  @Role('read')
+  fact(@Args('name') name: string) {
+    return this.factFiles.get(name);
+  }
+
+  @Query(() => FactConnection)
+  @Role('read')
+  async facts(@Args() args: PageArgs) {
+    return connection(await this.factFiles.list(pageRequest(args)));
+  }
+
+  @Mutation(() => Fact, { description: 'Register how the rows of a fact file find their dimensions.' })
+  @Role('admin')
+  async putFact(@Args('name') name: string, @DefinitionArg() definition: unknown) {
+    return (await this.factFiles.put(name, read(definition))).fact;
+  }
+
+  @Mutation(() => Boolean)
+  @Role('admin')
+  async deleteFact(@Args('name') name: string) {
+    await this.factFiles.remove(name);
+    return true;
+  }
+}

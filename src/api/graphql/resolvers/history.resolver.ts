@@ -1,0 +1,102 @@
+import { Args, ArgsType, Field, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { InferenceService } from '../../../facts/inference.service.js';
+import type { LookupAnswer } from '../../../history/lookup-plan.js';
+import { FALLBACKS } from '../../../history/lookup-rules.js';
+import { LookupsService } from '../../../history/lookups.service.js';
+import { VersionsService } from '../../../history/versions.service.js';
+import { Role } from '../../http/access.js';
+import { connection, pageRequest } from '../types/connection.js';
+import { DifferenceConnection, LookupInput, LookupResult, Version, VersionConnection } from '../types/history.js';
+import { OptionalText } from '../types/json.js';
+import { DimensionPageArgs, given, KeyArg, oneOf, OptionalFlag, TextArg, type Key } from './arguments.js';
+
+const FALLBACK = 'unknown, nearest or fail.';
+
+@ArgsType()
+class LookupsArgs {
+  @Field() dimension!: string;
+  @Field(() => [LookupInput]) lookups!: LookupInput[];
+  @OptionalText(FALLBACK) fallback?: string | null;
+}
+
+@ArgsType()
+class HistoryArgs extends DimensionPageArgs {
+  @Field(() => [String], { nullable: 'items' }) key!: Key;
+  @OptionalFlag('Add the retired versions.') retired?: boolean | null;
+}
+
+@ArgsType()
+class VersionsArgs extends DimensionPageArgs {
+  @OptionalText('Only the versions that cover this date or time.') at?: string | null;
+  @OptionalFlag() current?: boolean | null;
+  @OptionalFlag() inferred?: boolean | null;
+  @OptionalFlag() deleted?: boolean | null;
+  @OptionalFlag('Add the retired versions.') retired?: boolean | null;
+  @OptionalText('Only the versions whose key or attributes hold this text.') search?: string | null;
+}
+
+@ArgsType()
+class DiffArgs extends DimensionPageArgs {
+  @Field() from!: string;
+  @OptionalText('By default, the current versions.') to?: string | null;
+}
+
+const optionsOf = (fallback: string | null | undefined) => ({ whole: true, fallback: oneOf('fallback', fallback, FALLBACKS) });
+
+const resultsOf = ({ results, cursor }: LookupAnswer) => results.map((result) => ({ ...result, restatementCursor: cursor }));
+
+@Resolver()
+export class HistoryResolver {
+  constructor(
+    private readonly finder: LookupsService,
+    private readonly inference: InferenceService,
+    private readonly table: VersionsService,
+  ) {}
+
+  @Query(() => LookupResult, { description: "A member's surrogate key at a time." })
+  @Role('read')
+  async lookup(
+    @Args('dimension') dimension: string,
+    @KeyArg() key: Key,
+    @TextArg('at') at?: string | null,
+    @TextArg('fallback', FALLBACK) fallback?: string | null,
+  ) {
+    return resultsOf(await this.finder.one(dimension, { key, at }, optionsOf(fallback)))[0];
+  }
+
+  @Query(() => [LookupResult], { description: 'Many surrogate keys, in order and on one state.' })
+  @Role('read')
+  async lookups(@Args() { dimension, lookups, fallback }: LookupsArgs) {
+    return resultsOf(await this.finder.many(dimension, lookups, optionsOf(fallback)));
+  }
+
+  @Mutation(() => [LookupResult], { description: 'As `lookups`, but a missing member gets a placeholder.' })
+  @Role('write')
+  async inferMembers(@Args() { dimension, lookups, fallback }: LookupsArgs) {
+    return resultsOf(await this.inference.lookUp(dimension, lookups, optionsOf(fallback)));
+  }
+
+  @Query(() => VersionConnection, { description: "A member's versions, in time order." })
+  @Role('read')
+  async history(@Args() args: HistoryArgs) {
+    return connection(await this.table.history(args.dimension, args.key, { ...given(args), ...pageRequest(args) }));
+  }
+
+  @Query(() => VersionConnection, { description: 'The versions, by business key and then time.' })
+  @Role('read')
+  async versions(@Args() args: VersionsArgs) {
+    return connection(await this.table.list(args.dimension, { ...given(args), ...pageRequest(args) }));
+  }
+
+  @Query(() => Version, { description: 'One version, retired or not.' })
+  @Role('read')
+  version(@Args('dimension') dimension: string, @Args('surrogateKey') surrogateKey: string) {
+    return this.table.get(dimension, surrogateKey);
+  }
+
+  @Query(() => DifferenceConnection, { description: 'The members that were added, removed or changed between two times.' })
+  @Role('read')
+  async diff(@Args() args: DiffArgs) {
+    return connection(await this.table.diff(args.dimension, { ...given(args), ...pageRequest(args) }));
+  }
+}

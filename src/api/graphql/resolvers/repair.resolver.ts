@@ -1,0 +1,69 @@
+import { Args, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { ErasuresService } from '../../../repair/erasures.service.js';
+import { RevertsService } from '../../../repair/reverts.service.js';
+import { SealsService } from '../../../repair/seals.service.js';
+import { VerifyService } from '../../../repair/verify.service.js';
+import { Caller, Role } from '../../http/access.js';
+import { Batch } from '../types/batches.js';
+import { Erasure, ErasureConnection, Seal, Verdict } from '../types/catalogue.js';
+import { connection, pageRequest } from '../types/connection.js';
+import { DimensionPageArgs, FlagArg, given, KeyArg, SCAN_COST, TextArg, type Key } from './arguments.js';
+
+@Resolver()
+export class RepairResolver {
+  constructor(
+    private readonly reverts: RevertsService,
+    private readonly seals: SealsService,
+    private readonly eraser: ErasuresService,
+    private readonly verifier: VerifyService,
+  ) {}
+
+  @Mutation(() => Batch, { description: 'Undo any standing batch. The revert is a batch of its own.' })
+  @Role('admin')
+  revertBatch(
+    @Args('id') id: string,
+    @Caller() sentBy: string | null,
+    @FlagArg('dryRun') dryRun?: boolean | null,
+    @TextArg('label') label?: string | null,
+  ) {
+    return this.reverts.revert(id, { ...given({ dryRun, label }), sentBy });
+  }
+
+  @Mutation(() => Seal, { description: 'Freeze the history, and free what only undo needed.' })
+  @Role('admin')
+  sealDimension(@Args('dimension') dimension: string, @FlagArg('dryRun') dryRun?: boolean | null) {
+    return this.seals.seal(dimension, dryRun ?? false);
+  }
+
+  @Mutation(() => Erasure, { description: "Erase a member's values from every table that holds them." })
+  @Role('admin')
+  eraseMember(
+    @Args('dimension') dimension: string,
+    @KeyArg() key: Key,
+    @Caller() erasedBy: string | null,
+    @FlagArg('eraseKey') eraseKey?: boolean | null,
+    @Args('attributes', { type: () => [String], nullable: true }) attributes?: string[] | null,
+    @FlagArg('dryRun') dryRun?: boolean | null,
+  ) {
+    return this.eraser.erase(dimension, { key, ...given({ eraseKey, attributes }) }, erasedBy, dryRun ?? false);
+  }
+
+  @Mutation(() => Boolean, { description: 'Let later rows give an erased member values again.' })
+  @Role('admin')
+  async liftErasure(@Args('dimension') dimension: string, @Args('id') id: string) {
+    await this.eraser.lift(dimension, id);
+    return true;
+  }
+
+  @Query(() => ErasureConnection, { description: 'The erasures that are in force, oldest first.' })
+  @Role('read')
+  async erasures(@Args() args: DimensionPageArgs) {
+    return connection(await this.eraser.list(args.dimension, pageRequest(args)));
+  }
+
+  @Query(() => Verdict, { description: 'Check the table against every rule of history.', complexity: SCAN_COST })
+  @Role('read')
+  verify(@Args('dimension') dimension: string) {
+    return this.verifier.verify(dimension);
+  }
+}

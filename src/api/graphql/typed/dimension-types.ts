@@ -1,0 +1,127 @@
+import { GraphQLBoolean, GraphQLInt, GraphQLList, GraphQLNonNull, GraphQLObjectType, GraphQLString } from 'graphql';
+import type { GraphQLFieldConfigMap, GraphQLOutputType, GraphQLSchema } from 'graphql';
+import type { Dimension } from '../../../domain/definition.js';
+import type { JsonObject } from '../../../domain/json.js';
+import { given, type Key } from '../resolvers/arguments.js';
+import { connection, pageRequest, type PageArgs } from '../types/connection.js';
+import { JsonScalar } from '../types/json.js';
+import { namedColumns, scalarOf, type NamedColumn } from './columns.js';
+import { testsOf, whereType, type Where } from './filters.js';
+import { instantOf, referenceInstant, type Node, type Reads } from './reads.js';
+
+type Fields<Source> = GraphQLFieldConfigMap<Source, { reads: Reads }>;
+type Timed = { at?: string | null };
+
+const required = <T extends GraphQLOutputType>(type: T) => new GraphQLNonNull(type);
+const listOf = (type: GraphQLOutputType) => required(new GraphQLList(required(type)));
+
+const PAGE = { first: { type: GraphQLInt }, after: { type: GraphQLString } };
+const KEY = { key: { type: new GraphQLNonNull(new GraphQLList(GraphQLString)) } };
+const AT = { at: { type: GraphQLString, description: 'A date or a time.' } };
+const FLAG = { type: GraphQLBoolean };
+
+/** One dimension's types and queries. Their names have an underscore, which no fixed name has. */
+export class DimensionTypes {
+  readonly version: GraphQLObjectType;
+  private readonly connection: GraphQLObjectType;
+  private readonly columns: ReturnType<typeof namedColumns>;
+
+  /** `all` is complete by the time that the schema is made. */
+  constructor(
+    readonly dimension: Dimension,
+    private readonly fixed: GraphQLSchema,
+    private readonly all: ReadonlyMap<string, DimensionTypes>,
+  ) {
+    this.columns = namedColumns(dimension.definition);
+    this.version = this.type('Version', () => this.versionFields());
+    const edge = this.type('Edge', () => ({ node: { type: required(this.version) }, cursor: { type: required(GraphQLString) } }));
+    this.connection = this.type('Connection', () => ({
+      nodes: { type: listOf(this.version) },
+      edges: { type: listOf(edge) },
+      pageInfo: { type: required(fixed.getType('PageInfo') as GraphQLObjectType) },
+    }));
+  }
+
+  queries(): Fields<unknown> {
+    const { dimension } = this;
+    const columns = [...this.columns.key, ...this.columns.attributes];
+    const where = whereType(this.typeName('Filter'), columns);
+    return {
+      [`${dimension.name}_version`]: {
+        description: "A member's version at a time, or its current one. Null where it has none.",
+        type: this.version,
+        args: { ...KEY, ...AT },
+        resolve: (_, { key, at }: { key: Key } & Timed, { reads }) => reads.versionAt(dimension, key, instantOf(dimension, at)),
+      },
+      [`${dimension.name}_versions`]: {
+        description: 'The versions, by business key and then time.',
+        type: required(this.connection),
+        args: { ...AT, current: FLAG, inferred: FLAG, deleted: FLAG, ...(where && { where: { type: where } }), ...PAGE },
+        resolve: async (_, args: PageArgs & Timed & { where?: Where | null }, { reads }) => {
+          const tests = testsOf(args.where, columns, dimension.definition);
+          return connection(await reads.list(dimension, { ...given(args), tests, ...pageRequest(args) }));
+        },
+      },
+      [`${dimension.name}_history`]: {
+        description: "A member's versions, in time order.",
+        type: required(this.connection),
+        args: { ...KEY, ...PAGE },
+        resolve: async (_, args: PageArgs & { key: Key }, { reads }) => connection(await reads.history(dimension, args.key, pageRequest(args))),
+      },
+    };
+  }
+
+  private versionFields(): Fields<Node> {
+    const { dimension } = this;
+    const { key: _key, attributes: _attributes, ...plain } = (this.fixed.getType('Version') as GraphQLObjectType).toConfig().fields;
+    const keyOf = ({ key }: Node) => dimension.definition.businessKey.map(({ name }) => key[name]);
+    return {
+      ...plain,
+      ...this.valuesField('key', 'Key'),
+      ...this.valuesField('attributes', 'Attributes'),
+      keyJson: { type: required(JsonScalar), resolve: ({ key }) => key },
+      attributesJson: { type: required(JsonScalar), resolve: ({ attributes }) => attributes },
+      ...this.referencesField(),
+      history: {
+        description: "All of this member's versions, in time order.",
+        type: required(this.connection),
+        args: PAGE,
+        resolve: async (node, args: PageArgs, { reads }) => connection(await reads.history(dimension, keyOf(node), pageRequest(args))),
+      },
+    };
+  }
+
+  private valuesField(part: 'key' | 'attributes', suffix: string): Fields<Node> {
+    const fieldOf = ({ field, name, column }: NamedColumn) =>
+      [field, { type: scalarOf(column), resolve: (values: JsonObject) => values[name] }] as const;
+    const fields = this.columns[part].map(fieldOf);
+    return fields.length > 0 ? { [part]: { type: required(this.type(suffix, () => Object.fromEntries(fields))) } } : {};
+  }
+
+  private referencesField(): Fields<Node> {
+    const { dimension } = this;
+    const fields: Fields<Node> = {};
+    for (const { field, name, column } of this.columns.attributes) {
+      const target = this.all.get(dimension.definition.attributes.find((each) => each === column)?.references ?? '');
+      if (!target) continue;
+      fields[field] = {
+        type: target.version,
+        args: AT,
+        resolve: (node, { at }: Timed, { reads }) =>
+          reads.follow(target.dimension, node.attributes[name], instantOf(dimension, at) ?? referenceInstant(dimension, node)),
+      };
+    }
+    if (Object.keys(fields).length === 0) return {};
+    const description = 'The versions that its attributes name, at the same instant.';
+    return { references: { type: required(this.type('References', () => fields)), description, resolve: (node) => node } };
+  }
+
+  private type<Source>(suffix: string, fields: () => Fields<Source>): GraphQLObjectType {
+    return new GraphQLObjectType({ name: this.typeName(suffix), fields });
+  }
+
+  private typeName(suffix: string): string {
+    const { name } = this.dimension;
+    return `${name[0]!.toUpperCase()}${name.slice(1)}_${suffix}`;
+  }
+}

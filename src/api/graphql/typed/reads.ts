@@ -1,0 +1,63 @@
+import DataLoader from 'dataloader';
+import { ValueFault } from '../../../domain/cells.js';
+import type { Dimension } from '../../../domain/definition.js';
+import { mapPage, type CursorPage, type PageRequest } from '../../../domain/page.js';
+import { keyReader, readTimeParameter } from '../../../domain/request-values.js';
+import { addMicroseconds, type Instant } from '../../../domain/time.js';
+import type { Lookup } from '../../../history/lookup-plan.js';
+import type { LookupsService } from '../../../history/lookups.service.js';
+import type { ShownVersion } from '../../../history/show-version.js';
+import type { VersionQuery, VersionsService } from '../../../history/versions.service.js';
+
+/** A version, and the instant at which it was read, where one was asked for. */
+export type Node = ShownVersion & { instant?: Instant | undefined };
+
+const MOST_AT_ONCE = { maxBatchSize: 50_000, cache: false };
+
+/** One request's typed reads. Those of one level of the query are made together, in one statement. */
+export class Reads {
+  private readonly finders = new Map<string, DataLoader<Lookup, ShownVersion | null>>();
+  private readonly historians = new Map<string, DataLoader<unknown[], CursorPage<ShownVersion>>>();
+  private readonly keyReaders = new Map<Dimension, ReturnType<typeof keyReader>>();
+
+  constructor(
+    private readonly lookups: LookupsService,
+    private readonly versions: VersionsService,
+  ) {}
+
+  async list(dimension: Dimension, query: VersionQuery & PageRequest): Promise<CursorPage<Node>> {
+    const instant = instantOf(dimension, query.at);
+    return mapPage(await this.versions.list(dimension.name, query), (version) => ({ ...version, instant }));
+  }
+
+  async versionAt({ name }: Dimension, key: unknown[], instant: Instant | undefined): Promise<Node | null> {
+    const find = async (lookups: readonly Lookup[]) =>
+      (await this.lookups.many(name, lookups, { whole: true })).results.map(({ version }) => version ?? null);
+    if (!this.finders.has(name)) this.finders.set(name, new DataLoader(find, MOST_AT_ONCE));
+    const version = await this.finders.get(name)!.load({ key, at: instant });
+    return version && { ...version, instant };
+  }
+
+  /** The version that an attribute's value names. A value that is no key of that dimension names none. */
+  follow(target: Dimension, value: unknown, instant: Instant | undefined): Promise<Node | null> | null {
+    if (!this.keyReaders.has(target)) this.keyReaders.set(target, keyReader(target.definition));
+    const key = this.keyReaders.get(target)!([value]);
+    return key === null || key instanceof ValueFault ? null : this.versionAt(target, [value], instant);
+  }
+
+  history({ name }: Dimension, key: unknown[], page: PageRequest): Promise<CursorPage<Node>> {
+    const window = JSON.stringify([name, page]);
+    const read = (keys: readonly unknown[][]) => this.versions.histories(name, keys, page);
+    if (!this.historians.has(window)) this.historians.set(window, new DataLoader(read, MOST_AT_ONCE));
+    return this.historians.get(window)!.load(key);
+  }
+}
+
+export function instantOf({ definition }: Dimension, at: string | null | undefined): Instant | undefined {
+  return at == null ? undefined : readTimeParameter(definition, 'at', at);
+}
+
+/** When a version's references are followed: at the time asked for, else at its last moment, which may be now. */
+export function referenceInstant(dimension: Dimension, { instant, validTo }: Node): Instant | undefined {
+  return instant ?? (validTo === null ? undefined : addMicroseconds(instantOf(dimension, validTo)!, -1));
+}

@@ -1,0 +1,137 @@
+// The rules of history, written for reading and not for speed. It shares no code with the engine.
+// A time is a number of hours; a row is `{ id, time?, sequence?, deleted?, values }`, where undefined keeps a value.
+
+export const START = -Infinity;
+
+export class NaiveHistory {
+  /** In the order of arrival: `{ id, mode, asOf, scope, rows, named }`. `named` has the rejected rows' members too. */
+  batches = [];
+  seals = new Map();
+  inferred = new Set();
+
+  /** `rules` is `{ attributes: [{ scd, fillNulls, previous, current }], onDelete, onReappear, firstVersionFrom, grain }`. */
+  constructor(rules) {
+    this.rules = rules;
+  }
+
+  revert(id) {
+    this.batches = this.batches.filter((batch) => batch.id !== id);
+  }
+
+  /** Each version is `{ from, to, deleted, inferred, values, previous, current }`. */
+  versions(id) {
+    const { versions } = this.fold(id);
+    if (versions.length > 0 || !this.inferred.has(id)) return versions;
+    const nulls = this.rules.attributes.map(() => null);
+    return [{ from: START, to: null, deleted: false, inferred: true, values: nulls, previous: nulls, current: nulls }];
+  }
+
+  seal(id) {
+    const { lastTime, ...carry } = this.fold(id);
+    const through = Math.max(0, ...this.batches.map((batch) => batch.id));
+    if (lastTime !== null) this.seals.set(id, { ...carry, time: lastTime, through });
+  }
+
+  sealAll(ids) {
+    for (const id of ids) this.seal(id);
+    this.batches = [];
+  }
+
+  /** Applies `change` to every list of values that is held. */
+  rewrite(change, id?) {
+    const sealed = [...this.seals].filter(([member]) => id === undefined || member === id).map(([, seal]) => seal);
+    const holders = [...sealed, ...sealed.flatMap((seal) => seal.versions)];
+    if (id === undefined) holders.push(...this.batches.flatMap((batch) => batch.rows));
+    for (const holder of holders) {
+      for (const list of ['values', 'previous', 'current']) if (holder[list]) holder[list] = change(holder[list]);
+    }
+  }
+
+  observations(id) {
+    const seal = this.seals.get(id);
+    const mine = (batch) => batch.rows.filter((row) => row.id === id);
+    const sightings = this.batches.flatMap((batch) =>
+      mine(batch).map((row) => (batch.mode === 'snapshot' ? batch.asOf : (row.time ?? batch.asOf))),
+    );
+    const found = [];
+    for (const batch of this.batches) {
+      const { asOf, scope } = batch;
+      const rows = mine(batch).map((row) => ({ ...row, time: row.time ?? asOf, batch: batch.id }));
+      found.push(...rows);
+      if (batch.mode !== 'snapshot') continue;
+      const last = rows.filter(({ time }) => time <= asOf).sort(inOrder).at(-1);
+      if (last && last.time < asOf && !last.deleted) found.push({ time: asOf, batch: batch.id, exists: true });
+      const sighted = seal || sightings.some((time) => time <= asOf);
+      const moved = scope && this.batches.some((other) => other.scope && other.asOf === asOf && other.named.has(id));
+      if (!batch.named.has(id) && sighted && !moved) found.push({ time: asOf, batch: batch.id, absent: true, scope });
+    }
+    return found.filter(({ time, batch }) => !seal || (time > seal.time && batch > seal.through)).sort(inOrder);
+  }
+
+  fold(id) {
+    const { attributes, onDelete, onReappear, firstVersionFrom, grain } = this.rules;
+    const seal = structuredClone(this.seals.get(id));
+    let values = seal?.values ?? null;
+    let lastTime = seal?.time ?? null;
+    const states = [];
+    for (const observation of this.observations(id)) {
+      const { time, absent, scope, exists } = observation;
+      const deleted = Boolean(absent || observation.deleted);
+      if (deleted && onDelete === 'ignore') continue;
+      if (absent && scope && !(scope.id ? id === scope.id : values?.[0] === scope.value)) continue;
+      if (observation.values) values = attributes.map((_, i) => (observation.values[i] === undefined ? (values?.[i] ?? null) : observation.values[i]));
+      if (values || observation.deleted) lastTime = time;
+      if (values) states.push({ at: grain === 'date' ? time - (time % 24) : time, deleted, values, isRow: !deleted && !exists });
+    }
+
+    let versions = seal?.versions ?? [];
+    const sealedCount = versions.length;
+    const previous = seal?.previous ?? attributes.map(() => null);
+    const firsts = attributes.map((_, i) => versions.at(-1)?.values[i] ?? null);
+    let before = { values: seal?.values, deleted: seal?.deleted ?? false };
+    for (const state of states.filter(({ at }, i) => states[i + 1]?.at !== at)) {
+      const last = versions.at(-1);
+      if (last || !state.deleted) {
+        const differs = (i) => last && state.values[i] !== before.values[i];
+        attributes.forEach((_, i) => {
+          if (differs(i)) previous[i] = before.values[i];
+          firsts[i] ??= state.values[i];
+        });
+        const opens =
+          (state.deleted && !before.deleted && onDelete === 'deletedVersion') ||
+          (!state.deleted && before.deleted && (onDelete !== 'markDeleted' || onReappear === 'newVersion')) ||
+          attributes.some(({ scd, fillNulls }, i) => scd === 'type2' && differs(i) && !(fillNulls && before.values[i] === null));
+        const version = { to: null, deleted: state.deleted, inferred: false, values: [...state.values], previous: [...previous], current: [...state.values] };
+        if (!last) {
+          versions.push({ ...version, from: firstVersionFrom === 'observed' && !this.inferred.has(id) ? state.at : START });
+        } else if (last.to !== null) {
+          if (!state.deleted) versions.push({ ...version, from: state.at });
+        } else if (state.deleted && onDelete === 'close') {
+          if (!before.deleted) last.to = state.at;
+        } else if (opens) {
+          last.to = state.at;
+          versions.push({ ...version, from: state.at });
+        } else {
+          const values = version.values.map((value, i) => (attributes[i].scd === 'insertOnly' ? last.values[i] : value));
+          Object.assign(last, version, { values });
+        }
+      }
+      before = state;
+    }
+
+    versions.forEach((version, place) => {
+      attributes.forEach(({ scd }, i) => {
+        if (states.length > 0 && (scd === 'type0' || scd === 'fixed') && place >= sealedCount - 1) version.values[i] = firsts[i];
+        if (!states.some(({ isRow }) => isRow)) return;
+        if (scd === 'type1All') version.values[i] = values[i];
+        version.current[i] = values[i];
+      });
+    });
+    versions = versions.filter(({ from, to }) => from !== to);
+    return { versions, values, deleted: before.deleted, previous, lastTime };
+  }
+}
+
+function inOrder(a, b) {
+  return a.time - b.time || (a.sequence ?? 1e9) - (b.sequence ?? 1e9) || a.batch - b.batch;
+}
