@@ -5,7 +5,7 @@ import ts from 'typescript-eslint';
 
 /** The folders of `src`, top to bottom. Each may import from the rows below it, and not from its own row. */
 const LAYERS = [
-  ['api/rest', 'api/graphql', 'cli'],
+  ['api/rest', 'api/graphql', 'cli', 'client'],
   ['api/http'],
   ['repair'],
   ['facts'],
@@ -50,6 +50,8 @@ const pureEngine = {
   },
 };
 
+const UNUSED = ['error', { argsIgnorePattern: '^_', varsIgnorePattern: '^_$', ignoreRestSiblings: true }];
+
 export default defineConfig(
   globalIgnores(['**/dist', 'openapi', '.dimkeeper']),
   js.configs.recommended,
@@ -58,7 +60,7 @@ export default defineConfig(
     rules: {
       eqeqeq: ['error', 'smart'],
       'prefer-const': ['error', { destructuring: 'all' }],
-      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      '@typescript-eslint/no-unused-vars': UNUSED,
     },
   },
   {
@@ -71,7 +73,7 @@ export default defineConfig(
     files: ['src/**/*.ts', 'migrations/**/*.ts'],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
-    rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }] },
+    rules: { '@typescript-eslint/no-unused-vars': UNUSED },
   },
   importDirection,
   pureEngine,

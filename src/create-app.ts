@@ -1,9 +1,8 @@
-import type { Server } from 'node:http';
 import type { DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import type { OpenAPIObject } from '@nestjs/swagger';
-import type { Express, Response } from 'express';
+import type { Response } from 'express';
 import { identifyCaller } from './api/http/identify.js';
 import { dropStalledClients, watchRequests } from './api/http/watch-requests.js';
 import { describeApi } from './api/rest/openapi.js';
@@ -26,11 +25,11 @@ export async function createApp(settings: Settings): Promise<NestExpressApplicat
   const options = { bodyParser: false, abortOnError: false, logger: false } as const;
   const app = await NestFactory.create<NestExpressApplication>(rootModule(settings), options);
   app.disable('x-powered-by').disable('etag');
-  (app.getHttpAdapter().getInstance() as Express).response.json = sendExactJson;
+  app.getHttpAdapter().getInstance().response.json = sendExactJson;
   app.use(watchRequests(app.get(Log), app.get(Metrics)), dropStalledClients(settings.stallSeconds));
   app.use(identifyCaller(settings.apiKeys), pageRoutes(app));
   // An upload may take as long as it keeps moving. Idle connections outlast those of the usual load balancers.
-  Object.assign(app.getHttpServer() as Server, { requestTimeout: 0, keepAliveTimeout: 65_000 });
+  Object.assign(app.getHttpServer(), { requestTimeout: 0, keepAliveTimeout: 65_000 });
   return app;
 }
 

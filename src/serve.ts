@@ -20,7 +20,9 @@ export async function serve(): Promise<string> {
   await app.listen(settings.port, settings.host).catch(async (error: NodeJS.ErrnoException) => {
     await app.close();
     if (error.syscall === undefined) throw error;
-    throw new SettingsError(`Cannot listen on ${settings.host}:${settings.port} (${error.code}). Set PORT or HOST to another.`);
+    throw new SettingsError(
+      `Cannot listen on ${settings.host}:${settings.port} (${error.code}). Set PORT or HOST to another.`,
+    );
   });
 
   let stopping = false;
@@ -34,8 +36,15 @@ export async function serve(): Promise<string> {
   }
   const url = await app.getUrl();
   const isTrial = app.get(Database).connection === null;
-  if (isTrial) log.lines.warn('trial mode: the database is PGlite, with one connection. Install PostgreSQL or set DATABASE_URL for real work');
-  log.announce('listening', { url, version: VERSION, database: settings.databaseUrl ? 'external' : isTrial ? 'trial' : 'embedded' });
+  if (isTrial)
+    log.lines.warn(
+      'trial mode: the database is PGlite, with one connection. Install PostgreSQL or set DATABASE_URL for real work',
+    );
+  log.announce('listening', {
+    url,
+    version: VERSION,
+    database: settings.databaseUrl ? 'external' : isTrial ? 'trial' : 'embedded',
+  });
   return url;
 }
 

@@ -1,5 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { datesIn } from '../domain/file-names.js';
 import { Failure } from './failure.js';
 import { formatOf, ROW_FORMATS } from './formats.js';
 import { note } from './terminal.js';
@@ -9,24 +10,18 @@ export interface DatedFile {
   asOf: string;
 }
 
-const DAY = String.raw`(?<!\d)((?:19|20)\d\d)([-_.]?)(0[1-9]|1[0-2])\2(0[1-9]|[12]\d|3[01])`;
-const TIME = String.raw`[T_ -]?([01]\d|2[0-3])[-_.:]?([0-5]\d)(?:[-_.:]?([0-5]\d))?(Z)?`;
-const DATE_IN_NAME = new RegExp(`${DAY}(?:${TIME})?(?!\\d)`, 'g');
-
 /** What systems and spreadsheets leave beside people's files. */
 const LITTER = /^(\.|~\$)/;
 
-/** The date or time in a name such as `customers_2024-03-01.csv` or `20240301T0630.csv`. */
 function asOfIn(path: string): string {
-  const [match, second] = basename(path).matchAll(DATE_IN_NAME);
-  if (!match || second) {
+  const [date, second] = datesIn(basename(path));
+  if (!date || second) {
     throw new Failure({
       detail: `The name ${path} holds ${second ? 'more than one' : 'no'} date, so nothing was loaded.`,
       hint: 'Put one date such as 2024-03-01 in each name, or load this file by itself with --as-of.',
     });
   }
-  const [, year, , month, day, hour, minute, seconds = '00', zone = ''] = match;
-  return `${year}-${month}-${day}${hour ? `T${hour}:${minute}:${seconds}${zone}` : ''}`;
+  return date;
 }
 
 export async function isFolder(path: string): Promise<boolean> {

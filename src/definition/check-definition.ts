@@ -12,7 +12,11 @@ import { readShape } from './shape/read-shape.js';
  * Checks all that can be checked without a database, or throws `invalid_definition`. Two spellings of one definition
  * give deeply equal results. `usual` is the distribution of a definition that names none.
  */
-export function checkDefinition(name: string, json: unknown, usual: Definition['table']['distribution'] = 'local'): Definition {
+export function checkDefinition(
+  name: string,
+  json: unknown,
+  usual: Definition['table']['distribution'] = 'local',
+): Definition {
   if (!DIMENSION_NAME.test(name))
     throw invalidDefinition("The dimension's name", `is ${quoted(name)}`, `Give ${DIMENSION_NAME_RULE}.`);
   const sent = readShape(DefinitionDto, json);

@@ -22,7 +22,10 @@ export function checkNames(definition: Definition): void {
     ...definition.attributes.map((column, i) => ({ path: `attributes[${i}]`, ...column })),
   ];
   checkDistinct(
-    columns.map(({ path, name, graphqlName }) => [`${path}.${graphqlName ? 'graphqlName' : 'name'}`, graphqlName ?? name]),
+    columns.map(({ path, name, graphqlName }) => [
+      `${path}.${graphqlName ? 'graphqlName' : 'name'}`,
+      graphqlName ?? name,
+    ]),
     () => 'Give each column a `graphqlName` of its own.',
   );
   checkDistinct(
@@ -48,13 +51,20 @@ function checkColumnNames({ businessKey, attributes, columns }: Definition): voi
     ...Object.entries(columns).map(([role, name]): Named => [`columns.${role}`, name as string | null]),
     ...businessKey.map(({ name }, i): Named => [`businessKey[${i}].name`, name]),
     ...attributes.flatMap((attribute, i) =>
-      (['name', 'previousColumn', 'currentColumn'] as const).map((key): Named => [`attributes[${i}].${key}`, attribute[key]]),
+      (['name', 'previousColumn', 'currentColumn'] as const).map((key): Named => [
+        `attributes[${i}].${key}`,
+        attribute[key],
+      ]),
     ),
   ];
   const count = named.filter(([, name]) => name).length + [MEMBER_COLUMN].length;
   if (count > MAX_COLUMNS) {
     const hint = 'Split the dimension, or gather attributes in a json column.';
-    throw invalidDefinition('attributes', `make a table of ${count} columns, and PostgreSQL allows ${MAX_COLUMNS}`, hint);
+    throw invalidDefinition(
+      'attributes',
+      `make a table of ${count} columns, and PostgreSQL allows ${MAX_COLUMNS}`,
+      hint,
+    );
   }
   for (const [path, name] of named) {
     if (!name) continue;

@@ -60,7 +60,8 @@ export function checkSurrogateKeys(sent: SurrogateKeysDto): SurrogateKeySettings
   const counts = strategy === 'sequence' && sequence === undefined;
   const start = counts ? checkSetting('surrogateKeys.start', 'bigint', sent.start ?? 1, '1000') : undefined;
   const [type, usual] = strategy === 'uuid' ? (['uuid', NIL_UUID] as const) : (['bigint', '0'] as const);
-  const unknown = sent.unknown === null ? null : checkSetting('surrogateKeys.unknown', type, sent.unknown ?? usual, usual);
+  const unknown =
+    sent.unknown === null ? null : checkSetting('surrogateKeys.unknown', type, sent.unknown ?? usual, usual);
   return { strategy, start, sequence, unknown };
 }
 

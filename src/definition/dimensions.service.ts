@@ -2,7 +2,15 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, MoreThan } from 'typeorm';
 import type { Dimension } from '../domain/definition.js';
 import { DimkeeperError } from '../domain/errors.js';
-import { decodeCursor, encodeCursor, pageOf, pageSize, type CursorPage, type CursorParts, type PageRequest } from '../domain/page.js';
+import {
+  decodeCursor,
+  encodeCursor,
+  pageOf,
+  pageSize,
+  type CursorPage,
+  type CursorParts,
+  type PageRequest,
+} from '../domain/page.js';
 import { showTime } from '../domain/time.js';
 import { lockDimension, noSuchDimension } from '../persistence/catalogue/dimension-rows.js';
 import { DimensionEntity } from '../persistence/catalogue/dimension.entity.js';
@@ -20,7 +28,6 @@ export interface Revision {
   createdAt: string;
   definition: DefinitionDto;
 }
-
 
 const isName = (parts: CursorParts) => parts.length === 1 && /^\w+$/.test(parts[0] ?? '');
 const isRevision = (parts: CursorParts) => parts.length === 1 && /^\d{1,9}$/.test(parts[0] ?? '');

@@ -3,7 +3,11 @@ import { propertiesOf, type Property, type Shape } from './shape/property.js';
 
 /** The JSON Schema with which editors complete and check definitions. */
 export function definitionSchema(): object {
-  return { $schema: 'http://json-schema.org/draft-07/schema#', title: 'Dimkeeper dimension', ...objectSchema(DefinitionDto) };
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'Dimkeeper dimension',
+    ...objectSchema(DefinitionDto),
+  };
 }
 
 function objectSchema(shape: Shape): object {

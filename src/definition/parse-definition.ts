@@ -5,7 +5,13 @@ import { parseYaml } from './parse-yaml.js';
 export type DefinitionFormat = 'json' | 'yaml';
 
 /** What a definition may be sent as. */
-export const DEFINITION_MEDIA_TYPES = ['application/json', 'application/yaml', 'application/x-yaml', 'text/yaml', 'text/x-yaml'];
+export const DEFINITION_MEDIA_TYPES = [
+  'application/json',
+  'application/yaml',
+  'application/x-yaml',
+  'text/yaml',
+  'text/x-yaml',
+];
 
 /** Room for as many columns as a table can have. */
 const MAX_LENGTH = 2 ** 20;

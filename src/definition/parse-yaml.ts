@@ -10,12 +10,15 @@ const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 /** Loses no digit, and throws a `JsonError` as `parseJson` does. */
 export function parseYaml(text: string): Json {
   // The library's own check for repeated names takes quadratic time.
-  const document = parseDocument(text.replace(/\r\n?/g, (end) => (end === '\r' ? '\n' : end)), {
-    schema: 'core',
-    resolveKnownTags: false,
-    uniqueKeys: false,
-    prettyErrors: false,
-  });
+  const document = parseDocument(
+    text.replace(/\r\n?/g, (end) => (end === '\r' ? '\n' : end)),
+    {
+      schema: 'core',
+      resolveKnownTags: false,
+      uniqueKeys: false,
+      prettyErrors: false,
+    },
+  );
   const [fault] = [...document.errors, ...document.warnings];
   if (fault?.code === 'MULTIPLE_DOCS') throw new JsonError('A second document starts there', fault.pos[0]);
   if (fault) throw new JsonError(fault.message.slice(0, 200), fault.pos[0]);

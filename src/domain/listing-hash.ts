@@ -1,9 +1,3 @@
-const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
-
-export function wordHex(word: number): string {
-  return HEX[word >>> 24]! + HEX[(word >>> 16) & 255]! + HEX[(word >>> 8) & 255]! + HEX[word & 255]!;
-}
-
 /**
  * A keyed 64-bit hash of what a snapshot says of a member, on the round function of HalfSipHash. It is compared only
  * with that member's own earlier hash. SHA-256 would cost a quarter of a nightly load. Hashes are stored, so this
@@ -19,13 +13,7 @@ export class ListingHash {
     this.keys = [parseInt(salt.slice(0, 8), 16) | 0, parseInt(salt.slice(8, 16), 16) | 0];
   }
 
-  hexOf(text: string): string {
-    const bytes = Buffer.from(text);
-    this.take(bytes, 0, bytes.length);
-    return wordHex(this.high) + wordHex(this.low);
-  }
-
-  take(bytes: Uint8Array, start: number, end: number): void {
+  take(bytes: DataView, start: number, end: number): void {
     let a = this.keys[0];
     let b = this.keys[1] ^ 0xee;
     let c = a ^ 0x6c796765;
@@ -34,10 +22,10 @@ export class ListingHash {
     // A round for each word, one for the rest with the length, and three to finish each half.
     for (let round = 0, at = start; round <= words + 6; round++, at += 4) {
       let word = 0;
-      if (round < words) word = bytes[at]! | (bytes[at + 1]! << 8) | (bytes[at + 2]! << 16) | (bytes[at + 3]! << 24);
+      if (round < words) word = bytes.getInt32(at, true);
       else if (round === words) {
         word = (end - start) << 24;
-        for (let i = at; i < end; i++) word |= bytes[i]! << (8 * (i - at));
+        for (let i = at; i < end; i++) word |= bytes.getUint8(i) << (8 * (i - at));
       } else if (round === words + 1) c ^= 0xee;
       else if (round === words + 4) {
         this.high = b ^ d;

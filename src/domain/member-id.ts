@@ -15,3 +15,13 @@ function keyText(key: BusinessKey): string {
 export function memberId(salt: string, key: BusinessKey): MemberId {
   return hash('sha256', salt + keyText(key)).slice(0, 32);
 }
+
+/** The 32 bits that eight hexadecimal digits spell. */
+export function wordAt(hex: string, start: number): number {
+  let word = 0;
+  for (let at = start; at < start + 8; at++) {
+    const code = hex.charCodeAt(at);
+    word = (word << 4) | ((code & 15) + (code >> 6) * 9);
+  }
+  return word;
+}

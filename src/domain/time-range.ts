@@ -20,7 +20,10 @@ export class TimeRange {
       return invalidValue(showTime(time), `is before history.startOfTime, ${showTime(this.first)}. Give a later time.`);
     }
     if (this.end !== null && time >= this.end) {
-      return invalidValue(showTime(time), `is not before history.openEnd, ${showTime(this.end)}. Give an earlier time.`);
+      return invalidValue(
+        showTime(time),
+        `is not before history.openEnd, ${showTime(this.end)}. Give an earlier time.`,
+      );
     }
     if (this.horizon === null || time <= this.horizon) return undefined;
     const message = `${quoted(showTime(time))} is more than a day ahead. Correct it, or set history.allowFuture.`;

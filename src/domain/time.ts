@@ -8,7 +8,7 @@ export type Instant = string;
 export type Day = string;
 
 /** Where a version starts or ends: an `Instant`, or a `Day` under date grain. */
-export type Bound = Instant | Day;
+export type Bound = string;
 
 /** The settings of a history that turn times into bounds. */
 export interface Grain {

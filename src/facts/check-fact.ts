@@ -24,7 +24,12 @@ export function checkFact({ lookups, drop }: FactDto, definitions: ReadonlyMap<s
     const path = `lookups[${i}]`;
     const lookup = checkLookup(sent, path, definitions.get(sent.dimension));
     for (const name of addedBy(lookup)) {
-      if (added.has(name)) throw invalidDefinition(path, `adds ${quoted(name)} a second time`, 'Give each new field its own name, as with `as`.');
+      if (added.has(name))
+        throw invalidDefinition(
+          path,
+          `adds ${quoted(name)} a second time`,
+          'Give each new field its own name, as with `as`.',
+        );
       added.add(name);
     }
     return lookup;
@@ -35,18 +40,30 @@ export function checkFact({ lookups, drop }: FactDto, definitions: ReadonlyMap<s
 function checkLookup(lookup: FactLookupDto, path: string, definition: Definition | undefined) {
   const { dimension, key, include, durableKeyAs } = lookup;
   if (!definition) {
-    throw invalidDefinition(`${path}.dimension`, `is ${quoted(dimension)}, which is not registered`, 'Register it first.');
+    throw invalidDefinition(
+      `${path}.dimension`,
+      `is ${quoted(dimension)}, which is not registered`,
+      'Register it first.',
+    );
   }
   const parts = definition.businessKey.map(({ name }) => name);
   if (key.length !== parts.length) {
     const hint = `Name one field for each of ${listNames(parts)}, in order.`;
-    throw invalidDefinition(`${path}.key`, `has ${key.length} fields, and the key of ${dimension} has ${parts.length}`, hint);
+    throw invalidDefinition(
+      `${path}.key`,
+      `has ${key.length} fields, and the key of ${dimension} has ${parts.length}`,
+      hint,
+    );
   }
   const attributes = valueColumns(definition).map(({ name }) => name);
   const stranger = Object.values(include).find((name) => !attributes.includes(name));
   if (stranger !== undefined) {
     const hint = `Map each new field to one of ${listNames(attributes)}.`;
-    throw invalidDefinition(`${path}.include`, `names ${quoted(stranger)}, which is no attribute of ${dimension}`, hint);
+    throw invalidDefinition(
+      `${path}.include`,
+      `names ${quoted(stranger)}, which is no attribute of ${dimension}`,
+      hint,
+    );
   }
   if (durableKeyAs !== undefined && definition.columns.durableKey === null) {
     const hint = `Add columns.durableKey to the definition of ${dimension}.`;

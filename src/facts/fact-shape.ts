@@ -1,5 +1,15 @@
 import { DIMENSION_NAME, DIMENSION_NAME_RULE } from '../definition/shape/column-shapes.js';
-import { Choice, Declare, Flag, isStorableText, Parts, Pattern, Satisfies, Text, type Options } from '../definition/shape/property.js';
+import {
+  Choice,
+  Declare,
+  Flag,
+  isStorableText,
+  Parts,
+  Pattern,
+  Satisfies,
+  Text,
+  type Options,
+} from '../definition/shape/property.js';
 import { isJsonObject } from '../domain/json.js';
 import { FALLBACKS, type Fallback } from '../history/lookup-rules.js';
 
@@ -27,7 +37,10 @@ export class FactLookupDto {
   as?: string;
 
   @Declare(
-    { description: 'More new fields, each with the attribute that fills it. A later lookup may use them.', default: {} },
+    {
+      description: 'More new fields, each with the attribute that fills it. A later lookup may use them.',
+      default: {},
+    },
     {
       expected: 'an object from new fields to attributes, such as { "region_code": "region" }',
       schema: { type: 'object', additionalProperties: { type: 'string' } },

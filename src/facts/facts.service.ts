@@ -25,9 +25,16 @@ export class FactsService {
   ) {}
 
   async put(name: string, sent: unknown): Promise<{ fact: NamedFact; created: boolean }> {
-    if (!DIMENSION_NAME.test(name)) throw invalidDefinition("The fact file's name", `is ${quoted(name)}`, `Give ${DIMENSION_NAME_RULE}.`);
+    if (!DIMENSION_NAME.test(name))
+      throw invalidDefinition("The fact file's name", `is ${quoted(name)}`, `Give ${DIMENSION_NAME_RULE}.`);
     const shaped = readShape(FactDto, sent);
-    const definition = checkFact(shaped, await definitionsOf(this.database, shaped.lookups.map(({ dimension }) => dimension)));
+    const definition = checkFact(
+      shaped,
+      await definitionsOf(
+        this.database,
+        shaped.lookups.map(({ dimension }) => dimension),
+      ),
+    );
     const facts = this.catalogue.getRepository(FactEntity);
     const created = !(await facts.existsBy({ name }));
     await facts.upsert({ name, definition }, ['name']);
@@ -45,7 +52,8 @@ export class FactsService {
 
   async list({ limit, after }: PageRequest): Promise<CursorPage<NamedFact>> {
     const size = pageSize(limit);
-    const [last] = after === undefined ? [''] : decodeCursor<[string]>('facts', after, ([part]) => DIMENSION_NAME.test(part ?? ''));
+    const [last] =
+      after === undefined ? [''] : decodeCursor<[string]>('facts', after, ([part]) => DIMENSION_NAME.test(part ?? ''));
     const found = await this.catalogue.manager.find(FactEntity, {
       where: { name: MoreThan(last) },
       order: { name: 'ASC' },

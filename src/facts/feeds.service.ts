@@ -2,7 +2,15 @@ import { Injectable } from '@nestjs/common';
 import type { Change } from '../domain/batch.js';
 import { DimkeeperError } from '../domain/errors.js';
 import type { JsonObject } from '../domain/json.js';
-import { decodeCursor, encodeCursor, mapPage, pageOf, pageSize, type CursorPage, type PageRequest } from '../domain/page.js';
+import {
+  decodeCursor,
+  encodeCursor,
+  mapPage,
+  pageOf,
+  pageSize,
+  type CursorPage,
+  type PageRequest,
+} from '../domain/page.js';
 import { showKey } from '../domain/show-value.js';
 import { showTime } from '../domain/time.js';
 import type { Restatement } from '../domain/version.js';
@@ -38,11 +46,15 @@ export class FeedsService {
     const { layout, founding } = await this.locate(batch);
     const list = `changes ${batch}`;
     const type = founding ? surrogateKeyType(layout.dimension.definition) : ({ type: 'bigint' } as const);
-    const [place = null] = after === undefined ? [] : decodeCursor(list, after, ([part]) => isCanonical(type, part ?? ''));
+    const [place = null] =
+      after === undefined ? [] : decodeCursor(list, after, ([part]) => isCanonical(type, part ?? ''));
     const found = founding
       ? await readFoundingChanges(this.database, layout, place, size + 1)
       : await readChanges(this.database, layout, batch, place, size + 1);
-    return mapPage(pageOf(found, size, (change) => encodeCursor(list, [change.place])), changeShower(layout));
+    return mapPage(
+      pageOf(found, size, (change) => encodeCursor(list, [change.place])),
+      changeShower(layout),
+    );
   }
 
   async batchRestatements(batch: string, { limit, after }: PageRequest = {}): Promise<CursorPage<ShownRestatement>> {

@@ -31,7 +31,10 @@ export class InferenceService {
       const dimension = await lockDimension(transaction, layout.dimension.name);
       await confirmLayout(transaction, layout);
       const { found } = await search.run(transaction, probes);
-      await inferMembers(workspaceOf(transaction, dimension), probes.filter((_, i) => !found[i]));
+      await inferMembers(
+        workspaceOf(transaction, dimension),
+        probes.filter((_, i) => !found[i]),
+      );
       return plan.answer(await search.run(transaction, probes));
     });
   }

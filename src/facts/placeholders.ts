@@ -17,12 +17,20 @@ export async function inferMembers(workspace: Workspace, probes: readonly KeyedP
   const members = [...keys.keys()];
   const writer = new HistoryWriter(workspace, NO_BATCH, fromPostgresTime(await transactionTime(transaction)));
   const isMissing = ({ versions, erased }: MemberRecord) => !erased?.key && versions.every(({ retired }) => retired);
-  const read = async (from: number, to: number) => ({ records: await readMembers(transaction, layout, members.slice(from, to)) });
-  for await (const { records } of inChunks(members.length, read)) {
-    const missing = records.filter(isMissing).map((record) => ({ ...record, key: keys.get(record.member)!, inferred: true }));
+  const read = (from: number, to: number) => readMembers(transaction, layout, members.slice(from, to));
+  for await (const records of inChunks(members.length, read)) {
+    const missing = records
+      .filter(isMissing)
+      .map((record) => ({ ...record, key: keys.get(record.member)!, inferred: true }));
     const plans = missing.map((record) => planOf(record, [placeholder(rules)], rules));
-    await markInferred(transaction, layout, missing.map(({ member }) => member));
-    await writer.write(plans.map((plan) => ({ plan, edit: { add: [], drop: [] }, checkpoint: null })));
+    await writer.add(plans.map((plan) => ({ plan, edit: { add: [], drop: [] }, checkpoint: null })));
+    await writer.flush(
+      markInferred(
+        transaction,
+        layout,
+        missing.map(({ member }) => member),
+      ),
+    );
   }
   await writer.finish();
 }

@@ -65,7 +65,10 @@ export class FileReader {
     const missing = [...new Set(sources)].filter((source) => this.field(source).positions.length === 0);
     if (missing.length === 0) return;
     const has = listNames(this.records.names) || 'no fields';
-    throw new DimkeeperError('missing_column', { detail: `No row has ${listNames(missing)}. The rows have ${has}.`, hint });
+    throw new DimkeeperError('missing_column', {
+      detail: `No row has ${listNames(missing)}. The rows have ${has}.`,
+      hint,
+    });
   }
 
   warnings(): Warning[] {

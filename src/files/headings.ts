@@ -2,10 +2,12 @@ import { listNames, malformedBody } from './refusals.js';
 
 /** What is left of a name once case, spaces, hyphens and underscores no longer count. */
 export function looseName(name: string): string {
-  const loose = name.normalize('NFC').toLowerCase().replace(/[\s_-]+/g, '');
+  const loose = name
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/[\s_-]+/g, '');
   return loose || name;
 }
-
 
 /** The positions of the fields that fit `source`, but for those that are exactly another of `sources`. */
 export function fittingFields(names: readonly string[], source: string, sources: ReadonlySet<string>): number[] {

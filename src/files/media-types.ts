@@ -1,14 +1,8 @@
 import { MIMEType } from 'node:util';
 import { DimkeeperError } from '../domain/errors.js';
+import { MEDIA_TYPES } from '../domain/file-names.js';
 
-export const MEDIA_TYPES = {
-  json: 'application/json',
-  ndjson: 'application/x-ndjson',
-  csv: 'text/csv',
-  tsv: 'text/tab-separated-values',
-  xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
-  parquet: 'application/vnd.apache.parquet',
-} as const;
+export { MEDIA_TYPES };
 
 const KNOWN = new Map<string, string>([
   ...Object.values(MEDIA_TYPES).map((type) => [type, type] as const),
@@ -29,8 +23,7 @@ export function readContentType(header: string | undefined): { mediaType: string
       hint: `Set Content-Type to one of ${Object.values(MEDIA_TYPES).join(', ')}.`,
     });
   }
-  const isText = mediaType !== MEDIA_TYPES.xlsx && mediaType !== MEDIA_TYPES.parquet;
-  const charset = isText ? (type?.params.get('charset') ?? undefined) : undefined;
+  const charset = isPacked(mediaType) ? undefined : (type?.params.get('charset') ?? undefined);
   if (charset !== undefined && !attempt(() => new TextDecoder(charset))) {
     throw new DimkeeperError('unsupported_media_type', {
       detail: `The charset "${charset}" is not known.`,
@@ -54,3 +47,7 @@ function attempt<T>(make: () => T): T | undefined {
     return undefined;
   }
 }
+
+/** A format that is compressed, and so holds several times the rows for its size. */
+export const isPacked = (mediaType: string): boolean =>
+  mediaType === MEDIA_TYPES.xlsx || mediaType === MEDIA_TYPES.parquet;

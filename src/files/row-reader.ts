@@ -49,7 +49,12 @@ export class RowReader {
   ) {
     const { businessKey, attributes, source } = definition;
     const own = [source.effectiveAt, source.sequence, source.deletedWhen?.field].filter((name) => name !== undefined);
-    const file = new FileReader(records, [...businessKey.flatMap(sourcesOf), ...this.valueSources, ...own], options, limits);
+    const file = new FileReader(
+      records,
+      [...businessKey.flatMap(sourcesOf), ...this.valueSources, ...own],
+      options,
+      limits,
+    );
     const keeps = options.missingFields === 'keep';
     this.file = file;
     this.keyReaders = businessKey.map((part) => columnReader(file, part, definition, false));
@@ -179,8 +184,10 @@ export class RowReader {
     const marks = new Set<Value | ValueFault>(deletedWhen.in);
     const readText = this.file.reader(field, { type: 'text' }, this.definition);
     // A spreadsheet saves `true` as TRUE, and a file has many more spellings of it.
-    const readFlag = marks.has('true') || marks.has('false') ? valueReader({ type: 'boolean' }, plainSpelling('UTC')) : null;
-    const matches = (cell: Cell) => marks.has(readText(cell)) || (cell !== null && marks.has(readFlag?.(cellText(cell)) ?? ''));
+    const readFlag =
+      marks.has('true') || marks.has('false') ? valueReader({ type: 'boolean' }, plainSpelling('UTC')) : null;
+    const matches = (cell: Cell) =>
+      marks.has(readText(cell)) || (cell !== null && marks.has(readFlag?.(cellText(cell)) ?? ''));
     return (record) => {
       const cell = field.cellOf(record);
       return record.event?.deleted || (cell !== undefined && matches(cell));

@@ -20,9 +20,13 @@ export async function openScratchFile(): Promise<FileHandle> {
 /** As `openScratchFile`, for a writer that cannot wait. */
 export function openScratchDescriptor(): number {
   const path = scratchPath();
-  const fd = openSync(path, 'wx+', 0o600);
-  unlinkSync(path);
-  return fd;
+  try {
+    const fd = openSync(path, 'wx+', 0o600);
+    unlinkSync(path);
+    return fd;
+  } catch (error) {
+    rethrowDiskError(error);
+  }
 }
 
 /** Throws a scratch file's failure, such as a full disk, as 503 `unavailable`, and any other error as it is. */

@@ -26,12 +26,19 @@ const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
 const defused = (text: string) => (FORMULA.test(text) ? `'${text}` : text);
 
 /** NDJSON has versions as the API shows them. CSV and workbooks have the table's columns, which an import reads. */
-export function exportVersions(sql: Sql, layout: Layout, filter: VersionFilter, format: ExportFormat, raw: boolean): Promise<OutputFile> {
+export function exportVersions(
+  sql: Sql,
+  layout: Layout,
+  filter: VersionFilter,
+  format: ExportFormat,
+  raw: boolean,
+): Promise<OutputFile> {
   return writeOutput(format, async (output) => {
     const pages = streamVersions(sql, layout, filter);
     if (format === MEDIA_TYPES.ndjson) {
       const show = versionShower(layout.dimension.definition);
-      for await (const page of pages) output.append(page.map(({ version }) => `${stringifyJson(show(version))}\n`).join(''));
+      for await (const page of pages)
+        output.append(page.map(({ version }) => `${stringifyJson(show(version))}\n`).join(''));
       return;
     }
     const safe = format === MEDIA_TYPES.csv && !raw ? defused : (text: string) => text;
@@ -39,13 +46,18 @@ export function exportVersions(sql: Sql, layout: Layout, filter: VersionFilter, 
     const names = columns.map(({ name }) => safe(name));
     const cells = columns.map((column) => cellsOf(layout, column, safe));
     const writer = format === MEDIA_TYPES.csv ? tableWriter(format, names, output) : new WorkbookWriter(names, output);
-    for await (const page of pages) writer.write(page.map(({ version, audit }) => cells.map((cell) => cell(version, audit))));
+    for await (const page of pages)
+      writer.write(page.map(({ version, audit }) => cells.map((cell) => cell(version, audit))));
     writer.end();
   });
 }
 
 /** Ends are exclusive and flags are booleans, as everywhere in the API. */
-function cellsOf({ columns, dimension: { definition } }: Layout, column: TableColumn, safe: (text: string) => string): CellOf {
+function cellsOf(
+  { columns, dimension: { definition } }: Layout,
+  column: TableColumn,
+  safe: (text: string) => string,
+): CellOf {
   const time = (value: Value) => (value === null ? null : timeCell(showTime(value)));
   const { role, name } = column;
   switch (role) {

@@ -9,7 +9,7 @@ export function namesIn(list: string | readonly string[] | undefined, known: rea
   const parts = list.split(',');
   const mostParts = Math.max(1, ...known.map((name) => name.split(',').length));
   const names: string[] = [];
-  for (let at = 0; at < parts.length; ) {
+  for (let at = 0; at < parts.length;) {
     let length = Math.min(mostParts, parts.length - at);
     while (length > 0 && !known.includes(parts.slice(at, at + length).join(','))) length--;
     names.push(length > 0 ? parts.slice(at, at + length).join(',') : parts[at]!.trim());

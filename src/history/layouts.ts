@@ -17,7 +17,7 @@ export class Layouts {
 
   /** `work` must fail if the layout is out of date, and is then run again with the new one. */
   async use<T>(name: string, work: (layout: Layout) => Promise<T>): Promise<T> {
-    for (let layout = this.known.get(name) ?? (await this.refresh(name)); ; ) {
+    for (let layout = this.known.get(name) ?? (await this.refresh(name)); ;) {
       try {
         return await work(layout);
       } catch (error) {

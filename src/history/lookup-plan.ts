@@ -81,7 +81,8 @@ export class LookupPlan {
     const results = found.map((nearest, index) => {
       const status = statusOf(nearest, definition.history);
       const version = answeringVersion(nearest, options.fallback ?? 'unknown');
-      if (version === 'fail') throw lookupFailed(definition, this.probes[index]!, status, this.placeOf(index).slice(0, -1));
+      if (version === 'fail')
+        throw lookupFailed(definition, this.probes[index]!, status, this.placeOf(index).slice(0, -1));
       const { unknown } = definition.surrogateKeys;
       const result: LookupResult = { status, surrogateKey: version?.surrogateKey ?? unknown };
       if (definition.columns.durableKey !== null) result.durableKey = version?.durableKey ?? unknown;
@@ -104,10 +105,12 @@ export class LookupPlan {
   private probeOf({ key: sentKey, at }: Lookup, index: number): KeyedProbe {
     const read = readersOf(this.layout);
     const key = read.key(sentKey);
-    if (key instanceof ValueFault) throw this.refusal(index, 'key', key, "Send the key as the dimension's rows have it.");
+    if (key instanceof ValueFault)
+      throw this.refusal(index, 'key', key, "Send the key as the dimension's rows have it.");
     const time = at == null ? undefined : read.time(at);
     if (time instanceof ValueFault) {
-      const hint = 'Give `at` as 2024-03-01 or 2024-03-01T12:30:00Z. In a URL, write the plus sign of an offset as %2B.';
+      const hint =
+        'Give `at` as 2024-03-01 or 2024-03-01T12:30:00Z. In a URL, write the plus sign of an offset as %2B.';
       throw this.refusal(index, 'at', time, hint);
     }
     // An empty time is no time at all, unlike one that is left out.

@@ -51,7 +51,8 @@ export class LookupsService {
   }
 
   private counted(name: string, answer: LookupAnswer): LookupAnswer {
-    for (const [status, count] of Object.entries(countStatuses(answer.results))) this.metrics.countLookups(name, status, count);
+    for (const [status, count] of Object.entries(countStatuses(answer.results)))
+      this.metrics.countLookups(name, status, count);
     return answer;
   }
 }

@@ -17,10 +17,19 @@ export interface Provenance {
 }
 
 /** For versions of one member. */
-export async function provenanceOf(sql: Sql, layout: Layout, versions: MemberVersion[]): Promise<Map<SurrogateKey, Provenance>> {
+export async function provenanceOf(
+  sql: Sql,
+  layout: Layout,
+  versions: MemberVersion[],
+): Promise<Map<SurrogateKey, Provenance>> {
   if (versions.length === 0) return new Map();
   const { foundingBatch } = await readDimension(sql, layout.dimension.name);
-  const changes = await changesOfMember(sql, layout, versions[0]!.member, versions.map(({ surrogateKey }) => surrogateKey));
+  const changes = await changesOfMember(
+    sql,
+    layout,
+    versions[0]!.member,
+    versions.map(({ surrogateKey }) => surrogateKey),
+  );
   const batches = await findBatches(sql, [...new Set([foundingBatch ?? 0, ...changes.map(({ batch }) => batch)])]);
   const references = new Map(
     batches.map(({ id, label, mode, status, asOf, acceptedAt }) => [
@@ -29,7 +38,9 @@ export async function provenanceOf(sql: Sql, layout: Layout, versions: MemberVer
     ]),
   );
   const founder = references.get(foundingBatch ?? 0) ?? null;
-  const found = new Map(versions.map(({ surrogateKey }) => [surrogateKey, { inserted: founder, updated: [] } as Provenance]));
+  const found = new Map<SurrogateKey, Provenance>(
+    versions.map(({ surrogateKey }) => [surrogateKey, { inserted: founder, updated: [] }]),
+  );
   for (const { batch, surrogateKey, op, changed } of changes) {
     const [provenance, reference] = [found.get(surrogateKey)!, references.get(batch) ?? null];
     if (op === 'insert') provenance.inserted = reference;

@@ -25,7 +25,9 @@ export function versionShower(definition: Definition): (version: MemberVersion) 
   const columns = valueColumns(definition);
   const links = (['durableKey', 'previousKey', 'nextKey'] as const).filter((link) => definition.columns[link] !== null);
   return (version) => {
-    const values = columns.map(({ name, attribute }, i) => [name, showValue(attribute, version.values[i] ?? null)] as const);
+    const values = columns.map(
+      ({ name, attribute }, i) => [name, showValue(attribute, version.values[i] ?? null)] as const,
+    );
     const shown: ShownVersion = {
       surrogateKey: version.surrogateKey,
       key: showKey(definition, version.key),

@@ -23,7 +23,11 @@ export class VersionCursors {
     definition: Definition,
     private readonly byKey: boolean,
   ) {
-    this.types = [...(byKey ? definition.businessKey : []), { type: definition.history.grain }, surrogateKeyType(definition)];
+    this.types = [
+      ...(byKey ? definition.businessKey : []),
+      { type: definition.history.grain },
+      surrogateKeyType(definition),
+    ];
   }
 
   of = ({ key, from, surrogateKey }: MemberVersion): string =>
@@ -31,7 +35,8 @@ export class VersionCursors {
 
   read(cursor: string | null | undefined): CursorParts | null {
     const { types } = this;
-    const fits = (part: string | null, i: number) => (part === null ? i < types.length - 2 : isCanonical(types[i]!, part));
+    const fits = (part: string | null, i: number) =>
+      part === null ? i < types.length - 2 : isCanonical(types[i]!, part);
     if (cursor == null) return null;
     return decodeCursor(this.list, cursor, (parts) => parts.length === types.length && parts.every(fits));
   }

@@ -10,7 +10,13 @@ import { boundOf } from '../domain/time.js';
 import type { MemberId } from '../domain/version.js';
 import type { OutputFile } from '../files/writing/table-writer.js';
 import { countChanges, countRows } from '../persistence/history/statistics.js';
-import { historiesOf, listDifferences, listVersions, versionsByKey, type VersionFilter } from '../persistence/history/versions.js';
+import {
+  historiesOf,
+  listDifferences,
+  listVersions,
+  versionsByKey,
+  type VersionFilter,
+} from '../persistence/history/versions.js';
 import type { Layout } from '../persistence/tables/layout.js';
 import { exportVersions, type ExportFormat } from './export-versions.js';
 import { Layouts } from './layouts.js';
@@ -56,7 +62,12 @@ export class VersionsService {
       const cursors = new VersionCursors('history', definition, false);
       const members = membersOf(layout, keys);
       const window = { retired: query.retired ?? false, after: cursors.read(query.after), limit: size + 1 };
-      const histories = await historiesOf(sql, layout, [...new Set(members)].filter((id) => id !== null), window);
+      const histories = await historiesOf(
+        sql,
+        layout,
+        [...new Set(members)].filter((id) => id !== null),
+        window,
+      );
       const show = versionShower(definition);
       const pages: HistoryPage[] = [];
       for (const member of members) {
@@ -99,7 +110,10 @@ export class VersionsService {
     });
   }
 
-  diff(name: string, query: { from: string; to?: string | undefined } & PageRequest): Promise<CursorPage<ShownDifference>> {
+  diff(
+    name: string,
+    query: { from: string; to?: string | undefined } & PageRequest,
+  ): Promise<CursorPage<ShownDifference>> {
     const size = pageSize(query.limit);
     return this.layouts.scan(name, async (sql, layout) => {
       const { definition } = layout.dimension;

@@ -13,7 +13,12 @@ export interface KeySource {
   readonly next: bigint;
 }
 
-export function keySource(sql: Sql, layout: Layout, { definition, nextKey }: DimensionState, dryRun: boolean): KeySource {
+export function keySource(
+  sql: Sql,
+  layout: Layout,
+  { definition, nextKey }: DimensionState,
+  dryRun: boolean,
+): KeySource {
   const { strategy, sequence, unknown } = definition.surrogateKeys;
   if (strategy === 'uuid') {
     return { next: nextKey, take: (count) => Promise.resolve(Array.from({ length: count }, () => randomUUID())) };

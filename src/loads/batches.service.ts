@@ -4,8 +4,23 @@ import type { BatchSummary } from '../domain/batch.js';
 import { quoted } from '../domain/cells.js';
 import { DimkeeperError, LISTED_ERRORS, type Reject } from '../domain/errors.js';
 import type { BatchId } from '../domain/log.js';
-import { areIds, decodeCursor, encodeCursor, mapPage, pageOf, pageSize, type CursorPage, type PageRequest } from '../domain/page.js';
-import { findBatches, listBatches, setStatus, type BatchFilter, type FoundBatch } from '../persistence/catalogue/batch-rows.js';
+import {
+  areIds,
+  decodeCursor,
+  encodeCursor,
+  mapPage,
+  pageOf,
+  pageSize,
+  type CursorPage,
+  type PageRequest,
+} from '../domain/page.js';
+import {
+  findBatches,
+  listBatches,
+  setStatus,
+  type BatchFilter,
+  type FoundBatch,
+} from '../persistence/catalogue/batch-rows.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { dequeue } from '../persistence/catalogue/queue-rows.js';
 import { readRejects } from '../persistence/catalogue/reject-rows.js';
@@ -66,13 +81,21 @@ export class BatchesService {
   /** Waits for a batch to end, and answers as if it had been applied in this request. */
   async outcome(id: BatchId): Promise<BatchSummary> {
     let summary = await this.get(String(id));
-    for (let pause = 10; summary.status === 'queued' || summary.status === 'running'; pause = Math.min(pause * 2, 250)) {
+    for (
+      let pause = 10;
+      summary.status === 'queued' || summary.status === 'running';
+      pause = Math.min(pause * 2, 250)
+    ) {
       await sleep(pause);
       summary = await this.get(String(id));
     }
     if (summary.status === 'cancelled') {
       const hint = 'Nothing was changed. Send it again if it is still wanted.';
-      throw new DimkeeperError('cancelled', { detail: `Batch ${id} was cancelled while it waited.`, hint, batch: String(id) });
+      throw new DimkeeperError('cancelled', {
+        detail: `Batch ${id} was cancelled while it waited.`,
+        hint,
+        batch: String(id),
+      });
     }
     if (!summary.error) return summary;
     const { code, ...details } = summary.error;

@@ -46,7 +46,8 @@ export function checkRequest({ parameters, idempotencyKey: key }: LoadRequest): 
   const { mode, scope, include, drop, dryRun, return: answer } = parameters;
   for (const [name, most] of Object.entries({ maxRejects: Infinity, maxDeleteRatio: 1, maxChangeRatio: 1 })) {
     const value = parameters[name as 'maxRejects'] ?? 0;
-    if (value < 0 || value > most) throw refusal(`\`${name}\` is ${value}.`, `Give ${most === 1 ? 'a share from 0 to 1' : 'a count'}.`);
+    if (value < 0 || value > most)
+      throw refusal(`\`${name}\` is ${value}.`, `Give ${most === 1 ? 'a share from 0 to 1' : 'a count'}.`);
   }
   if (scope !== undefined && mode !== 'snapshot') {
     throw refusal('`scope` is for snapshots.', 'Add mode=snapshot, or leave it out.');
@@ -58,7 +59,10 @@ export function checkRequest({ parameters, idempotencyKey: key }: LoadRequest): 
     throw refusal('A dry run gives out no keys, so it cannot return rows.', 'Leave out dryRun or return=rows.');
   }
   if (key !== undefined && (key === '' || key.length > MAX_KEY_LENGTH || /[\0\p{Cs}]/u.test(key))) {
-    throw refusal('The Idempotency-Key is not usable.', `Give a text of 1 to ${MAX_KEY_LENGTH} characters, such as a UUID.`);
+    throw refusal(
+      'The Idempotency-Key is not usable.',
+      `Give a text of 1 to ${MAX_KEY_LENGTH} characters, such as a UUID.`,
+    );
   }
 }
 

@@ -39,14 +39,18 @@ export class LoadsService {
     return this.batches.get(String(await this.enqueue(request)));
   }
 
-  async loadReturningRows(request: LoadRequest, format: RowFormat): Promise<{ summary: BatchSummary; file: OutputFile }> {
+  async loadReturningRows(
+    request: LoadRequest,
+    format: RowFormat,
+  ): Promise<{ summary: BatchSummary; file: OutputFile }> {
     checkRequest(request);
     const layout = new Layout(await readDimension(this.database, request.dimension));
     const rows = await ReturnedRows.prepare(layout, request, this.limits);
     const summary = await this.load(request);
     const file = await rows.write(this.database, Number(summary.id), format);
     // They expire in any case.
-    if (request.idempotencyKey === undefined) await dropOutputs(this.database, Number(summary.id)).catch(() => undefined);
+    if (request.idempotencyKey === undefined)
+      await dropOutputs(this.database, Number(summary.id)).catch(() => undefined);
     return { summary, file };
   }
 

@@ -50,7 +50,10 @@ export class Rejects {
     const [first] = errors;
     const where = first ? ` The first is row ${first.row}${first.column === null ? '' : `, in ${first.column}`}.` : '';
     return new DimkeeperError('rows_rejected', {
-      detail: (detail ?? `${count} ${this.count === 1 ? 'row was' : 'rows were'} rejected, and maxRejects is ${this.allowed}.`) + where,
+      detail:
+        (detail ??
+          `${count} ${this.count === 1 ? 'row was' : 'rows were'} rejected, and maxRejects is ${this.allowed}.`) +
+        where,
       hint: hint ?? 'Nothing was changed. Correct the rows in `errors`, or raise maxRejects to load the others.',
       errors,
     });

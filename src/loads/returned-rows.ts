@@ -5,7 +5,13 @@ import { openRecords } from '../files/open-records.js';
 import type { Records } from '../files/records.js';
 import { keyFieldsOf } from '../files/row-reader.js';
 import { Echo } from '../files/writing/echo.js';
-import { tableWriter, writeOutput, type OutputFile, type OutputRow, type RowFormat } from '../files/writing/table-writer.js';
+import {
+  tableWriter,
+  writeOutput,
+  type OutputFile,
+  type OutputRow,
+  type RowFormat,
+} from '../files/writing/table-writer.js';
 import { valueCell } from '../files/writing/value-cell.js';
 import { includedColumns, namesIn } from '../history/included-columns.js';
 import { readOutputPage } from '../persistence/catalogue/output-rows.js';
@@ -58,11 +64,17 @@ export class ReturnedRows {
     const { layout, included } = this;
     const outcomes = JSON.parse((await readOutputPage(sql, batch, n))!) as RowOutcome[];
     const keys = included.length > 0 ? outcomes.flatMap(([, key]) => key ?? []) : [];
-    const versions = new Map((await versionsByKey(sql, layout, keys)).map((version) => [version.surrogateKey, version]));
+    const versions = new Map(
+      (await versionsByKey(sql, layout, keys)).map((version) => [version.surrogateKey, version]),
+    );
     const columns = valueColumns(layout.dimension.definition);
     return outcomes.map(([outcome, key]) => {
       const values = key === null ? undefined : versions.get(key)?.values;
-      return [key, outcome, ...included.map((column) => valueCell(columns[column]!.attribute, values?.[column] ?? null))];
+      return [
+        key,
+        outcome,
+        ...included.map((column) => valueCell(columns[column]!.attribute, values?.[column] ?? null)),
+      ];
     });
   }
 }

@@ -14,9 +14,9 @@ import { dequeue } from '../persistence/catalogue/queue-rows.js';
 import type { Database } from '../persistence/database.js';
 import { writeOrRehearse } from '../persistence/rehearse.js';
 import { applyLoad, type AcceptedLoad } from './applying/apply-load.js';
-import type { Reporter } from './applying/load.js';
 import { acceptAs, checkIsRetry, readPlace, withDefaults, type LoadRequest } from './load-request.js';
 import { Rejects } from './rejects.js';
+import type { Job, Reporter } from './threads/job.js';
 import { recordApplied, recordFailure } from './writing/batch-record.js';
 import { workspaceOf, type Workspace } from './writing/workspace.js';
 
@@ -33,8 +33,12 @@ export type LoadResult =
 /** Rolls back the work on a queued batch that was cancelled meanwhile. */
 class Withdrawn extends Error {}
 
+type LoadTask = LoadRequest & { limits: Limits };
+
 /** One batch, in one transaction. */
-export async function runLoad(database: Database, request: LoadRequest, limits: Limits, report: Reporter): Promise<LoadResult> {
+export const job: Job<LoadTask, LoadResult> = { url: import.meta.url, run: runLoad };
+
+async function runLoad(database: Database, { limits, ...request }: LoadTask, report: Reporter): Promise<LoadResult> {
   const settings = withDefaults(request.parameters);
   const key = settings.dryRun ? undefined : request.idempotencyKey;
   try {
@@ -52,11 +56,17 @@ export async function runLoad(database: Database, request: LoadRequest, limits: 
   }
 }
 
-async function accept(workspace: Workspace, request: LoadRequest, key: string | undefined): Promise<BatchRecord | LoadResult> {
+async function accept(
+  workspace: Workspace,
+  request: LoadRequest,
+  key: string | undefined,
+): Promise<BatchRecord | LoadResult> {
   const { transaction, dimension, dryRun } = workspace;
   if (request.queuedAs !== undefined) {
     const [batch] = await findBatches(transaction, [request.queuedAs]);
-    return batch?.status === 'running' || batch?.status === 'queued' ? batch : { kind: 'known', batch: request.queuedAs };
+    return batch?.status === 'running' || batch?.status === 'queued'
+      ? batch
+      : { kind: 'known', batch: request.queuedAs };
   }
   const first = key === undefined ? undefined : await findByKey(transaction, dimension, key);
   if (first) {

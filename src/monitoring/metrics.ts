@@ -11,7 +11,11 @@ let processMetrics: Registry | undefined;
 @Injectable()
 export class Metrics {
   private readonly registry = new Registry();
-  private readonly requests = this.histogram('http_request_duration_seconds', 'Requests.', ['method', 'route', 'status']);
+  private readonly requests = this.histogram('http_request_duration_seconds', 'Requests.', [
+    'method',
+    'route',
+    'status',
+  ]);
   private readonly batches = this.histogram('batch_duration_seconds', 'Loads that ended.', ['dimension', 'status']);
   private readonly rows = this.counter('rows_total', 'Rows of applied loads.', ['dimension', 'kind']);
   private readonly lookups = this.counter('lookups_total', 'Keys looked up.', ['dimension', 'status']);
@@ -24,9 +28,14 @@ export class Metrics {
     this.requests.observe({ method, route, status }, seconds);
   }
 
-  countBatch(dimension: string, { status, rows }: Pick<BatchSummary, 'status'> & Partial<BatchSummary>, seconds: number) {
+  countBatch(
+    dimension: string,
+    { status, rows }: Pick<BatchSummary, 'status'> & Partial<BatchSummary>,
+    seconds: number,
+  ) {
     this.batches.observe({ dimension, status }, seconds);
-    if (status === 'applied') for (const [kind, count] of Object.entries(rows ?? {})) this.rows.inc({ dimension, kind }, count);
+    if (status === 'applied')
+      for (const [kind, count] of Object.entries(rows ?? {})) this.rows.inc({ dimension, kind }, count);
   }
 
   countLookups(dimension: string, status: string, count: number): void {

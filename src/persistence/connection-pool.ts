@@ -53,6 +53,7 @@ export class ConnectionPool {
   constructor(config: pg.PoolConfig, moreSetup?: (client: pg.ClientBase) => Promise<unknown>) {
     this.pool = new pg.Pool({
       ...config,
+      // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool does wait for it
       onConnect: async (client: pg.ClientBase) => {
         // Without a listener, a connection that dies between two statements would end the process.
         client.on('error', () => lost.add(client));

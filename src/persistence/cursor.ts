@@ -4,7 +4,12 @@ const FETCHED_ROWS = 2000;
 let opened = 0;
 
 /** A query's rows, a few at a time, as they were when it began. The transaction may write in between. */
-export async function* fetchRows<R extends TextRow>(sql: Sql, query: string, values: unknown[] = [], count = FETCHED_ROWS): AsyncGenerator<R[]> {
+export async function* fetchRows<R extends TextRow>(
+  sql: Sql,
+  query: string,
+  values: unknown[] = [],
+  count = FETCHED_ROWS,
+): AsyncGenerator<R[]> {
   const cursor = `dk_cursor_${++opened}`;
   // By default a cursor is planned for a reader that stops early.
   await sql.query('SET LOCAL cursor_tuple_fraction = 1');

@@ -14,8 +14,8 @@ export interface Sql {
 
 /** One connection in an open transaction. Calls may overlap: they run in the order in which they were made. */
 export interface Transaction extends Sql {
-  /** Runs `COPY <target> FROM STDIN` on chunks of whole lines in COPY's text format. */
-  copyIn(target: string, chunks: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>): Promise<void>;
+  /** Runs `COPY <target> FROM STDIN` on this data. */
+  copyIn(target: string, data: string | Buffer, format?: 'text' | 'binary'): Promise<void>;
 }
 
 /** All that another thread needs to open connections of its own. */

@@ -1,8 +1,7 @@
 import type { Connection, ConnectionPool } from './connection-pool.js';
 import { Database, type Prepared, type Sql, type TextRow, type Transaction } from './database.js';
 
-export type Chunks = Parameters<Transaction['copyIn']>[1];
-type Copy = (connection: Connection, target: string, chunks: Chunks) => Promise<void>;
+type Copy = (connection: Connection, target: string, bytes: Buffer, format: string) => Promise<void>;
 
 /** Runs calls one after another. A failure need not be awaited at once, since the commit reports it too. */
 class QueuedTransaction implements Transaction {
@@ -20,8 +19,9 @@ class QueuedTransaction implements Transaction {
     return this.enqueue(async () => (await this.connection.run<R>(statement, values)).rows);
   }
 
-  copyIn(target: string, chunks: Chunks): Promise<void> {
-    return this.enqueue(() => this.copy(this.connection, target, chunks));
+  copyIn(target: string, data: string | Buffer, format = 'text'): Promise<void> {
+    const bytes = typeof data === 'string' ? Buffer.from(data) : data;
+    return this.enqueue(() => this.copy(this.connection, target, bytes, format));
   }
 
   async commit(): Promise<void> {
@@ -72,7 +72,7 @@ export abstract class PooledDatabase extends Database {
     return Object.fromEntries(Object.entries(this.pools).map(([name, pool]) => [name, pool.usage]));
   }
 
-  protected abstract copy(connection: Connection, target: string, chunks: Chunks): Promise<void>;
+  protected abstract copy(connection: Connection, target: string, bytes: Buffer, format: string): Promise<void>;
 
   async query<R extends TextRow = TextRow>(statement: string | Prepared, values?: readonly unknown[]): Promise<R[]> {
     const connection = await this.pools.lookups.connect();

@@ -1,9 +1,9 @@
-import { pipeline } from 'node:stream/promises';
+import { finished } from 'node:stream/promises';
 import pg from 'pg';
 import { from as copyFrom } from 'pg-copy-streams';
 import { type Connection, ConnectionPool } from './connection-pool.js';
 import type { ConnectionSettings } from './database.js';
-import { type Chunks, PooledDatabase } from './pooled-database.js';
+import { PooledDatabase } from './pooled-database.js';
 
 const CONNECT_MILLIS = 5000;
 
@@ -44,21 +44,11 @@ export class PostgresDatabase extends PooledDatabase {
     });
   }
 
-  protected async copy(connection: Connection, target: string, chunks: Chunks): Promise<void> {
-    // A failing source ends the COPY in good order, so that the connection is in a known state for the rollback.
-    let failure: { error: unknown } | undefined;
-    async function* untilFailure() {
-      try {
-        yield* chunks;
-      } catch (error) {
-        failure = { error };
-      }
-    }
+  protected async copy(connection: Connection, target: string, bytes: Buffer, format: string): Promise<void> {
     try {
-      await pipeline(untilFailure, connection.client.query(copyFrom(`COPY ${target} FROM STDIN`)));
+      await finished(connection.client.query(copyFrom(`COPY ${target} FROM STDIN (FORMAT ${format})`)).end(bytes));
     } catch (error) {
       throw connection.explain(error);
     }
-    if (failure) throw failure.error;
   }
 }

@@ -39,7 +39,9 @@ export class Standbys implements OnApplicationShutdown {
 
   async onApplicationShutdown(): Promise<void> {
     // One that hangs must not keep the service from stopping.
-    await within(CHECK_MILLIS, Promise.all(this.standbys.map(({ database }) => database.close()))).catch(() => undefined);
+    await within(CHECK_MILLIS, Promise.all(this.standbys.map(({ database }) => database.close()))).catch(
+      () => undefined,
+    );
   }
 
   private async spread<T>(layout: Layout, work: (database: Database) => Promise<T>): Promise<T> {

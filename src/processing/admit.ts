@@ -74,7 +74,13 @@ function weightOf({ entries, seal }: MemberRecord): number {
   return entries.reduce((sum, { rows }) => sum + (rows?.length || 1), seal?.carry.spans.length ?? 0);
 }
 
-function recall(record: MemberRecord, batch: Arrival, rules: Rules, times: Instant[], rows: readonly InputRow[]): Stored {
+function recall(
+  record: MemberRecord,
+  batch: Arrival,
+  rules: Rules,
+  times: Instant[],
+  rows: readonly InputRow[],
+): Stored {
   if (record.entries.length === 0 && !record.seal) return { record, observations: [], states: [] };
   for (const { time } of rows) times.push(time ?? batch.asOf);
   const observations = observationsOf(record, batch.before, rules, times);

@@ -21,7 +21,7 @@ export class Chain {
   /** The first place at or after a time and, within that time, at or after a batch. */
   placeFrom(time: Instant, batch: BatchId = 0): number {
     let low = 0;
-    for (let high = this.snapshots.length; low < high; ) {
+    for (let high = this.snapshots.length; low < high;) {
       const middle = (low + high) >>> 1;
       const { asOf, id } = this.snapshots[middle]!;
       if (asOf < time || (asOf === time && id < batch)) low = middle + 1;

@@ -67,7 +67,8 @@ class Folding {
 
   private remember(values: readonly Value[]): void {
     const { rules, firsts } = this;
-    for (let i = 0; i < firsts.length; i++) firsts[i] ??= values[rules.columns[rules.firstEverywhere[i]!]!.index] ?? null;
+    for (let i = 0; i < firsts.length; i++)
+      firsts[i] ??= values[rules.columns[rules.firstEverywhere[i]!]!.index] ?? null;
     if (this.spans.length === 0) return;
     for (const attribute of rules.remembered) {
       const before = this.values![attribute] ?? null;
@@ -113,7 +114,8 @@ class Folding {
   private close(to: Bound): void {
     const last = this.spans.pop()!;
     // Under date grain a row may follow a seal on the day that the last sealed version began.
-    if (last.from < to) this.spans.push({ from: last.from, to, deleted: last.deleted, inferred: false, values: last.values });
+    if (last.from < to)
+      this.spans.push({ from: last.from, to, deleted: last.deleted, inferred: false, values: last.values });
   }
 
   /** `held` is the version so far, where the state opens none. */

@@ -27,12 +27,20 @@ export function sealOf(record: MemberRecord, snapshots: Snapshots, rules: Rules,
   const states = statesOf(observations, record, rules);
   const deletion = observations.findLast(({ says }) => typeof says === 'object' && rules.history.onDelete !== 'ignore');
   // A deletion that is still waiting for its member gives no state, but it is an observation.
-  const time = [record.seal?.time, states.at(-1)?.time, deletion?.time].filter((each) => each !== undefined).sort().at(-1);
+  const time = [record.seal?.time, states.at(-1)?.time, deletion?.time]
+    .filter((each) => each !== undefined)
+    .sort()
+    .at(-1);
   return time === undefined ? null : { time, batch, carry: carryOn(record, states, rules) };
 }
 
 /** A checkpoint just before the instant of a row at `time`, or null where it would not help or not hold. */
-export function checkpointOf(record: MemberRecord, snapshots: Snapshots, rules: Rules, time: Instant): Checkpoint | null {
+export function checkpointOf(
+  record: MemberRecord,
+  snapshots: Snapshots,
+  rules: Rules,
+  time: Instant,
+): Checkpoint | null {
   const start = record.checkpoint ?? record.seal;
   const cut = startOf(rules.boundOf(time), rules.history);
   const earlier = record.entries.filter((entry) => entry.chain !== null && entry.time < cut);

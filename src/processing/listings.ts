@@ -12,7 +12,8 @@ export function sameRow(a: Row, b: Row): boolean {
 
 function sameListing(a: Listing, b: Listing): boolean {
   if (a === null || b === null) return a === b;
-  const same = (row: Row, other: Row) => row.time === other.time && row.sequence === other.sequence && sameRow(row, other);
+  const same = (row: Row, other: Row) =>
+    row.time === other.time && row.sequence === other.sequence && sameRow(row, other);
   return a.length === b.length && a.every((row, i) => same(row, b[i]!));
 }
 
@@ -25,7 +26,8 @@ export function listIn({ entries }: MemberRecord, { snapshot, after }: Neighbour
   const entry = entryOf(snapshot, rows);
   let earlier: Entry | undefined;
   for (const other of entries) {
-    if (other.chain === entry.chain && isBefore(other, entry) && (!earlier || isBefore(earlier, other))) earlier = other;
+    if (other.chain === entry.chain && isBefore(other, entry) && (!earlier || isBefore(earlier, other)))
+      earlier = other;
   }
   const inherited = earlier?.rows ?? null;
   if (sameListing(inherited, rows)) return { add: [], drop: [] };

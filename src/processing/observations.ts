@@ -96,7 +96,13 @@ function addTimedRows(found: Observation[], { chain, runs }: Listing): void {
   }
 }
 
-function addPlaces(found: Observation[], { chain, runs }: Listing, places: number[], sightedAt: Instant, all: Listing[]) {
+function addPlaces(
+  found: Observation[],
+  { chain, runs }: Listing,
+  places: number[],
+  sightedAt: Instant,
+  all: Listing[],
+) {
   let run = 0;
   for (const place of places) {
     while (runs[run]!.to <= place) run++;

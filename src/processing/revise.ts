@@ -21,23 +21,21 @@ export function revise(plan: Plan, rules: Rules, newKey: () => SurrogateKey): Re
   // With a checkpoint, the first version here has others before it.
   const anchor = record.checkpoint ? old[0] : undefined;
 
-  const versions = spans.map(
-    ({ from, to, deleted, inferred, values }, i): MemberVersion => ({
-      member,
-      key,
-      surrogateKey: keys[i]!,
-      from,
-      to,
-      number: (anchor?.number ?? 1) + i,
-      deleted,
-      inferred,
-      retired: false,
-      durableKey,
-      previousKey: columns.previousKey === null ? null : (keys[i - 1] ?? anchor?.previousKey ?? null),
-      nextKey: columns.nextKey === null ? null : (keys[i + 1] ?? null),
-      values,
-    }),
-  );
+  const versions = spans.map(({ from, to, deleted, inferred, values }, i): MemberVersion => ({
+    member,
+    key,
+    surrogateKey: keys[i]!,
+    from,
+    to,
+    number: (anchor?.number ?? 1) + i,
+    deleted,
+    inferred,
+    retired: false,
+    durableKey,
+    previousKey: columns.previousKey === null ? null : (keys[i - 1] ?? anchor?.previousKey ?? null),
+    nextKey: columns.nextKey === null ? null : (keys[i + 1] ?? null),
+    values,
+  }));
   if (record.versions.length === 0) return { inserts: versions, updates: [], restatements: [] };
 
   const heirs = new Map(kept.map((version, i) => [version, versions[i]!]));
@@ -78,7 +76,7 @@ function restatementsOf(old: readonly MemberVersion[], now: readonly MemberVersi
   let next = 0;
   for (const { from: start, to, surrogateKey: oldSurrogateKey } of old) {
     const end = to ?? NEVER;
-    for (let from = start; from < end; ) {
+    for (let from = start; from < end;) {
       while (next < now.length && (now[next]!.to ?? NEVER) <= from) next++;
       const version = now[next];
       const covers = version !== undefined && version.from <= from;

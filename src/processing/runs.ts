@@ -15,7 +15,8 @@ export interface Run {
 export function runsOf(chain: Chain, entries: readonly Entry[]): Run[] {
   const runs: Run[] = [{ from: 0, to: chain.snapshots.length, rows: null }];
   for (const entry of entries) {
-    if (entry.chain === chain.id) runs.push({ from: chain.placeOf(entry), to: chain.snapshots.length, rows: entry.rows });
+    if (entry.chain === chain.id)
+      runs.push({ from: chain.placeOf(entry), to: chain.snapshots.length, rows: entry.rows });
   }
   if (runs.length > 2) runs.sort((a, b) => a.from - b.from);
   for (let i = 1; i < runs.length; i++) runs[i - 1]!.to = runs[i]!.from;

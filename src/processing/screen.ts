@@ -43,7 +43,11 @@ export function screen(
 ): Screened {
   const { seal, erased, versions } = stored.record;
   const eraser = erased && new Eraser(erased, rules);
-  const { rows, duplicates, conflicts } = distinctRows(eraser ? sent.map((row) => eraser.row(row)) : sent, asOf, onDuplicate);
+  const { rows, duplicates, conflicts } = distinctRows(
+    eraser ? sent.map((row) => eraser.row(row)) : sent,
+    asOf,
+    onDuplicate,
+  );
   const skipped = eraser ? sent.filter((row) => eraser.touches(row)).length : 0;
   const result: Screened = { accepted: [], rejects: [], duplicate: duplicates, late: 0, corrected: 0, skipped };
   const reject = ({ row, line }: InputRow, column: string | null, code: RowCode, message: string) =>
@@ -128,7 +132,7 @@ function agreesWithSeal(row: Row, time: Instant, { carry }: Seal, rules: Rules):
 
 function spanAt(spans: readonly Span[], bound: Bound): Span | undefined {
   let low = 0;
-  for (let high = spans.length; low < high; ) {
+  for (let high = spans.length; low < high;) {
     const middle = (low + high) >>> 1;
     if (spans[middle]!.from <= bound) low = middle + 1;
     else high = middle;

@@ -57,7 +57,10 @@ export class Snapshots {
   chainsOf({ key, entries, seal, checkpoint }: MemberRecord, rules: Rules): Chain[] {
     const unscoped = this.chains.get(UNSCOPED);
     if (this.scoped.size === 0) return unscoped ? [unscoped] : [];
-    const found = new Set([unscoped, ...entries.map(({ chain }) => (chain === null ? undefined : this.chains.get(chain)))]);
+    const found = new Set([
+      unscoped,
+      ...entries.map(({ chain }) => (chain === null ? undefined : this.chains.get(chain))),
+    ]);
     const held = [
       (checkpoint ?? seal)?.carry.values ?? rules.nulls,
       ...entries.flatMap(({ rows }) => rows?.map(({ values }) => values) ?? []),

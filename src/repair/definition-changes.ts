@@ -34,7 +34,13 @@ export interface PutResult {
   sealed: boolean;
 }
 
-const unchanged = (dimension: Dimension): PutResult => ({ dimension, outcome: 'unchanged', ddl: [], changes: [], sealed: false });
+const unchanged = (dimension: Dimension): PutResult => ({
+  dimension,
+  outcome: 'unchanged',
+  ddl: [],
+  changes: [],
+  sealed: false,
+});
 
 @Injectable()
 export class DefinitionChanges {
@@ -55,7 +61,9 @@ export class DefinitionChanges {
     // A pipeline that sends its definition before every load need not wait for the one that is running.
     const dimension = await readDimension(this.database, name);
     if (differences(dimension.definition, definition).length === 0) return unchanged(dimension);
-    return this.writes.run(name, options.dryRun, (workspace) => change(workspace, definition, options)).catch(explainObstacle);
+    return this.writes
+      .run(name, options.dryRun, (workspace) => change(workspace, definition, options))
+      .catch(explainObstacle);
   }
 }
 
@@ -64,7 +72,8 @@ async function change(workspace: Workspace, definition: Definition, options: Put
   const found = differences(dimension.definition, definition);
   if (found.length === 0) return unchanged(dimension);
   const impossible = found.filter((difference) => difference.cost === 'incompatible');
-  if (impossible[0]) throw new DimkeeperError('incompatible_definition', { detail: listed(impossible), hint: impossible[0].hint });
+  if (impossible[0])
+    throw new DimkeeperError('incompatible_definition', { detail: listed(impossible), hint: impossible[0].hint });
   await checkReferences(transaction, dimension.name, definition);
 
   const sealing = dimension.founded ? found.filter(({ cost }) => cost === 'seal') : [];
@@ -86,7 +95,8 @@ const listed = (found: Difference[]) => `${found.map(({ what }) => what).join(';
 const OBSTACLES = /^(22|42701|42804)/;
 
 function explainObstacle(error: unknown): never {
-  if (error instanceof DimkeeperError && error.code === 'in_use') throw new DimkeeperError('incompatible_definition', error.details);
+  if (error instanceof DimkeeperError && error.code === 'in_use')
+    throw new DimkeeperError('incompatible_definition', error.details);
   if (!OBSTACLES.test(sqlState(error) ?? '') || error instanceof DimkeeperError) throw error;
   throw new DimkeeperError('incompatible_definition', {
     detail: `The database says: ${(error as Error).message}.`,

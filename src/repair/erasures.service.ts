@@ -3,7 +3,15 @@ import { quoted } from '../domain/cells.js';
 import type { Definition } from '../domain/definition.js';
 import { DimkeeperError } from '../domain/errors.js';
 import type { JsonObject } from '../domain/json.js';
-import { areIds, decodeCursor, encodeCursor, pageOf, pageSize, type CursorPage, type PageRequest } from '../domain/page.js';
+import {
+  areIds,
+  decodeCursor,
+  encodeCursor,
+  pageOf,
+  pageSize,
+  type CursorPage,
+  type PageRequest,
+} from '../domain/page.js';
 import { showKey } from '../domain/show-value.js';
 import { showTime } from '../domain/time.js';
 import { listNames } from '../files/refusals.js';
@@ -54,7 +62,12 @@ export class ErasuresService {
       const erased = { attributes: checkAttributes(dimension.definition, request), key: request.eraseKey ?? false };
       const record = (await readMembers(transaction, layout, [member]))[0]!;
       await eraseMember(workspace, record, erased);
-      const stored = await insertErasure(transaction, dimension, { ...erased, member, versions: record.versions.length, erasedBy });
+      const stored = await insertErasure(transaction, dimension, {
+        ...erased,
+        member,
+        versions: record.versions.length,
+        erasedBy,
+      });
       await enforceErasures(workspace, member);
       // Loads take it that nothing is stored in a dimension that is not founded.
       if (!dimension.founded) await createIndexes(transaction, layout);
@@ -94,10 +107,15 @@ function checkAttributes(definition: Definition, { attributes, eraseKey }: Erasu
   if (attributes.length === 0 && !eraseKey) throw refusal('`attributes` is empty.', 'Leave it out to erase them all.');
   // A previous-value or current-value column stands for its attribute, since all three hold the same values.
   const owners = attributes.map((name) => {
-    const owner = definition.attributes.find((each) => [each.name, each.previousColumn, each.currentColumn].includes(name));
+    const owner = definition.attributes.find((each) =>
+      [each.name, each.previousColumn, each.currentColumn].includes(name),
+    );
     if (owner) return owner.name;
     const known = listNames(definition.attributes.map((each) => each.name));
-    throw refusal(`\`attributes\` names ${quoted(name)}, which is not an attribute.`, `Use any of ${known}. For the key, set eraseKey.`);
+    throw refusal(
+      `\`attributes\` names ${quoted(name)}, which is not an attribute.`,
+      `Use any of ${known}. For the key, set eraseKey.`,
+    );
   });
   return [...new Set(owners)];
 }

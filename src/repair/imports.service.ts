@@ -18,7 +18,12 @@ export class ImportsService {
     private readonly limits: Limits,
   ) {}
 
-  async import(name: string, body: SpooledBody, parameters: ImportParameters, sentBy: string | null): Promise<BatchSummary> {
+  async import(
+    name: string,
+    body: SpooledBody,
+    parameters: ImportParameters,
+    sentBy: string | null,
+  ): Promise<BatchSummary> {
     const result = await this.writes.run(name, parameters.dryRun, async (workspace) => {
       const { transaction, dimension, layout, dryRun } = workspace;
       const ticket = await takeTicketBriefly(transaction, dimension);

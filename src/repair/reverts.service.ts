@@ -4,11 +4,16 @@ import { DimkeeperError } from '../domain/errors.js';
 import type { MemberRecord } from '../domain/log.js';
 import { batchNamed } from '../loads/batches.service.js';
 import { newBatch, recordApplied } from '../loads/writing/batch-record.js';
-import { inChunks } from '../loads/writing/chunks.js';
+import { inChunks, inStretches } from '../loads/writing/chunks.js';
 import { HistoryWriter } from '../loads/writing/history-writer.js';
 import { reachOf } from '../loads/writing/reach.js';
 import type { Workspace } from '../loads/writing/workspace.js';
-import { setStatus, standingSnapshots, takeTicketBriefly, type BatchRecord } from '../persistence/catalogue/batch-rows.js';
+import {
+  setStatus,
+  standingSnapshots,
+  takeTicketBriefly,
+  type BatchRecord,
+} from '../persistence/catalogue/batch-rows.js';
 import { Database } from '../persistence/database.js';
 import { affectedMembers, type Reach } from '../persistence/stores/affected.js';
 import { preferIndexes, readMembers } from '../persistence/stores/read-members.js';
@@ -58,7 +63,10 @@ function checkRevertible({ id, status, mode }: BatchRecord, sealedThrough: numbe
     throw refusal('not_revertible', `Batch ${id} is itself a revert.`, 'Load the reverted batch again, with its asOf.');
   }
   if (status !== 'applied') {
-    const hint = status === 'queued' || status === 'running' ? `Cancel it with POST /v1/batches/${id}/cancel.` : 'There is nothing to undo.';
+    const hint =
+      status === 'queued' || status === 'running'
+        ? `Cancel it with POST /v1/batches/${id}/cancel.`
+        : 'There is nothing to undo.';
     throw refusal('not_revertible', `Batch ${id} is ${status}, and has changed nothing.`, hint);
   }
   if (id <= sealedThrough) {
@@ -86,8 +94,11 @@ async function undo(workspace: Workspace, target: BatchRecord, batch: BatchRecor
   if (reach.kind === 'batch') await preferIndexes(transaction);
   for await (const members of affectedMembers(transaction, layout, reach)) {
     await preferIndexes(transaction);
-    const read = async (from: number, to: number) => ({ records: await readMembers(transaction, layout, members.slice(from, to)) });
-    for await (const { records } of inChunks(members.length, read)) await writer.write(records.map(change));
+    const read = (from: number, to: number) => readMembers(transaction, layout, members.slice(from, to));
+    for await (const chunk of inChunks(members.length, read)) {
+      for await (const records of inStretches(chunk)) await writer.add(records.map(change));
+      await writer.flush();
+    }
   }
   await writer.finish();
   batch.counts.versions = writer.counts;

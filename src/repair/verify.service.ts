@@ -3,7 +3,13 @@ import { standingSnapshots } from '../persistence/catalogue/batch-rows.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { sqlState } from '../persistence/database-errors.js';
 import { Database, type Sql } from '../persistence/database.js';
-import { holdForVerifying, lostKeys, repeatedKeys, rowsWithWrongFlags, unknownRows } from '../persistence/repair/table-checks.js';
+import {
+  holdForVerifying,
+  lostKeys,
+  repeatedKeys,
+  rowsWithWrongFlags,
+  unknownRows,
+} from '../persistence/repair/table-checks.js';
 import { updateOf } from '../persistence/stores/write-versions.js';
 import { unknownVersion } from '../persistence/tables/ddl.js';
 import { Layout } from '../persistence/tables/layout.js';
@@ -36,9 +42,13 @@ export class VerifyService {
         const dimension = await readDimension(sql, name);
         const layout = new Layout(dimension);
         const findings = await checkTable(sql, layout);
-        const [rules, snapshots] = [new Rules(dimension.definition), new Snapshots(await standingSnapshots(sql, dimension))];
+        const [rules, snapshots] = [
+          new Rules(dimension.definition),
+          new Snapshots(await standingSnapshots(sql, dimension)),
+        ];
         for await (const records of allRecords(sql, layout)) {
-          for (const record of records) findings.push(...checkMember(record, snapshots, rules, layout).slice(0, MOST_PROBLEMS));
+          for (const record of records)
+            findings.push(...checkMember(record, snapshots, rules, layout).slice(0, MOST_PROBLEMS));
           if (findings.length >= MOST_PROBLEMS) break;
         }
         return verdictOf(layout, findings);
@@ -58,7 +68,12 @@ function verdictOf({ dimension }: Layout, findings: Finding[]): Verdict {
 async function checkTable(sql: Sql, layout: Layout): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const [column, { key, surrogateKey }] of await rowsWithWrongFlags(sql, layout, MOST_PROBLEMS)) {
-    findings.push(['wrong_flag', key, surrogateKey, `${column} disagrees with the row's interval, or is not in the table's style.`]);
+    findings.push([
+      'wrong_flag',
+      key,
+      surrogateKey,
+      `${column} disagrees with the row's interval, or is not in the table's style.`,
+    ]);
   }
   for (const key of await lostKeys(sql, layout, MOST_PROBLEMS)) {
     findings.push(['missing_version', null, key, 'The key was given out, and no longer joins.']);
@@ -68,7 +83,12 @@ async function checkTable(sql: Sql, layout: Layout): Promise<Finding[]> {
   }
   const [wanted, rows] = [unknownVersion(layout), await unknownRows(sql, layout)];
   if (rows.length !== (wanted ? 1 : 0) || (wanted && updateOf(layout, rows[0]!, wanted).changed.length > 0)) {
-    findings.push(['unknown_member', null, wanted?.surrogateKey ?? null, "The unknown member's row is not as the definition gives it."]);
+    findings.push([
+      'unknown_member',
+      null,
+      wanted?.surrogateKey ?? null,
+      "The unknown member's row is not as the definition gives it.",
+    ]);
   }
   return findings;
 }

@@ -31,9 +31,21 @@ class Engine {
   load(id, { mode, asOf, scope, sent }) {
     const before = this.snapshots;
     const columns = scope && (scope.id ? { id: scope.id } : { v: scope.value });
-    const snapshot = mode === 'snapshot' && { id, asOf: exact(asOf), scope: columns, chain: before.chainFor(columns, id) };
+    const snapshot = mode === 'snapshot' && {
+      id,
+      asOf: exact(asOf),
+      scope: columns,
+      chain: before.chainFor(columns, id),
+    };
     const after = (this.snapshots = snapshot ? before.with(snapshot) : before);
-    const arrival = { id, asOf: exact(asOf), onDuplicate: 'reject', before, after, place: snapshot ? after.around(snapshot) : null };
+    const arrival = {
+      id,
+      asOf: exact(asOf),
+      onDuplicate: 'reject',
+      before,
+      after,
+      place: snapshot ? after.around(snapshot) : null,
+    };
     for (const [member, record] of this.records) {
       const mine = sent.filter((row) => row.id === member);
       const rows = mine.filter((row) => !row.unreadable).map(inputRow);
@@ -45,7 +57,11 @@ class Engine {
     }
   }
 
-  lines = (member) => this.records.get(member).versions.filter(({ retired }) => !retired).map(lineOf);
+  lines = (member) =>
+    this.records
+      .get(member)
+      .versions.filter(({ retired }) => !retired)
+      .map(lineOf);
 }
 
 function settle(batches, naiveRules) {
@@ -61,7 +77,8 @@ test('the engine gives what the naive model gives, after every batch', () => {
       engine.load(i + 1, each);
       const rows = each.sent.filter((row) => !row.unreadable);
       model.batches.push({ ...each, id: i + 1, rows, named: new Set(each.sent.map((row) => row.id)) });
-      for (const id of MEMBERS) expect(engine.lines(id)).toEqual(model.versions(id).map((version) => modelLine(version, naiveRules)));
+      for (const id of MEMBERS)
+        expect(engine.lines(id)).toEqual(model.versions(id).map((version) => modelLine(version, naiveRules)));
     });
   });
   fc.assert(property, runs(2500));
@@ -75,7 +92,10 @@ test('any order of batches gives the same history, unless they tie', () => {
       asOf: each.asOf + i,
       sent: each.sent.map((row) => ({ ...row, time: row.time === undefined ? undefined : row.time + i })),
     }));
-    const shuffled = apart.map((each) => [shuffle.next().value, each]).sort(([a], [b]) => a - b).map(([, each]) => each);
+    const shuffled = apart
+      .map((each) => [shuffle.next().value, each])
+      .sort(([a], [b]) => a - b)
+      .map(([, each]) => each);
     const [first, second] = [apart, shuffled].map((order) => {
       const engine = new Engine(naiveRules);
       order.forEach((each, i) => engine.load(i + 1, each));
@@ -93,7 +113,9 @@ test('no versions overlap, and no key is reused or lost', () => {
     settle(generated, naiveRules).forEach((each, i) => {
       engine.load(i + 1, each);
       const rows = [...engine.records.values()].flatMap(({ versions }) => versions);
-      expect(rows.toSorted((a, b) => a.surrogateKey - b.surrogateKey).map(({ member }) => member)).toEqual(engine.keysGiven);
+      expect(rows.toSorted((a, b) => a.surrogateKey - b.surrogateKey).map(({ member }) => member)).toEqual(
+        engine.keysGiven,
+      );
       for (const { retired, surrogateKey } of rows) if (retired) retiredKeys.add(surrogateKey);
       for (const { versions } of engine.records.values()) {
         const standing = versions.filter(({ retired }) => !retired);
@@ -113,9 +135,13 @@ test("a first load's shortcut gives the row that the fold gives", () => {
     const loaded = concrete(generated, naiveRules, []);
     const row = loaded.sent.find(({ deleted, unreadable }) => !deleted && !unreadable);
     fc.pre(row !== undefined);
-    const engine = new Engine(naiveRules, { columns: { durableKey: 'durable', previousKey: 'before', nextKey: 'after' } });
+    const engine = new Engine(naiveRules, {
+      columns: { durableKey: 'durable', previousKey: 'before', nextKey: 'after' },
+    });
     engine.load(1, { ...loaded, sent: [row] });
-    expect(engine.records.get(row.id).versions).toEqual([firstVersion(row.id, inputRow(row, 0), exact(loaded.asOf), '1', engine.rules)]);
+    expect(engine.records.get(row.id).versions).toEqual([
+      firstVersion(row.id, inputRow(row, 0), exact(loaded.asOf), '1', engine.rules),
+    ]);
   });
   fc.assert(property, runs(500));
 });

@@ -59,7 +59,10 @@ export class NaiveHistory {
       const rows = mine(batch).map((row) => ({ ...row, time: row.time ?? asOf, batch: batch.id }));
       found.push(...rows);
       if (batch.mode !== 'snapshot') continue;
-      const last = rows.filter(({ time }) => time <= asOf).sort(inOrder).at(-1);
+      const last = rows
+        .filter(({ time }) => time <= asOf)
+        .sort(inOrder)
+        .at(-1);
       if (last && last.time < asOf && !last.deleted) found.push({ time: asOf, batch: batch.id, exists: true });
       const sighted = seal || sightings.some((time) => time <= asOf);
       const moved = scope && this.batches.some((other) => other.scope && other.asOf === asOf && other.named.has(id));
@@ -79,9 +82,13 @@ export class NaiveHistory {
       const deleted = Boolean(absent || observation.deleted);
       if (deleted && onDelete === 'ignore') continue;
       if (absent && scope && !(scope.id ? id === scope.id : values?.[0] === scope.value)) continue;
-      if (observation.values) values = attributes.map((_, i) => (observation.values[i] === undefined ? (values?.[i] ?? null) : observation.values[i]));
+      if (observation.values)
+        values = attributes.map((_, i) =>
+          observation.values[i] === undefined ? (values?.[i] ?? null) : observation.values[i],
+        );
       if (values || observation.deleted) lastTime = time;
-      if (values) states.push({ at: grain === 'date' ? time - (time % 24) : time, deleted, values, isRow: !deleted && !exists });
+      if (values)
+        states.push({ at: grain === 'date' ? time - (time % 24) : time, deleted, values, isRow: !deleted && !exists });
     }
 
     let versions = seal?.versions ?? [];
@@ -100,10 +107,22 @@ export class NaiveHistory {
         const opens =
           (state.deleted && !before.deleted && onDelete === 'deletedVersion') ||
           (!state.deleted && before.deleted && (onDelete !== 'markDeleted' || onReappear === 'newVersion')) ||
-          attributes.some(({ scd, fillNulls }, i) => scd === 'type2' && differs(i) && !(fillNulls && before.values[i] === null));
-        const version = { to: null, deleted: state.deleted, inferred: false, values: [...state.values], previous: [...previous], current: [...state.values] };
+          attributes.some(
+            ({ scd, fillNulls }, i) => scd === 'type2' && differs(i) && !(fillNulls && before.values[i] === null),
+          );
+        const version = {
+          to: null,
+          deleted: state.deleted,
+          inferred: false,
+          values: [...state.values],
+          previous: [...previous],
+          current: [...state.values],
+        };
         if (!last) {
-          versions.push({ ...version, from: firstVersionFrom === 'observed' && !this.inferred.has(id) ? state.at : START });
+          versions.push({
+            ...version,
+            from: firstVersionFrom === 'observed' && !this.inferred.has(id) ? state.at : START,
+          });
         } else if (last.to !== null) {
           if (!state.deleted) versions.push({ ...version, from: state.at });
         } else if (state.deleted && onDelete === 'close') {
@@ -112,7 +131,9 @@ export class NaiveHistory {
           last.to = state.at;
           versions.push({ ...version, from: state.at });
         } else {
-          const values = version.values.map((value, i) => (attributes[i].scd === 'insertOnly' ? last.values[i] : value));
+          const values = version.values.map((value, i) =>
+            attributes[i].scd === 'insertOnly' ? last.values[i] : value,
+          );
           Object.assign(last, version, { values });
         }
       }
@@ -121,7 +142,8 @@ export class NaiveHistory {
 
     versions.forEach((version, place) => {
       attributes.forEach(({ scd }, i) => {
-        if (states.length > 0 && (scd === 'type0' || scd === 'fixed') && place >= sealedCount - 1) version.values[i] = firsts[i];
+        if (states.length > 0 && (scd === 'type0' || scd === 'fixed') && place >= sealedCount - 1)
+          version.values[i] = firsts[i];
         if (!states.some(({ isRow }) => isRow)) return;
         if (scd === 'type1All') version.values[i] = values[i];
         version.current[i] = values[i];

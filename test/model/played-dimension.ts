@@ -29,16 +29,32 @@ export class PlayedDimension {
       ...Object.fromEntries(attributes.map(({ name }, i) => [name, values[i]])),
       ...(unreadable && { op: 'U', [attributes[0].name]: 'holds \0' }),
     }));
-    const scope = batch.scope && JSON.stringify(batch.scope.id ? batch.scope : { [attributes[0].name]: batch.scope.value });
-    const query = { mode: batch.mode, asOf: instant(batch.asOf), scope: scope ?? undefined, missingFields: 'keep', maxRejects: 99, maxDeleteRatio: 1 };
+    const scope =
+      batch.scope && JSON.stringify(batch.scope.id ? batch.scope : { [attributes[0].name]: batch.scope.value });
+    const query = {
+      mode: batch.mode,
+      asOf: instant(batch.asOf),
+      scope: scope ?? undefined,
+      missingFields: 'keep',
+      maxRejects: 99,
+      maxDeleteRatio: 1,
+    };
     const summary = await this.d.load(rows, query);
     // Which rows are accepted is decided once, by rules that have tests of their own.
     const rejects = summary.rows.rejected > 0 ? await this.service.list(`/v1/batches/${summary.id}/rejects`) : [];
     const accepted = batch.sent
       .filter((_, i) => !rejects.some(({ row }) => row === i + 1))
-      .map((row) => ({ ...row, values: row.values && attributes.map((_, i) => (this.erased.has(row.id) ? null : row.values[i])) }));
+      .map((row) => ({
+        ...row,
+        values: row.values && attributes.map((_, i) => (this.erased.has(row.id) ? null : row.values[i])),
+      }));
     this.sent.push(batch);
-    this.model.batches.push({ ...batch, id: Number(summary.id), rows: accepted, named: new Set(batch.sent.map(({ id }) => id)) });
+    this.model.batches.push({
+      ...batch,
+      id: Number(summary.id),
+      rows: accepted,
+      named: new Set(batch.sent.map(({ id }) => id)),
+    });
     return summary;
   }
 
@@ -81,9 +97,16 @@ export class PlayedDimension {
 
   async check() {
     const all = await this.d.versions({ retired: true });
-    const asSpan = ({ validFrom: from, validTo: to, attributes, ...marks }) => ({ ...marks, from, to, values: Object.values(attributes) });
+    const asSpan = ({ validFrom: from, validTo: to, attributes, ...marks }) => ({
+      ...marks,
+      from,
+      to,
+      values: Object.values(attributes),
+    });
     for (const id of MEMBERS) {
-      const lines = all.filter(({ key, retired }) => key.id === id && !retired).map((version) => lineOf(asSpan(version)));
+      const lines = all
+        .filter(({ key, retired }) => key.id === id && !retired)
+        .map((version) => lineOf(asSpan(version)));
       expect(lines, `member ${id}`).toEqual(this.model.versions(id).map((version) => modelLine(version, this.rules)));
     }
     const members = new Map(all.map(({ surrogateKey, key }) => [surrogateKey, key.id]));

@@ -6,7 +6,10 @@ export const MEMBERS = ['a', 'b', 'c'];
 export const HOURS = Array.from({ length: 14 }, (_, i) => 12 * i);
 
 /** `PROPERTY_RUNS=20 PROPERTY_SEED=7 npm test` looks twenty times as far, elsewhere. */
-export const runs = (usual) => ({ seed: Number(process.env.PROPERTY_SEED ?? 2024), numRuns: usual * Number(process.env.PROPERTY_RUNS ?? 1) });
+export const runs = (usual) => ({
+  seed: Number(process.env.PROPERTY_SEED ?? 2024),
+  numRuns: usual * Number(process.env.PROPERTY_RUNS ?? 1),
+});
 
 export const instant = (hour) => new Date(Date.UTC(2024, 0, 1, hour)).toISOString().replace('.000', '');
 
@@ -19,7 +22,14 @@ export const scd = one('type2', 'type1', 'type1All', 'type0', 'insertOnly');
 
 export const rules = fc.record({
   attributes: fc.tuple(
-    fc.record({ name: one('v'), type: one('text'), scd: one('type2', 'type2', 'type1'), fillNulls: fc.boolean(), previous: fc.boolean(), current: fc.boolean() }),
+    fc.record({
+      name: one('v'),
+      type: one('text'),
+      scd: one('type2', 'type2', 'type1'),
+      fillNulls: fc.boolean(),
+      previous: fc.boolean(),
+      current: fc.boolean(),
+    }),
     fc.record({ name: one('w'), type: one('integer'), scd }),
   ),
   onDelete,
@@ -57,14 +67,19 @@ export function concrete(sent, { timed, sequenced }, earlier) {
     ...each,
     time: timed ? each.time : undefined,
     sequence: sequenced ? each.sequence : null,
-    values: each.deleted ? undefined : each.values.map((value, i) => (sent.keeps && i === each.omits ? undefined : value)),
+    values: each.deleted
+      ? undefined
+      : each.values.map((value, i) => (sent.keeps && i === each.omits ? undefined : value)),
   }));
   const all = model ? [...model.sent, ...own.slice(3)] : own;
   const rows = [...new Map(all.map((each) => [`${each.id} ${each.time} ${each.sequence}`, each])).values()];
   return { mode: sent.mode, asOf: sent.asOf, scope: sent.mode === 'snapshot' ? sent.scope : null, sent: rows };
 }
 
-export function definitionOf({ attributes, timed, sequenced, onDelete, onReappear, firstVersionFrom, grain }, more = {}) {
+export function definitionOf(
+  { attributes, timed, sequenced, onDelete, onReappear, firstVersionFrom, grain },
+  more = {},
+) {
   return {
     businessKey: [{ name: 'id', type: 'text' }],
     attributes: attributes.map(({ previous, current, ...attribute }) => ({
@@ -72,19 +87,34 @@ export function definitionOf({ attributes, timed, sequenced, onDelete, onReappea
       previousColumn: previous ? `${attribute.name}_was` : undefined,
       currentColumn: current ? `${attribute.name}_now` : undefined,
     })),
-    source: { effectiveAt: timed ? 'at' : undefined, sequence: sequenced ? 'n' : undefined, deletedWhen: { field: 'op', in: ['D'] } },
+    source: {
+      effectiveAt: timed ? 'at' : undefined,
+      sequence: sequenced ? 'n' : undefined,
+      deletedWhen: { field: 'op', in: ['D'] },
+    },
     ...more,
-    history: { onDelete, onReappear: onDelete === 'markDeleted' ? onReappear : 'revive', firstVersionFrom, grain, ...more.history },
+    history: {
+      onDelete,
+      onReappear: onDelete === 'markDeleted' ? onReappear : 'revive',
+      firstVersionFrom,
+      grain,
+      ...more.history,
+    },
   };
 }
 
 /** A version of the model as a line, to compare with `lineOf`. */
 export function modelLine({ from, to, deleted, inferred, values, previous, current }, { attributes }) {
-  const columns = attributes.flatMap((attribute, i) => [values[i], attribute.previous ? previous[i] : [], attribute.current ? current[i] : []]);
+  const columns = attributes.flatMap((attribute, i) => [
+    values[i],
+    attribute.previous ? previous[i] : [],
+    attribute.current ? current[i] : [],
+  ]);
   return `${columns.flat().map(String)} [${from},${to}) ${deleted} ${inferred}`;
 }
 
-const hourOf = (bound) => (bound === null ? null : bound.startsWith('1900') ? START : (Date.parse(bound) - Date.UTC(2024, 0, 1)) / 3_600_000);
+const hourOf = (bound) =>
+  bound === null ? null : bound.startsWith('1900') ? START : (Date.parse(bound) - Date.UTC(2024, 0, 1)) / 3_600_000;
 
 export function lineOf({ from, to, deleted, inferred, values }) {
   return `${values.map(String)} [${hourOf(from)},${hourOf(to)}) ${deleted} ${inferred}`;

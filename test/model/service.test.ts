@@ -8,12 +8,26 @@ import { batch, HOURS, MEMBERS, onDelete, rules, runs, scd } from './scenarios.j
 const service = useService();
 
 const LINKS = { durableKey: 'durable', previousKey: 'before', nextKey: 'after' };
-const ALL_COLUMNS = { ...LINKS, current: 'is_current', version: 'version', deleted: 'is_deleted', inferred: 'is_inferred', retired: 'is_retired' };
+const ALL_COLUMNS = {
+  ...LINKS,
+  current: 'is_current',
+  version: 'version',
+  deleted: 'is_deleted',
+  inferred: 'is_inferred',
+  retired: 'is_retired',
+};
 
 const style = fc.constantFrom(
   {},
-  { columns: LINKS, history: { ends: 'inclusive', openEnd: '9999-12-31', flags: ['Y', 'N'] }, surrogateKeys: { strategy: 'fillGaps' } },
-  { columns: { current: null, version: null, deleted: null, inferred: null, retired: null }, surrogateKeys: { strategy: 'uuid' } },
+  {
+    columns: LINKS,
+    history: { ends: 'inclusive', openEnd: '9999-12-31', flags: ['Y', 'N'] },
+    surrogateKeys: { strategy: 'fillGaps' },
+  },
+  {
+    columns: { current: null, version: null, deleted: null, inferred: null, retired: null },
+    surrogateKeys: { strategy: 'uuid' },
+  },
 );
 
 const REDEFINITIONS = {
@@ -25,7 +39,10 @@ const REDEFINITIONS = {
   onDelete: (next, _, to) => (next.onDelete = to.onDelete),
 };
 
-const step = (weight, name, argument = fc.constant(null)) => ({ weight, arbitrary: fc.tuple(fc.constant(name), argument) });
+const step = (weight, name, argument = fc.constant(null)) => ({
+  weight,
+  arbitrary: fc.tuple(fc.constant(name), argument),
+});
 const member = fc.constantFrom(...MEMBERS);
 const redefinition = fc.record({ kind: fc.constantFrom(...Object.keys(REDEFINITIONS)), scd, onDelete });
 
@@ -33,7 +50,8 @@ function play(steps, usualRuns, ruleChoices = rules) {
   const property = fc.asyncProperty(ruleChoices, style, steps, async (naiveRules, tableStyle, chosen) => {
     const played = await PlayedDimension.start(service, naiveRules, tableStyle);
     for (const [name, argument] of chosen) {
-      if (name === 'redefine') await played.redefine((next, table) => REDEFINITIONS[argument.kind](next, table, argument));
+      if (name === 'redefine')
+        await played.redefine((next, table) => REDEFINITIONS[argument.kind](next, table, argument));
       else await played[name](argument);
       await played.check();
     }
@@ -50,7 +68,11 @@ test('loads, reverts, seals, placeholders, erasures and new definitions keep the
 });
 
 test('skipping the members that a snapshot repeats changes nothing', () => {
-  const repeating = batch.map((each) => ({ ...each, scope: null, like: each.mode === 'snapshot' ? (each.like ?? 0) % 2 : null }));
+  const repeating = batch.map((each) => ({
+    ...each,
+    scope: null,
+    like: each.mode === 'snapshot' ? (each.like ?? 0) % 2 : null,
+  }));
   return play(some(step(8, 'load', repeating), step(1, 'revert', fc.nat())), 40);
 });
 

@@ -24,8 +24,12 @@ export function errorOf({ code, details: { detail, ...more } }: DimkeeperError):
 }
 
 function causeOf(error: unknown, limits: Limits): DimkeeperError {
-  const cause = error instanceof GraphQLError && !error.path ? (error.originalError ?? error) : unwrapResolverError(error);
-  if (cause instanceof DimkeeperError || (error instanceof GraphQLError && error.path && !(cause instanceof GraphQLError))) {
+  const cause =
+    error instanceof GraphQLError && !error.path ? (error.originalError ?? error) : unwrapResolverError(error);
+  if (
+    cause instanceof DimkeeperError ||
+    (error instanceof GraphQLError && error.path && !(cause instanceof GraphQLError))
+  ) {
     return toDimkeeperError(cause);
   }
   const { message } = error as Error;
@@ -47,7 +51,10 @@ function checks(limits: Limits): ApolloServerPlugin<Context> {
     requestDidStart: () =>
       Promise.resolve({
         didResolveOperation({ schema, document, operation, request: { variables = {} } }) {
-          for (const { variable: { name }, type } of operation?.variableDefinitions ?? []) {
+          for (const {
+            variable: { name },
+            type,
+          } of operation?.variableDefinitions ?? []) {
             const isPlain = Object.hasOwn(variables, name.value) && !/\bJSON\b/.test(print(type));
             if (isPlain) variables[name.value] = withPlainNumbers(variables[name.value]);
           }

@@ -1,4 +1,11 @@
-import { Kind, type DocumentNode, type FragmentDefinitionNode, type GraphQLSchema, type OperationDefinitionNode, type SelectionSetNode } from 'graphql';
+import {
+  Kind,
+  type DocumentNode,
+  type FragmentDefinitionNode,
+  type GraphQLSchema,
+  type OperationDefinitionNode,
+  type SelectionSetNode,
+} from 'graphql';
 import { fieldExtensionsEstimator, getComplexity, type ComplexityEstimator } from 'graphql-query-complexity';
 import type { Limits } from '../../config/limits.js';
 import { DimkeeperError } from '../../domain/errors.js';
@@ -37,7 +44,14 @@ export function checkQueryLimits({ schema, document, operation, variables }: Ope
   let cost;
   try {
     const estimators = [fieldExtensionsEstimator(), byListLength];
-    cost = getComplexity({ schema, query: document, operationName: operation.name?.value, variables, estimators, maxQueryNodes: MOST_FIELDS });
+    cost = getComplexity({
+      schema,
+      query: document,
+      operationName: operation.name?.value,
+      variables,
+      estimators,
+      maxQueryNodes: MOST_FIELDS,
+    });
   } catch (error) {
     // Fragments that repeat each other can make any number of fields. Other faults are for execution to report.
     if (/maximum allowed number of nodes/.test((error as Error).message)) throw overQueryLimit('graphqlCost', limits);
@@ -48,7 +62,8 @@ export function checkQueryLimits({ schema, document, operation, variables }: Ope
 
 /** Validation has ruled out cycles. Introspection has a limit of its own. */
 function depthOf({ definitions }: DocumentNode, operation: OperationDefinitionNode): number {
-  const isFragment = (node: (typeof definitions)[number]): node is FragmentDefinitionNode => node.kind === Kind.FRAGMENT_DEFINITION;
+  const isFragment = (node: (typeof definitions)[number]): node is FragmentDefinitionNode =>
+    node.kind === Kind.FRAGMENT_DEFINITION;
   const fragments = new Map(definitions.filter(isFragment).map((node) => [node.name.value, node.selectionSet]));
   const known = new Map<SelectionSetNode, number>();
   const depth = (set: SelectionSetNode | undefined): number => {

@@ -21,7 +21,9 @@ export class Servers {
     const edition = await this.dimensions.edition();
     if (this.latest?.edition !== edition) {
       // The one before it holds no socket or timer, and goes once its last request has.
-      const server = this.dimensions.list().then((all) => startApollo(typedSchema(this.fixed.schema, all), this.limits));
+      const server = this.dimensions
+        .list()
+        .then((all) => startApollo(typedSchema(this.fixed.schema, all), this.limits));
       this.latest = { edition, server };
       server.catch(() => (this.latest = undefined));
     }

@@ -25,7 +25,11 @@ export function rowFormat(request: Request, { mediaType }: SpooledBody): RowForm
 }
 
 /** The length is stated, so a client can tell an answer that broke off from a whole one. */
-export async function sendFile(response: Response, { mediaType, content }: OutputFile, headers: Record<string, string> = {}) {
+export async function sendFile(
+  response: Response,
+  { mediaType, content }: OutputFile,
+  headers: Record<string, string> = {},
+) {
   try {
     const type = mediaType === MEDIA_TYPES.xlsx ? mediaType : `${mediaType}; charset=utf-8`;
     response.set({ ...headers, 'Content-Type': type, 'Content-Length': String(content.size) }).vary('Accept');
@@ -50,8 +54,16 @@ function drained(response: Response): Promise<void> {
 }
 
 /** Documents an answer that is JSON of this schema, or a file. */
-export function ApiFileResponse(status: number, description: string, json: object, files: readonly string[], headers?: object) {
+export function ApiFileResponse(
+  status: number,
+  description: string,
+  json: object,
+  files: readonly string[],
+  headers?: object,
+) {
   const text = { schema: { type: 'string' } };
   const content = { [MEDIA_TYPES.json]: { schema: json }, ...Object.fromEntries(files.map((type) => [type, text])) };
-  return applyDecorators(ApiResponse({ status, description, content, ...(headers && { headers }) } as Parameters<typeof ApiResponse>[0]));
+  return applyDecorators(
+    ApiResponse({ status, description, content, ...(headers && { headers }) } as Parameters<typeof ApiResponse>[0]),
+  );
 }

@@ -9,7 +9,7 @@ export class QueryPipe implements PipeTransform {
   private readonly parameters = new Map<Type, Map<string, QueryParameter>>();
 
   transform(value: unknown, { type, metatype }: ArgumentMetadata): unknown {
-    return type === 'query' ? this.read(value as RawQuery, metatype!) : value;
+    return type === 'query' ? this.read(value as RawQuery, metatype as Type<Record<string, unknown>>) : value;
   }
 
   private read(raw: RawQuery, Query: Type<Record<string, unknown>>): object {

@@ -23,7 +23,10 @@ export function watchRequests(log: Log, metrics: Metrics): RequestHandler {
       metrics.countRequest(request.method, route, status, millis / 1000);
       const level = fault ? 'error' : route.startsWith('/health') || route === '/metrics' ? 'debug' : 'info';
       const line = { requestId: id, method: request.method, route, status, ms: Math.round(millis * 10) / 10 };
-      log.lines[level]({ ...line, caller: caller?.name ?? undefined, code: failure?.code, error: fault && describeFault(fault) }, 'request');
+      log.lines[level](
+        { ...line, caller: caller?.name ?? undefined, code: failure?.code, error: fault && describeFault(fault) },
+        'request',
+      );
     });
     next();
   };

@@ -23,12 +23,16 @@ export const SentKey = () =>
     description: 'A value, or an array of the parts in order.',
   });
 
-export const DryRun = () => QueryFlag({ description: 'Do all the work, answer with 200 and keep nothing.', default: false });
+export const DryRun = () =>
+  QueryFlag({ description: 'Do all the work, answer with 200 and keep nothing.', default: false });
 
 export const Label = () => QueryText({ description: 'Free text to find the batch by.', maxLength: 1000 });
 
 export const CURSOR_HEADER = {
-  'Restatement-Cursor': { description: 'Where in the restatement feed to repair these keys from.', schema: { type: 'string' } },
+  'Restatement-Cursor': {
+    description: 'Where in the restatement feed to repair these keys from.',
+    schema: { type: 'string' },
+  },
 };
 
 export class Warning implements WarningShape {

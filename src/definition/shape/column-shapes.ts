@@ -2,7 +2,8 @@ import { COLUMN_TYPES, SCD_TYPES, type ColumnType, type Scd } from '../../domain
 import { AnyValue, Choice, Flag, Pattern, Text, Whole } from './property.js';
 
 export const DIMENSION_NAME = /^[a-z][a-z0-9_]{0,39}$/;
-export const DIMENSION_NAME_RULE = 'a name of at most 40 small letters, digits and underscores that starts with a letter';
+export const DIMENSION_NAME_RULE =
+  'a name of at most 40 small letters, digits and underscores that starts with a letter';
 
 // The limits of PostgreSQL's `varchar` and `numeric`.
 const MAX_VARCHAR = 10_485_760;
@@ -39,9 +40,13 @@ export class ColumnDto {
   @AnyValue({ description: 'A JSON Logic expression that computes it from input fields.' })
   derive?: unknown;
 
-  @Pattern(/^(?!__)[A-Za-z_][A-Za-z0-9_]{0,62}$/, 'up to 63 letters, digits and underscores, with no digit or __ first', {
-    description: 'Its name in GraphQL, where GraphQL cannot hold its own.',
-  })
+  @Pattern(
+    /^(?!__)[A-Za-z_][A-Za-z0-9_]{0,62}$/,
+    'up to 63 letters, digits and underscores, with no digit or __ first',
+    {
+      description: 'Its name in GraphQL, where GraphQL cannot hold its own.',
+    },
+  )
   graphqlName?: string;
 }
 
@@ -60,7 +65,10 @@ export class AttributeDto extends ColumnDto {
   @Flag({ description: 'Whether a row without a value is rejected.', default: false })
   required!: boolean;
 
-  @Flag({ description: 'No longer read or compared. It keeps its old values, and is null from now on.', default: false })
+  @Flag({
+    description: 'No longer read or compared. It keeps its old values, and is null from now on.',
+    default: false,
+  })
   discontinued!: boolean;
 
   @Text({ description: 'A column for the value that it had before its latest change (type 3).' })

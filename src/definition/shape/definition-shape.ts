@@ -34,5 +34,4 @@ export class DefinitionDto {
 
   @Whole(1, 2 ** 31 - 1, { description: 'In answers: counts the changes of the definition, from 1.', readOnly: true })
   revision?: number;
-
 }

@@ -42,7 +42,11 @@ function described(value: unknown): string {
 
 function wrongValue(path: string, value: unknown, { expected, schema }: Property): DimkeeperError {
   const meant = typeof value === 'string' ? closestName(value, (schema.enum ?? []) as string[]) : undefined;
-  return invalidDefinition(path, `is ${described(value)}`, `${meant ? `Did you mean "${meant}"? ` : ''}Give ${expected}.`);
+  return invalidDefinition(
+    path,
+    `is ${described(value)}`,
+    `${meant ? `Did you mean "${meant}"? ` : ''}Give ${expected}.`,
+  );
 }
 
 function unknownProperty(path: string, name: string, properties: Map<string, Property>): DimkeeperError {

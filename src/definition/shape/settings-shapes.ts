@@ -27,7 +27,10 @@ function FlagPair(options: Options): PropertyDecorator {
 }
 
 export class HistoryDto {
-  @Choice(['startOfTime', 'observed'], { description: "Where a member's first version starts.", default: 'startOfTime' })
+  @Choice(['startOfTime', 'observed'], {
+    description: "Where a member's first version starts.",
+    default: 'startOfTime',
+  })
   firstVersionFrom!: HistorySettings['firstVersionFrom'];
 
   @Text({ description: 'The earliest time. Without an offset it is in UTC.', default: '1900-01-01' })

@@ -8,7 +8,9 @@ export class TableDto {
   @Text({ description: "The table's name, of at most 50 bytes. By default, the dimension's." })
   name?: string;
 
-  @Choice(['local', 'sharded'], { description: 'Whether its rows are spread over the workers of a Citus cluster. By default, as the service is set.' })
+  @Choice(['local', 'sharded'], {
+    description: 'Whether its rows are spread over the workers of a Citus cluster. By default, as the service is set.',
+  })
   distribution?: Definition['table']['distribution'];
 }
 

@@ -48,7 +48,8 @@ export class FieldProfile {
     const value = read(cell);
     if (!(value instanceof ValueFault)) return true;
     // A two-digit year is never settled, and a doubtful number may have decimals.
-    const settles = value.code === 'ambiguous_date' ? /\d{4}/.test(text) : value.code === 'ambiguous_number' && type === 'decimal';
+    const settles =
+      value.code === 'ambiguous_date' ? /\d{4}/.test(text) : value.code === 'ambiguous_number' && type === 'decimal';
     if (settles) this.doubts.add(value.code);
     return settles;
   }

@@ -6,7 +6,14 @@ import type { Bound } from '../../domain/time.js';
 import type { BusinessKey, Value } from '../../domain/values.js';
 import type { KeyedProbe } from '../../history/lookup-plan.js';
 import type { Sql } from '../../persistence/database.js';
-import { countVersions, DELETED, INFERRED, packedKey, packedVersions, type Packing } from '../../persistence/facts/packed-versions.js';
+import {
+  countVersions,
+  DELETED,
+  INFERRED,
+  packedKey,
+  packedVersions,
+  type Packing,
+} from '../../persistence/facts/packed-versions.js';
 import { findNearest, type NearestVersion } from '../../persistence/history/nearest.js';
 import type { Layout } from '../../persistence/tables/layout.js';
 import { VersionIndex } from './version-index.js';

@@ -73,7 +73,11 @@ export class LookupStep {
       const column = all.findIndex((each) => each.name === name);
       return { column: all[column]!, place: columns.indexOf(column) };
     });
-    this.finder = new Finder(sql, layout, { present: !this.timeInput, durableKey: lookup.durableKeyAs !== undefined, columns });
+    this.finder = new Finder(sql, layout, {
+      present: !this.timeInput,
+      durableKey: lookup.durableKeyAs !== undefined,
+      columns,
+    });
   }
 
   /** What each row asks. A row whose key or time cannot be read is added to `rejects`, and asks nothing. */
@@ -128,7 +132,9 @@ export class LookupStep {
     row.hasUnknown ||= !version && this.included.length > 0;
     row.added.push(version?.surrogateKey ?? unknown);
     for (const { column, place } of this.included) {
-      row.added.push(valueCell(column.attribute, (version ? version.values[place] : column.attribute.unknownValue) ?? null));
+      row.added.push(
+        valueCell(column.attribute, (version ? version.values[place] : column.attribute.unknownValue) ?? null),
+      );
     }
     if (lookup.statusAs !== undefined) row.added.push(status);
     if (lookup.durableKeyAs !== undefined) row.added.push(version?.durableKey ?? unknown);

@@ -2,7 +2,7 @@ import type { Limits } from '../../config/limits.js';
 import { DimkeeperError, LISTED_ERRORS, type Reject } from '../../domain/errors.js';
 import type { FileOptions, SpooledBody } from '../../domain/rows.js';
 import { FileReader } from '../../files/file-reader.js';
-import { MEDIA_TYPES } from '../../files/media-types.js';
+import { isPacked } from '../../files/media-types.js';
 import { openRecords } from '../../files/open-records.js';
 import type { Spill } from '../../files/spill.js';
 import { Echo } from '../../files/writing/echo.js';
@@ -29,7 +29,11 @@ export interface Dimensions {
 }
 
 /** Writes the facts with their new fields, and gives the steps with their counts. */
-export async function resolveFile(request: ResolveRequest, { sql, layouts, infer }: Dimensions, output: Spill): Promise<LookupStep[]> {
+export async function resolveFile(
+  request: ResolveRequest,
+  { sql, layouts, infer }: Dimensions,
+  output: Spill,
+): Promise<LookupStep[]> {
   const { fact, body, options, limits } = request;
   const earlier = (place: number) => fact.lookups.slice(0, place).flatMap(addedBy);
   const sources = fact.lookups.flatMap(({ key, at }, i) =>
@@ -39,7 +43,9 @@ export async function resolveFile(request: ResolveRequest, { sql, layouts, infer
   const echo = await Echo.of(records, fact.lookups.flatMap(addedBy), fact.drop);
   const file = new FileReader(records, sources, options, limits);
   if (records.names.length > 0) file.require(sources, "Add the field, or correct the fact file's `key` or `at`.");
-  const steps = fact.lookups.map((lookup, i) => new LookupStep(lookup, layouts.get(lookup.dimension)!, sql, file, earlier(i)));
+  const steps = fact.lookups.map(
+    (lookup, i) => new LookupStep(lookup, layouts.get(lookup.dimension)!, sql, file, earlier(i)),
+  );
   const writer = tableWriter(request.format, records.names.length > 0 ? echo.names : [], output);
   try {
     for (const { finder } of steps) await finder.prepareFor(likelyRows(body));
@@ -63,7 +69,7 @@ export async function resolveFile(request: ResolveRequest, { sql, layouts, infer
 }
 
 function likelyRows({ size, mediaType }: SpooledBody): number {
-  return size / (mediaType === MEDIA_TYPES.parquet || mediaType === MEDIA_TYPES.xlsx ? 20 : 60);
+  return size / (isPacked(mediaType) ? 20 : 60);
 }
 
 function refuseBadRows(rows: readonly FactRow[], unreadable: Reject[]): void {

@@ -82,7 +82,8 @@ export class DelimitedGrid implements Grid {
 }
 
 function endOfLines(text: string): number {
-  return Math.max(text.lastIndexOf('\n'), text.length < 2 ? -1 : text.lastIndexOf('\r', text.length - 2)) + 1;
+  const afterFeed = text.lastIndexOf('\n') + 1;
+  return afterFeed + text.slice(afterFeed, -1).lastIndexOf('\r') + 1;
 }
 
 function countLines(text: string, end: number): number {

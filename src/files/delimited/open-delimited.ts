@@ -21,7 +21,11 @@ export async function openDelimited(
   const delimiters = delimiter === undefined ? await likelyDelimiters(body) : [readDelimiter(delimiter)];
   const grids = delimiters.map((candidate) => new DelimitedGrid(body, candidate, limits));
   const header = await findHeader(grids, keyFields, mostRegular);
-  return new GridRecords(header, { pointMayGroup: header?.grid.delimiter === ';', endsAtLastValue: false, warnings: [] });
+  return new GridRecords(header, {
+    pointMayGroup: header?.grid.delimiter === ';',
+    endsAtLastValue: false,
+    warnings: [],
+  });
 }
 
 async function likelyDelimiters(body: SpooledBody): Promise<string[]> {

@@ -111,6 +111,6 @@ class ParquetRecords implements Records {
 function valuesOf(pages: DecodedArray[], rows: number): Iterator<unknown, unknown> {
   if (pages.reduce((sum, { length }) => sum + length, 0) !== rows) throw new Error('A column is not whole.');
   return (function* () {
-    for (let page; (page = pages.shift()); ) yield* page;
+    for (let page; (page = pages.shift());) yield* page;
   })();
 }

@@ -21,7 +21,11 @@ export class Echo {
         const fitting = fittingFields(all, name, new Set());
         const exact = fitting.filter((position) => all[position] === name);
         // A dropped field of the file makes room for a new one of its name.
-        return exact.length > 1 && own.includes(name) ? exact.filter((at) => at < own.length) : exact.length ? exact : fitting;
+        return exact.length > 1 && own.includes(name)
+          ? exact.filter((at) => at < own.length)
+          : exact.length
+            ? exact
+            : fitting;
       }),
     );
     this.ownKept = own.flatMap((_, position) => (gone.has(position) ? [] : position));

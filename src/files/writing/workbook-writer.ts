@@ -63,7 +63,9 @@ export class WorkbookWriter implements TableWriter {
     let xml = '';
     for (const row of rows) {
       if (++this.rows > MAX_ROWS) throw tooMuch(`${MAX_ROWS.toLocaleString('en-US')} rows`);
-      const cells = row.map((cell, i) => (cell == null ? '' : `<c r="${this.columns[i]}${this.rows}"${cellXml(cell)}</c>`));
+      const cells = row.map((cell, i) =>
+        cell == null ? '' : `<c r="${this.columns[i]}${this.rows}"${cellXml(cell)}</c>`,
+      );
       xml += `<row r="${this.rows}">${cells.join('')}</row>`;
     }
     this.sheet.push(strToU8(xml));

@@ -86,7 +86,8 @@ class SheetScanner implements XmlHandler {
     if (type === 'b') return value === '1';
     if (type === 'e') return errorCell(value);
     if (type === 'd') return timeCell(value);
-    if (type !== 's') return formattedNumber(value, workbook.formats[Number(style ?? 0)] ?? 'number', workbook.from1904);
+    if (type !== 's')
+      return formattedNumber(value, workbook.formats[Number(style ?? 0)] ?? 'number', workbook.from1904);
     const text = workbook.strings.get(Number(value));
     if (text === undefined) throw damagedWorkbook(`a cell in row ${this.line} refers to a string that it lacks`);
     return text;

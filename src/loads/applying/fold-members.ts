@@ -1,13 +1,12 @@
 import { emptyRecord, type MemberRecord } from '../../domain/log.js';
-import type { Instant } from '../../domain/time.js';
 import { plainArray } from '../../persistence/sql-text.js';
 import { preferIndexes, readMembers } from '../../persistence/stores/read-members.js';
 import { countLive, membersWithVersions } from '../../persistence/stores/upkeep.js';
 import { admit, type Admitted, type Sent } from '../../processing/admit.js';
-import { endsLive, reachesBack } from '../../processing/plan.js';
+import { endsLive, NEVER, reachesBack } from '../../processing/plan.js';
 import { guardChanges, guardDeletes } from '../guards.js';
 import type { Stage } from '../staging/stage.js';
-import { fitsOneChunk, inChunks } from '../writing/chunks.js';
+import { inChunks, inStretches, STRETCH } from '../writing/chunks.js';
 import { HistoryWriter } from '../writing/history-writer.js';
 import type { Load } from './load.js';
 
@@ -36,11 +35,11 @@ export class MemberFolder {
     const slots = await this.newMembersFirst(this.candidates());
     let done = 0;
     for await (const chunk of inChunks(slots.length, (from, to) => this.read(slots.subarray(from, to)))) {
-      const admitted = await this.admitAll(chunk.records, chunk.sent);
-      admitted.forEach((member, i) => this.count(chunk.slots[i]!, chunk.sent[i]!, member));
+      for await (const records of inStretches(chunk))
+        await this.fold(records, slots.subarray(done, (done += records.length)));
       if (rejects.hopeless) break;
-      if (!rejects.tooMany) await Promise.all([rejects.save(transaction), this.writer.write(admitted)]);
-      this.load.report({ phase: 'applying', rows: (done += admitted.length) });
+      if (!rejects.tooMany) await this.writer.flush(rejects.save(transaction));
+      this.load.report({ phase: 'applying', rows: done });
     }
     this.check();
     return this.writer;
@@ -65,10 +64,10 @@ export class MemberFolder {
     return slots.subarray(0, count);
   }
 
-  /** The writer gives new members their keys first within a chunk. This makes it so across chunks. */
+  /** The writer gives new members their keys first within a stretch. This makes it so across them. */
   private async newMembersFirst(slots: Uint32Array): Promise<Uint32Array> {
     const { transaction, layout, dimension } = this.load;
-    if (!dimension.founded || fitsOneChunk(slots.length) || layout.keyType === 'uuid') return slots;
+    if (!dimension.founded || slots.length <= STRETCH || layout.keyType === 'uuid') return slots;
     const others = new Uint32Array(slots.length);
     let [news, olds] = [0, 0];
     for (let from = 0; from < slots.length; from += PROBED_MEMBERS) {
@@ -84,14 +83,23 @@ export class MemberFolder {
     return slots;
   }
 
-  private async read(slots: Uint32Array) {
+  private async read(slots: Uint32Array): Promise<MemberRecord[]> {
     const { transaction, layout, dimension, arrival } = this.load;
     const members = Array.from(slots, this.stage.memberAt);
-    const sent = Array.from(slots, (slot) => this.stage.sent(slot));
-    if (!dimension.founded) return { slots, sent, records: members.map(emptyRecord) };
+    if (!dimension.founded) return members.map(emptyRecord);
     const earliestRow = (place: number) =>
-      sent[place]!.rows.reduce<Instant>((first, { time }) => ((time ?? arrival.asOf) < first ? (time ?? arrival.asOf) : first), '~');
-    return { slots, sent, records: await readMembers(transaction, layout, members, arrival.place ? undefined : earliestRow) };
+      this.stage
+        .sent(slots[place]!)
+        .rows.map(({ time }) => time ?? arrival.asOf)
+        .reduce((a, b) => (b < a ? b : a), NEVER);
+    return readMembers(transaction, layout, members, arrival.place ? undefined : earliestRow);
+  }
+
+  private async fold(records: MemberRecord[], slots: Uint32Array): Promise<void> {
+    const sent = Array.from(slots, (slot) => this.stage.sent(slot));
+    const admitted = await this.admitAll(records, sent);
+    admitted.forEach((member, i) => this.count(slots[i]!, sent[i]!, member));
+    if (!this.load.rejects.tooMany) await this.writer.add(admitted);
   }
 
   private async admitAll(records: MemberRecord[], sent: Sent[]): Promise<Admitted[]> {
@@ -99,7 +107,11 @@ export class MemberFolder {
     const admitted = records.map((record, i) => admit(record, sent[i]!, arrival, rules));
     const deep = admitted.flatMap(({ plan }, i) => (reachesBack(plan, rules) ? i : []));
     if (deep.length === 0) return admitted;
-    const whole = await readMembers(transaction, layout, deep.map((i) => records[i]!.member));
+    const whole = await readMembers(
+      transaction,
+      layout,
+      deep.map((i) => records[i]!.member),
+    );
     deep.forEach((place, i) => (admitted[place] = admit(whole[i]!, sent[place]!, arrival, rules)));
     return admitted;
   }

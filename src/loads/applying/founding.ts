@@ -1,12 +1,12 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import { memberId } from '../../domain/member-id.js';
-import { copyVersions, versionLine } from '../../persistence/stores/write-versions.js';
 import { firstVersion } from '../../processing/first-version.js';
 import { MemberIndex } from '../staging/member-index.js';
 import { HistoryWriter } from '../writing/history-writer.js';
 import type { Load } from './load.js';
 
-/** Characters of the table's rows in one COPY. */
-const COPY_LENGTH = 2 ** 19;
+const COPY_BYTES = 2 ** 20;
+const ROWS_AT_ONCE = 256;
 
 export function mayFound({ dimension, arrival, settings }: Load): boolean {
   // Keys drawn from a user's sequence would be lost if the shortcut were given up.
@@ -19,32 +19,26 @@ export function mayFound({ dimension, arrival, settings }: Load): boolean {
  * read. It gives null at the first row that is anything else, and the caller must then roll back what it wrote.
  */
 export async function found(load: Load): Promise<HistoryWriter | null> {
-  const { transaction, dimension, layout, rules, batch } = load;
+  const { dimension, rules, batch } = load;
   const writer = new HistoryWriter(load, batch.id, batch.acceptedAt);
   const members = new MemberIndex(0);
-  let lines = '';
-  const flush = () => {
-    const copying = copyVersions(transaction, layout, lines);
-    lines = '';
-    return writer.send([copying, writer.log.flush(transaction)]);
-  };
   for await (const { rows, rejected } of load.reader.chunks()) {
     if (rejected.length > 0) return null;
     const keys = await writer.keys.take(rows.length);
     for (let i = 0; i < rows.length; i++) {
+      // A socket takes only so much at a time, so the database would otherwise wait for its data.
+      if (i % ROWS_AT_ONCE === 0) await breathe();
       const row = rows[i]!;
       const member = memberId(dimension.salt, row.key);
       const known = members.size;
       if (row.deleted || members.add(member) < known) return null;
-      const version = writer.noteInsert(firstVersion(member, row, batch.asOf, keys[i]!, rules));
-      lines += versionLine(layout, version, writer.now);
+      writer.insert(firstVersion(member, row, batch.asOf, keys[i]!, rules));
       const time = batch.chain === null ? (row.time ?? batch.asOf) : batch.asOf;
       writer.log.add(member, row.key, { batch: batch.id, time, chain: batch.chain, rows: [row] });
     }
-    if (lines.length > COPY_LENGTH) await flush();
+    if (writer.pendingBytes > COPY_BYTES) await writer.flush();
     load.report({ phase: 'reading', rows: members.size });
   }
-  if (lines !== '') await flush();
   batch.counts.rows.received = batch.counts.members.new = members.size;
   return writer;
 }

@@ -1,13 +1,10 @@
-import type { Progress } from '../../domain/batch.js';
 import type { RowReader } from '../../files/row-reader.js';
 import type { BatchRecord } from '../../persistence/catalogue/batch-rows.js';
 import type { Arrival } from '../../processing/admit.js';
 import type { LoadSettings } from '../load-request.js';
 import type { Rejects } from '../rejects.js';
+import type { Reporter } from '../threads/job.js';
 import type { Workspace } from '../writing/workspace.js';
-
-/** Hears how a load gets on. It may throw to end the load. */
-export type Reporter = (progress: Progress) => void;
 
 /** A batch that is being applied. */
 export interface Load extends Workspace {

@@ -13,7 +13,7 @@ export async function stageRows(load: Load, stage: Stage): Promise<void> {
   const listings = reach.kind === 'disturbed' ? packedListings(transaction, layout, reach.before) : undefined;
   const affected = affectedMembers(transaction, layout, reach);
   // The database works on both while the rows are read. Neither may still be running when a failure is rolled back.
-  const steps = [listings?.next(), affected.next(), readRows(load, stage)] as const;
+  const steps = [Promise.resolve(listings?.next()), affected.next(), readRows(load, stage)] as const;
   await Promise.allSettled(steps);
   const [firstPage, firstMembers] = await Promise.all(steps);
 
@@ -26,6 +26,7 @@ async function readRows(load: Load, stage: Stage): Promise<void> {
   let unreadableKey: number | undefined;
   for await (const { rows, rejected } of reader.chunks()) {
     for (const row of rows) stage.add(row);
+    stage.flush();
     for (const { reject, key } of rejected) {
       const member = typeof key === 'string' ? null : memberId(dimension.salt, key);
       if (member) stage.addRejected(member);

@@ -8,7 +8,14 @@ import { discard, spool } from '../../files/spool.js';
 import { Log } from '../../monitoring/log.js';
 import { setStatus, type BatchRecord } from '../../persistence/catalogue/batch-rows.js';
 import { dropExpiredOutputs } from '../../persistence/catalogue/output-rows.js';
-import { claimNext, dequeue, readInput, releaseClaim, renewClaim, type Claim } from '../../persistence/catalogue/queue-rows.js';
+import {
+  claimNext,
+  dequeue,
+  readInput,
+  releaseClaim,
+  renewClaim,
+  type Claim,
+} from '../../persistence/catalogue/queue-rows.js';
 import { Database } from '../../persistence/database.js';
 import { LoadRunner } from '../load-runner.js';
 
@@ -75,7 +82,9 @@ export class QueueWorker implements OnApplicationBootstrap, OnModuleDestroy {
     while (!this.stopping && this.working.size < AT_ONCE) {
       const claim = await claimNext(this.database, [...this.working.keys()]);
       if (!claim) return;
-      const work = this.work(claim).catch((error: unknown) => this.log.fault('a queued batch was not applied', error, { batch: claim.batch }));
+      const work = this.work(claim).catch((error: unknown) =>
+        this.log.fault('a queued batch was not applied', error, { batch: claim.batch }),
+      );
       this.working.set(
         claim.batch,
         work.finally(() => {
@@ -105,7 +114,10 @@ export class QueueWorker implements OnApplicationBootstrap, OnModuleDestroy {
     let renewal: Promise<unknown> | undefined;
     const renewing = setInterval(() => {
       renewal ??= renewClaim(database, batch, progress)
-        .then((queued) => (wanted = queued), () => undefined)
+        .then(
+          (queued) => (wanted = queued),
+          () => undefined,
+        )
         .finally(() => (renewal = undefined));
     }, RENEW_MILLIS);
     let body;

@@ -1,7 +1,8 @@
-import { wordHex } from '../../domain/listing-hash.js';
+import { wordAt } from '../../domain/member-id.js';
 import type { MemberId } from '../../domain/version.js';
 
 const ID_WORDS = 4;
+const ID_BYTES = Buffer.alloc(4 * ID_WORDS);
 const PAGE_BITS = 10;
 const PAGE_MASK = 2 ** PAGE_BITS - 1;
 
@@ -12,7 +13,7 @@ const PAGE_MASK = 2 ** PAGE_BITS - 1;
 export class MemberIndex {
   size = 0;
   private readonly pages: Int32Array[] = [];
-  /** Open addressing on an id's first word. Each holds a slot plus one. */
+  /** Open addressing on an id's first word. Each holds a slot plus one, under some bits of the id's second word. */
   private table = new Int32Array(256);
   private readonly stride: number;
 
@@ -30,9 +31,12 @@ export class MemberIndex {
     const mask = table.length - 1;
     let place = a & mask;
     for (let held; (held = table[place]!) !== 0; place = (place + 1) & mask) {
-      const page = pages[(held - 1) >>> PAGE_BITS]!;
-      const at = ((held - 1) & PAGE_MASK) * stride;
-      if (page[at] === a && page[at + 1] === b && page[at + 2] === c && page[at + 3] === d) return held - 1;
+      // Those bits tell most other members apart, without a look at their pages.
+      if (((held ^ b) & ~mask) !== 0) continue;
+      const slot = (held & mask) - 1;
+      const page = pages[slot >>> PAGE_BITS]!;
+      const at = (slot & PAGE_MASK) * stride;
+      if (page[at] === a && page[at + 1] === b && page[at + 2] === c && page[at + 3] === d) return slot;
     }
     const slot = this.size++;
     const page = (pages[slot >>> PAGE_BITS] ??= new Int32Array(stride << PAGE_BITS));
@@ -41,14 +45,14 @@ export class MemberIndex {
     page[at + 1] = b;
     page[at + 2] = c;
     page[at + 3] = d;
-    table[place] = slot + 1;
+    table[place] = (b & ~mask) | (slot + 1);
     if (this.size > table.length * 0.625) this.grow();
     return slot;
   }
 
   memberAt(slot: number): MemberId {
-    const word = (place: number) => wordHex(this.get(slot, place - ID_WORDS));
-    return word(0) + word(1) + word(2) + word(3);
+    for (let word = 0; word < ID_WORDS; word++) ID_BYTES.writeInt32BE(this.get(slot, word - ID_WORDS), 4 * word);
+    return ID_BYTES.toString('hex');
   }
 
   get(slot: number, word: number): number {
@@ -65,17 +69,8 @@ export class MemberIndex {
     for (let slot = 0; slot < this.size; slot++) {
       let place = this.get(slot, -ID_WORDS) & mask;
       while (table[place] !== 0) place = (place + 1) & mask;
-      table[place] = slot + 1;
+      table[place] = (this.get(slot, 1 - ID_WORDS) & ~mask) | (slot + 1);
     }
     this.table = table;
   }
-}
-
-function wordAt(hex: string, start: number): number {
-  let word = 0;
-  for (let at = start; at < start + 8; at++) {
-    const code = hex.charCodeAt(at);
-    word = (word << 4) | ((code & 15) + (code >> 6) * 9);
-  }
-  return word;
 }

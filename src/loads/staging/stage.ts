@@ -5,8 +5,9 @@ import { memberId } from '../../domain/member-id.js';
 import type { InputRow } from '../../domain/rows.js';
 import type { MemberId } from '../../domain/version.js';
 import { Spill } from '../../files/spill.js';
+import { ByteWriter } from '../../persistence/byte-writer.js';
 import { UNHASHED } from '../../persistence/stores/affected.js';
-import { readSaid, saidText } from '../../persistence/stores/log-text.js';
+import { readSaid, writeSaid } from '../../persistence/stores/log-text.js';
 import type { Sent } from '../../processing/admit.js';
 import { MemberIndex } from './member-index.js';
 
@@ -29,12 +30,13 @@ const OUTCOME_SHIFT = 8;
 const HEADER_BYTES = 16;
 /** Rows start at multiples of this, so that a word can address 64 GiB. Address 0 is no row. */
 const ALIGNMENT = 16;
-const MEMORY_BYTES = 48 * 2 ** 20;
+const MEMORY_BYTES = 8 * 2 ** 20;
 
 /** A batch's rows by member, outside the heap. Members have slots, in the order of the input. */
 export class Stage {
   private readonly index = new MemberIndex(4);
   private readonly spill = new Spill(MEMORY_BYTES);
+  private readonly out = new ByteWriter();
   private readonly hash: ListingHash;
 
   constructor(private readonly dimension: Dimension) {
@@ -46,21 +48,27 @@ export class Stage {
   }
 
   add(row: InputRow): void {
-    const { index, spill, hash } = this;
+    const { index, out, hash } = this;
     const slot = index.add(memberId(this.dimension.salt, row.key));
-    const text = saidText(row.key, [row]);
-    const { bytes, at } = spill.reserve(HEADER_BYTES + text.length * 3 + ALIGNMENT);
-    const length = bytes.write(text, at + HEADER_BYTES);
-    bytes.writeUInt32LE(length, at);
-    bytes.writeUInt32LE(row.row, at + 4);
-    bytes.writeUInt32LE(row.line ?? 0, at + 8);
-    bytes.writeInt32LE(index.get(slot, LAST_ROW), at + 12);
-    hash.take(bytes, at + HEADER_BYTES, at + HEADER_BYTES + length);
+    const at = out.skip(HEADER_BYTES);
+    writeSaid(out, row.key, [row]);
+    const length = out.length - at - HEADER_BYTES;
+    const { view } = out;
+    view.setUint32(at, length);
+    view.setUint32(at + 4, row.row);
+    view.setUint32(at + 8, row.line ?? 0);
+    view.setInt32(at + 12, index.get(slot, LAST_ROW));
+    hash.take(view, at + HEADER_BYTES, out.length);
     index.set(slot, HASH_HIGH, hash.high);
     index.set(slot, HASH_LOW, hash.low);
-    index.set(slot, LAST_ROW, spill.size / ALIGNMENT + 1);
+    index.set(slot, LAST_ROW, (this.spill.size + at) / ALIGNMENT + 1);
     this.mark(slot, NAMED | (this.has(slot, NAMED) ? IRREGULAR : 0) | (row.deleted ? DELETION : 0));
-    spill.advance(sizeOf(length));
+    out.skip(at + sizeOf(length) - out.length);
+  }
+
+  /** Rows can be read back once this has followed them. */
+  flush(): void {
+    this.spill.append(this.out.take());
   }
 
   /** The batch has a row for the member that could not be read. */
@@ -73,7 +81,12 @@ export class Stage {
     const { index } = this;
     const view = new DataView(page.buffer, page.byteOffset, page.length);
     for (let at = 0; at < page.length; at += 24) {
-      const slot = index.addWords(view.getInt32(at), view.getInt32(at + 4), view.getInt32(at + 8), view.getInt32(at + 12));
+      const slot = index.addWords(
+        view.getInt32(at),
+        view.getInt32(at + 4),
+        view.getInt32(at + 8),
+        view.getInt32(at + 12),
+      );
       const high = view.getInt32(at + 16);
       const low = view.getInt32(at + 20);
       const listed = high !== 0 || low >>> 0 > UNHASHED ? WAS_LISTED : low === UNHASHED ? WAS_LISTED | WAS_UNREAD : 0;
@@ -94,13 +107,14 @@ export class Stage {
   }
 
   isNamed = (slot: number): boolean => this.has(slot, NAMED);
-  mayBeNew = (slot: number): boolean => this.has(slot, NAMED) && (!this.has(slot, WAS_LISTED) || this.has(slot, WAS_UNREAD));
+  mayBeNew = (slot: number): boolean =>
+    this.has(slot, NAMED) && (!this.has(slot, WAS_LISTED) || this.has(slot, WAS_UNREAD));
   isDeletion = (slot: number): boolean => this.has(slot, DELETION);
   memberAt = (slot: number): MemberId => this.index.memberAt(slot);
 
   sent(slot: number): Sent {
     const rows: InputRow[] = [];
-    for (let address = this.index.get(slot, LAST_ROW) >>> 0; address !== 0; ) {
+    for (let address = this.index.get(slot, LAST_ROW) >>> 0; address !== 0;) {
       const { row, before } = this.readRow((address - 1) * ALIGNMENT);
       rows.push(row);
       address = before;
@@ -114,7 +128,7 @@ export class Stage {
 
   /** Every row that could be read, in the order of the input, with its member's outcome. */
   *rows(): Generator<{ row: InputRow; member: MemberId; outcome: Outcome }> {
-    for (let offset = 0; offset < this.spill.size; ) {
+    for (let offset = 0; offset < this.spill.size;) {
       const { row, size } = this.readRow(offset);
       const member = memberId(this.dimension.salt, row.key);
       const outcome = OUTCOMES[(this.index.get(this.index.add(member), MARKS) >> OUTCOME_SHIFT) - 1] ?? 'unchanged';
@@ -129,8 +143,8 @@ export class Stage {
 
   private readRow(offset: number): { row: InputRow; before: number; size: number } {
     const header = this.spill.read(offset, HEADER_BYTES);
-    const length = header.readUInt32LE(0);
-    const [row, line, before] = [header.readUInt32LE(4), header.readUInt32LE(8) || undefined, header.readUInt32LE(12)];
+    const length = header.readUInt32BE(0);
+    const [row, line, before] = [header.readUInt32BE(4), header.readUInt32BE(8) || undefined, header.readUInt32BE(12)];
     const text = this.spill.read(offset + HEADER_BYTES, length).toString();
     const { key, rows } = readSaid(text, this.dimension.definition.attributes.length);
     const { time, sequence, deleted, values } = rows[0]!;

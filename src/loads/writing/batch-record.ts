@@ -11,11 +11,26 @@ import type { Workspace } from './workspace.js';
 export function newBatch({ id, acceptedAt }: Ticket, mode: BatchMode, parts: Partial<BatchRecord>): BatchRecord {
   const none = { label: null, scope: null, chain: null, sentBy: null, reverts: null, error: null };
   const unkeyed = { idempotencyKey: null, fingerprint: null };
-  return { id, status: 'queued', mode, asOf: acceptedAt, acceptedAt, counts: noCounts(), warnings: [], ...none, ...unkeyed, ...parts };
+  return {
+    id,
+    status: 'queued',
+    mode,
+    asOf: acceptedAt,
+    acceptedAt,
+    counts: noCounts(),
+    warnings: [],
+    ...none,
+    ...unkeyed,
+    ...parts,
+  };
 }
 
 /** The last step of every batch. */
-export async function recordApplied({ transaction, dimension, dryRun }: Workspace, batch: BatchRecord, sample: Change[]) {
+export async function recordApplied(
+  { transaction, dimension, dryRun }: Workspace,
+  batch: BatchRecord,
+  sample: Change[],
+) {
   batch.status = 'applied';
   if (dryRun) return { ...showBatch(batch, dimension), id: null, status: 'dryRun', sample } satisfies BatchSummary;
   await saveBatch(transaction, dimension, batch);
@@ -24,11 +39,22 @@ export async function recordApplied({ transaction, dimension, dryRun }: Workspac
 }
 
 /** For a batch whose work has been rolled back. It gives the error's details, with the batch's id. */
-export async function recordFailure(workspace: Workspace, batch: BatchRecord, rejects: Rejects, { code, details }: DimkeeperError) {
+export async function recordFailure(
+  workspace: Workspace,
+  batch: BatchRecord,
+  rejects: Rejects,
+  { code, details }: DimkeeperError,
+) {
   const counts = noCounts();
   Object.assign(counts.rows, { received: batch.counts.rows.received, rejected: rejects.count });
   const error = { code, detail: details.detail, hint: details.hint };
-  await saveBatch(workspace.transaction, workspace.dimension, { ...batch, status: 'failed', counts, warnings: [], error });
+  await saveBatch(workspace.transaction, workspace.dimension, {
+    ...batch,
+    status: 'failed',
+    counts,
+    warnings: [],
+    error,
+  });
   await saveRejects(workspace.transaction, batch.id, rejects.first);
   return { ...details, batch: String(batch.id) };
 }

@@ -1,19 +1,18 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import type { MemberRecord } from '../../domain/log.js';
 
 /** About how many stored rows are in memory at once. */
-const CHUNK_ROWS = 5000;
-const FIRST_CHUNK = 500;
+const CHUNK_ROWS = 4000;
+const FIRST_CHUNK = 256;
 const MOST_MEMBERS = 2000;
-
-export interface Chunk {
-  records: MemberRecord[];
-}
+/** How many members are folded before the next statement can be sent, and other requests answered. */
+export const STRETCH = 64;
 
 /**
  * Reads members a chunk at a time, and each chunk while the one before it is worked on. Chunks shrink where histories
  * are long. `read` is given the places from `from` up to, but without, `to`.
  */
-export async function* inChunks<C extends Chunk>(count: number, read: (from: number, to: number) => Promise<C>) {
+export async function* inChunks(count: number, read: (from: number, to: number) => Promise<MemberRecord[]>) {
   let [from, size] = [0, FIRST_CHUNK];
   const start = () => {
     const reading = from < count ? read(from, (from = Math.min(count, from + size))) : undefined;
@@ -24,11 +23,11 @@ export async function* inChunks<C extends Chunk>(count: number, read: (from: num
   let next = start();
   try {
     while (next) {
-      const chunk = await next;
-      const rows = chunk.records.reduce((sum, { entries, versions }) => sum + 1 + entries.length + versions.length, 0);
-      size = Math.min(MOST_MEMBERS, Math.ceil((chunk.records.length * CHUNK_ROWS) / rows));
+      const records = await next;
+      const rows = records.reduce((sum, { entries, versions }) => sum + 1 + entries.length + versions.length, 0);
+      size = Math.min(MOST_MEMBERS, Math.ceil((records.length * CHUNK_ROWS) / rows));
       next = start();
-      yield chunk;
+      yield records;
     }
   } finally {
     // No statement of it may follow the caller's rollback.
@@ -36,4 +35,9 @@ export async function* inChunks<C extends Chunk>(count: number, read: (from: num
   }
 }
 
-export const fitsOneChunk = (count: number): boolean => count <= FIRST_CHUNK;
+export async function* inStretches(records: MemberRecord[]): AsyncGenerator<MemberRecord[]> {
+  for (let at = 0; at < records.length; at += STRETCH) {
+    if (at > 0) await breathe();
+    yield records.slice(at, at + STRETCH);
+  }
+}

@@ -10,7 +10,7 @@ import { FeedWriter } from '../../persistence/feeds/feed-writer.js';
 import { analyzeIfGrown, createIndexes } from '../../persistence/stores/upkeep.js';
 import { LogWriter } from '../../persistence/stores/write-log.js';
 import { saveCheckpoints } from '../../persistence/stores/write-members.js';
-import { insertVersions, updateOf, updateVersions, type Update } from '../../persistence/stores/write-versions.js';
+import { Inserts, updateOf, updateVersions, type Audit, type Update } from '../../persistence/stores/write-versions.js';
 import type { MemberChange } from '../../processing/admit.js';
 import { revise } from '../../processing/revise.js';
 import type { Workspace } from './workspace.js';
@@ -26,6 +26,9 @@ export class HistoryWriter {
   readonly keys: KeySource;
   readonly log: LogWriter;
   private readonly feeds: FeedWriter;
+  private readonly inserts: Inserts;
+  private readonly updates: Update[] = [];
+  private readonly checkpoints: [MemberId, Checkpoint | null][] = [];
   /** The batch that fills an empty table needs no record of each insert. */
   private readonly founding: boolean;
   private readonly firstChanges: Omit<StoredChange, 'place'>[] = [];
@@ -35,70 +38,67 @@ export class HistoryWriter {
   constructor(
     private readonly workspace: Workspace,
     private readonly batch: BatchId,
-    readonly now: Instant,
+    private readonly now: Instant,
   ) {
     const { transaction, layout, dimension, dryRun } = workspace;
     this.keys = keySource(transaction, layout, dimension, dryRun);
     this.log = new LogWriter(layout);
     this.feeds = new FeedWriter(layout, batch);
+    this.inserts = new Inserts(layout, now);
     this.founding = !dimension.founded && batch !== NO_BATCH;
   }
 
   /** The first changes, as a dry run shows them. */
   get sample(): Change[] {
     const show = changeShower(this.workspace.layout);
-    return this.firstChanges.map((change) => ({ ...show(change), ...(change.op === 'insert' && { surrogateKey: null }) }));
+    return this.firstChanges.map((change) => ({
+      ...show(change),
+      ...(change.op === 'insert' && { surrogateKey: null }),
+    }));
   }
 
-  async write(changes: readonly MemberChange[]): Promise<void> {
-    const { transaction, layout, rules } = this.workspace;
-    const needed = changes.reduce((sum, { plan }) => sum + plan.kept.filter((version) => !version).length, 0);
+  /** Bytes of new rows that wait for `flush`. */
+  get pendingBytes(): number {
+    return this.inserts.size;
+  }
+
+  /** New members get their keys first. */
+  async add(changes: readonly MemberChange[]): Promise<void> {
+    let needed = 0;
+    for (const { plan } of changes) for (const version of plan.kept) if (!version) needed++;
     const keys = (await this.keys.take(needed)).values();
     const newKey = () => keys.next().value!;
-    const inserts: MemberVersion[] = [];
-    const updates: Update[] = [];
-    const checkpoints: [MemberId, Checkpoint | null][] = [];
-    // New members get their keys first.
-    const isNew = ({ plan }: MemberChange) => plan.outcome === 'new';
-    for (const { plan, edit, checkpoint } of [...changes.filter(isNew), ...changes.filter((change) => !isNew(change))]) {
-      const { member, key, hasIdleCheckpoint } = plan.record;
-      const revision = revise(plan, rules, newKey);
-      for (const [before, after] of revision.updates) updates.push(this.noteUpdate(before, after));
-      for (const version of revision.inserts) inserts.push(this.noteInsert(version));
-      for (const restatement of revision.restatements) this.feeds.restatement(member, restatement);
-      for (const entry of edit.drop) this.log.drop(member, entry);
-      for (const entry of edit.add) this.log.add(member, key, entry);
-      if (checkpoint || hasIdleCheckpoint) checkpoints.push([member, checkpoint]);
-      this.storedMembers ||= edit.add.length > 0;
-    }
-    await this.send([
-      updateVersions(transaction, layout, updates, this.now),
-      insertVersions(transaction, layout, inserts, this.now),
-      this.log.flush(transaction),
-      this.feeds.flush(transaction),
-      saveCheckpoints(transaction, layout, checkpoints),
-    ]);
+    for (const change of changes) if (change.plan.outcome === 'new') this.addMember(change, newKey);
+    for (const change of changes) if (change.plan.outcome !== 'new') this.addMember(change, newKey);
   }
 
-  /** Lets these statements run while the next are prepared, once those before them are done. */
-  async send(statements: Promise<unknown>[]): Promise<void> {
+  /** A row that the caller has made itself. */
+  insert(version: MemberVersion, audit?: Audit): void {
+    this.counts.inserted++;
+    this.inserts.add(version, audit);
+    if (!this.founding || this.workspace.dryRun) this.note(version, 'insert', null);
+  }
+
+  /** Sends what has been added, and lets it run while more is prepared. `others` are statements to run with it. */
+  async flush(...others: Promise<unknown>[]): Promise<void> {
+    const { transaction, layout } = this.workspace;
     const earlier = this.writing;
-    this.writing = Promise.all(statements);
+    this.writing = Promise.all([
+      ...others,
+      updateVersions(transaction, layout, this.updates.splice(0), this.now),
+      this.inserts.flush(transaction),
+      this.log.flush(transaction),
+      this.feeds.flush(transaction),
+      saveCheckpoints(transaction, layout, this.checkpoints.splice(0)),
+    ]);
     // A failure is reported by the next call.
     this.writing.catch(() => undefined);
     await earlier;
   }
 
-  /** Counts a row that the caller inserts itself. */
-  noteInsert(version: MemberVersion): MemberVersion {
-    this.counts.inserted++;
-    if (!this.founding || this.workspace.dryRun) this.note(version, 'insert', null);
-    return version;
-  }
-
   async finish(): Promise<void> {
     const { transaction, layout, dimension } = this.workspace;
-    await this.send([this.feeds.flush(transaction)]);
+    await this.flush();
     await this.writing;
     // A user's deferred constraint must fail here, where the failure can still be recorded.
     await transaction.query('SET CONSTRAINTS ALL IMMEDIATE');
@@ -111,14 +111,31 @@ export class HistoryWriter {
     await saveState(transaction, dimension);
   }
 
-  private noteUpdate(before: MemberVersion, after: MemberVersion): Update {
+  private addMember({ plan, edit, checkpoint }: MemberChange, newKey: () => string): void {
+    const { member, key, hasIdleCheckpoint } = plan.record;
+    const { updates, inserts, restatements } = revise(plan, this.workspace.rules, newKey);
+    for (const [before, after] of updates) this.update(before, after);
+    for (const version of inserts) this.insert(version);
+    for (const restatement of restatements) this.feeds.restatement(member, restatement);
+    for (const entry of edit.drop) this.log.drop(member, entry);
+    for (const entry of edit.add) this.log.add(member, key, entry);
+    if (checkpoint || hasIdleCheckpoint) this.checkpoints.push([member, checkpoint]);
+    this.storedMembers ||= edit.add.length > 0;
+  }
+
+  private update(before: MemberVersion, after: MemberVersion): void {
     const update = updateOf(this.workspace.layout, before, after);
-    const retires = after.retired && !before.retired;
-    this.counts[retires ? 'retired' : 'updated']++;
+    this.updates.push(update);
+    if (after.retired && !before.retired) {
+      this.counts.retired++;
+      return this.note(after, 'retire', null);
+    }
+    this.counts.updated++;
     // Feeds hold no business key, so that an erasure need not look for it there.
-    const changed = update.changed.filter(([{ role }]) => role !== 'key').map(([{ name }, was, is]) => [name, [was, is]]);
-    this.note(after, retires ? 'retire' : 'update', retires ? null : (Object.fromEntries(changed) as StoredChange['changed']));
-    return update;
+    const changed = update.changed
+      .filter(([{ role }]) => role !== 'key')
+      .map(([{ name }, was, is]) => [name, [was, is]]);
+    this.note(after, 'update', Object.fromEntries(changed) as StoredChange['changed']);
   }
 
   private note({ member, key, surrogateKey }: MemberVersion, op: Change['op'], changed: StoredChange['changed']): void {

@@ -44,7 +44,11 @@ const SELECT_BATCHES = `SELECT b.as_of, b.accepted_at, json_build_object(
   LEFT JOIN dimkeeper.queue q ON q.batch_id = b.id`;
 
 function readBatch([asOf, acceptedAt, rest]: TextRow): FoundBatch {
-  return { ...(JSON.parse(rest!) as FoundBatch), asOf: fromPostgresTime(asOf!), acceptedAt: fromPostgresTime(acceptedAt!) };
+  return {
+    ...(JSON.parse(rest!) as FoundBatch),
+    asOf: fromPostgresTime(asOf!),
+    acceptedAt: fromPostgresTime(acceptedAt!),
+  };
 }
 
 export async function findBatches(sql: Sql, ids: readonly BatchId[]): Promise<FoundBatch[]> {
@@ -57,7 +61,13 @@ export interface BatchFilter {
 }
 
 /** Newest first. */
-export async function listBatches(sql: Sql, { id }: Dimension, filter: BatchFilter, before: string | null, limit: number) {
+export async function listBatches(
+  sql: Sql,
+  { id }: Dimension,
+  filter: BatchFilter,
+  before: string | null,
+  limit: number,
+) {
   const rows = await sql.query(
     `${SELECT_BATCHES}
      WHERE b.dimension_id = $1 AND ($2::bigint IS NULL OR b.id < $2) AND ($3::text IS NULL OR b.label = $3)
@@ -118,7 +128,16 @@ export async function saveBatch(sql: Sql, dimension: Dimension, batch: BatchReco
      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
      ON CONFLICT (id) DO UPDATE SET status = $3, as_of = $5, scope = $8, chain = $9, counts = $14, warnings = $15, error = $16`,
     [
-      ...[batch.id, dimension.id, batch.status, batch.mode, batch.asOf, batch.acceptedAt, batch.label, json(batch.scope)],
+      ...[
+        batch.id,
+        dimension.id,
+        batch.status,
+        batch.mode,
+        batch.asOf,
+        batch.acceptedAt,
+        batch.label,
+        json(batch.scope),
+      ],
       ...[batch.chain, batch.sentBy, batch.reverts, batch.idempotencyKey, batch.fingerprint],
       ...[batch.counts, batch.warnings, batch.error].map(json),
     ],
@@ -126,7 +145,11 @@ export async function saveBatch(sql: Sql, dimension: Dimension, batch: BatchReco
 }
 
 export async function setStatus(sql: Sql, id: BatchId, status: BatchStatus, error: BatchRecord['error'] = null) {
-  await sql.query('UPDATE dimkeeper.batches SET status = $2, error = $3 WHERE id = $1', [id, status, error && JSON.stringify(error)]);
+  await sql.query('UPDATE dimkeeper.batches SET status = $2, error = $3 WHERE id = $1', [
+    id,
+    status,
+    error && JSON.stringify(error),
+  ]);
 }
 
 /** The last step before the commit. The lock makes positions follow commit order, across all dimensions. */

@@ -9,7 +9,10 @@ export async function saveOutputPage(sql: Sql, batch: BatchId, n: number, page: 
 }
 
 export async function readOutputPage(sql: Sql, batch: BatchId, n: number): Promise<string | undefined> {
-  const [row] = await sql.query<[string]>('SELECT page FROM dimkeeper.outputs WHERE batch_id = $1 AND n = $2', [batch, n]);
+  const [row] = await sql.query<[string]>('SELECT page FROM dimkeeper.outputs WHERE batch_id = $1 AND n = $2', [
+    batch,
+    n,
+  ]);
   return row?.[0];
 }
 

@@ -24,7 +24,8 @@ const LEASE = "interval '4 seconds'";
 export async function saveInput(sql: Sql, pieces: AsyncIterable<Uint8Array>): Promise<string> {
   const input = randomUUID();
   let n = 0;
-  for await (const bytes of pieces) await sql.query('INSERT INTO dimkeeper.inputs VALUES ($1, $2, $3)', [input, n++, bytes]);
+  for await (const bytes of pieces)
+    await sql.query('INSERT INTO dimkeeper.inputs VALUES ($1, $2, $3)', [input, n++, bytes]);
   return input;
 }
 
@@ -69,7 +70,13 @@ export async function claimNext(sql: Sql, exceptBatches: readonly BatchId[]): Pr
   );
   if (!row) return undefined;
   const [batch, dimension, input, attempts, request] = row;
-  return { ...(JSON.parse(request) as QueuedRequest), batch: Number(batch), dimension, input, attempts: Number(attempts) };
+  return {
+    ...(JSON.parse(request) as QueuedRequest),
+    batch: Number(batch),
+    dimension,
+    input,
+    attempts: Number(attempts),
+  };
 }
 
 /** False where the batch has left the queue. */

@@ -13,7 +13,7 @@ export async function saveRejects(transaction: Transaction, batch: BatchId, reje
   const lines = rejects.map(({ row, line, column, code, message, member }) =>
     copyLine([String(batch), String(row), line?.toString() ?? null, column, code, message, member]),
   );
-  await transaction.copyIn('dimkeeper.rejects', [lines.join('')]);
+  await transaction.copyIn('dimkeeper.rejects', lines.join(''));
 }
 
 export async function readRejects(sql: Sql, batch: BatchId, afterRow: string, limit: number): Promise<Reject[]> {

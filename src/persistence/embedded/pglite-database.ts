@@ -2,7 +2,7 @@ import { Duplex } from 'node:stream';
 import { PGlite } from '@electric-sql/pglite';
 import pg from 'pg';
 import { type Connection, ConnectionPool } from '../connection-pool.js';
-import { type Chunks, PooledDatabase } from '../pooled-database.js';
+import { PooledDatabase } from '../pooled-database.js';
 
 const AUTHENTICATED_AND_READY = Buffer.from('R\0\0\0\x08\0\0\0\0Z\0\0\0\x05I', 'latin1');
 const [QUERY, SYNC, TERMINATE] = Buffer.from('QSX');
@@ -68,11 +68,9 @@ export class PgliteDatabase extends PooledDatabase {
     return new PgliteDatabase(await PGlite.create({ dataDir: folder }));
   }
 
-  protected async copy(connection: Connection, target: string, chunks: Chunks): Promise<void> {
-    const parts: Buffer[] = [];
-    for await (const chunk of chunks) parts.push(Buffer.from(chunk));
+  protected async copy(connection: Connection, target: string, bytes: Buffer, format: string): Promise<void> {
     try {
-      await this.pglite.query(`COPY ${target} FROM '/dev/blob'`, [], { blob: new Blob(parts) });
+      await this.pglite.query(`COPY ${target} FROM '/dev/blob' (FORMAT ${format})`, [], { blob: new Blob([bytes]) });
     } catch (error) {
       const reported = error instanceof Error && 'severity' in error;
       throw connection.explain(

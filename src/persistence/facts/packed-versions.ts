@@ -43,7 +43,7 @@ function recordSql(layout: Layout, { present, durableKey, columns }: Packing): s
   const v = layout.row('v');
   const parts = layout.dimension.definition.businessKey.map((part, i) => partText(v.key[i]!, part));
   const key = parts.length === 1 ? `nullif(${parts[0]}, '')` : `array_to_json(ARRAY[${parts.join(', ')}])::text`;
-  const bound = (sql: string, open: string) => `timestamp_send(coalesce((${sql})::timestamp, '${open}'))`;
+  const bound = (sql: string, open: string) => `timestamptz_send(coalesce((${sql})::timestamptz, '${open}'))`;
   // Unlike a cast, `concat` prints a value as a query does.
   const extras = [...(durableKey ? [v.durableKey] : []), ...columns.map((i) => v.values[i]!)].map(
     (column) => `CASE WHEN ${column} IS NOT NULL THEN concat(${column}) END`,
@@ -77,7 +77,7 @@ export async function* packedVersions(sql: Sql, layout: Layout, packing: Packing
              WHERE $1::${layout.keyType} IS NULL OR ${surrogateKey} > $1 ORDER BY 1 LIMIT ${PAGE_ROWS}) page`,
       [after],
     );
-  for (let next = page(null); ; ) {
+  for (let next = page(null); ;) {
     const [last = null, records = null] = (await next)[0] ?? [];
     if (last === null) return;
     // The database packs the next page while this one is taken in.

@@ -55,6 +55,9 @@ export async function changesOfMember(sql: Sql, layout: Layout, member: MemberId
     [member, keys],
   );
   return rows
-    .map(([n, op, key, changed, batch]): MemberChangeRecord => ({ ...toChange([[], [n, op, key, changed]]), batch: Number(batch) }))
+    .map(([n, op, key, changed, batch]): MemberChangeRecord => ({
+      ...toChange([[], [n, op, key, changed]]),
+      batch: Number(batch),
+    }))
     .sort((a, b) => a.batch - b.batch);
 }

@@ -1,37 +1,42 @@
 import type { BatchId } from '../../domain/log.js';
 import type { MemberId, Restatement } from '../../domain/version.js';
+import { BinaryRows, encoderOf, type Encoder } from '../binary-rows.js';
 import type { Transaction } from '../database.js';
-import { copyField } from '../sql-text.js';
 import type { Layout } from '../tables/layout.js';
 import type { StoredChange } from './changes.js';
 
 /** Gathers a batch's changes and restatements in order, and writes them together. */
 export class FeedWriter {
-  private changes = '';
-  private restatements = '';
+  private readonly changes: BinaryRows;
+  private readonly restatements: BinaryRows;
+  private readonly key: Encoder;
+  private readonly bound: Encoder;
   private n = 0;
 
   constructor(
-    private readonly layout: Layout,
+    { stores, keyType, boundType }: Layout,
     private readonly batch: BatchId,
-  ) {}
+  ) {
+    this.changes = new BinaryRows(stores.changes);
+    this.restatements = new BinaryRows(stores.restatements);
+    this.key = encoderOf(keyType);
+    this.bound = encoderOf(boundType);
+  }
 
   change(member: MemberId, { op, surrogateKey, changed }: Omit<StoredChange, 'place'>): void {
-    const text = copyField(changed && JSON.stringify(changed));
-    this.changes += `${member}\t${this.batch}\t${this.n++}\t${surrogateKey}\t${op}\t${text}\n`;
+    const row = this.changes.startRow(6).uuid(member).bigint(this.batch).bigint(this.n++);
+    row
+      .value(this.key, surrogateKey)
+      .text(op)
+      .text(changed && JSON.stringify(changed));
   }
 
   restatement(member: MemberId, { from, to, oldSurrogateKey, newSurrogateKey }: Restatement): void {
-    const interval = `${from}\t${copyField(to)}`;
-    this.restatements += `${member}\t${this.batch}\t${this.n++}\t${interval}\t${oldSurrogateKey}\t${copyField(newSurrogateKey)}\n`;
+    const row = this.restatements.startRow(7).uuid(member).bigint(this.batch).bigint(this.n++);
+    row.value(this.bound, from).value(this.bound, to).value(this.key, oldSurrogateKey).value(this.key, newSurrogateKey);
   }
 
   flush(transaction: Transaction): Promise<unknown> {
-    const copies = (['changes', 'restatements'] as const).map((store) => {
-      const lines = this[store];
-      this[store] = '';
-      return lines !== '' && transaction.copyIn(this.layout.stores[store], [Buffer.from(lines)]);
-    });
-    return Promise.all(copies);
+    return Promise.all([this.changes.flush(transaction), this.restatements.flush(transaction)]);
   }
 }

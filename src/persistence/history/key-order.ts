@@ -23,19 +23,32 @@ export function rangesAfter(layout: Layout, place: KeyPlace | null, bindings: Bi
   const equalBefore = (end: number) =>
     parts.slice(0, end).map(({ column, value }) => (value === null ? `${column} IS NULL` : `${column} = ${value}`));
   const [from, key] = [bindings.bind(place.at(-2), layout.boundType), bindings.bind(place.at(-1), layout.keyType)];
-  const ranges = [[...equalBefore(parts.length), `${v.from} >= ${from}`, `(${v.from}, ${v.surrogateKey}) > (${from}, ${key})`]];
+  const ranges = [
+    [...equalBefore(parts.length), `${v.from} >= ${from}`, `(${v.from}, ${v.surrogateKey}) > (${from}, ${key})`],
+  ];
   for (let i = parts.length - 1; i >= 0; i--) {
     const { column, value } = parts[i]!;
-    if (value !== null) ranges.push([...equalBefore(i), `${column} > ${value}`], [...equalBefore(i), `${column} IS NULL`]);
+    if (value !== null)
+      ranges.push([...equalBefore(i), `${column} > ${value}`], [...equalBefore(i), `${column} IS NULL`]);
   }
   return ranges.map((conditions) => conditions.join(' AND '));
 }
 
 /** Up to `limit` rows of `select`, which ends in a WHERE clause on the table as `v`, from after a place on. */
-export function pageByKey(layout: Layout, select: string, after: KeyPlace | null, limit: number, bindings: Bindings): string {
+export function pageByKey(
+  layout: Layout,
+  select: string,
+  after: KeyPlace | null,
+  limit: number,
+  bindings: Bindings,
+): string {
   const order = keyOrder(layout);
-  const ranges = rangesAfter(layout, after, bindings).map((range) => `(${select} AND ${range} ORDER BY ${order} LIMIT ${limit})`);
+  const ranges = rangesAfter(layout, after, bindings).map(
+    (range) => `(${select} AND ${range} ORDER BY ${order} LIMIT ${limit})`,
+  );
   // The key's parts follow ten fixed fields in `VersionSql.all`, of which the start is third and the key second.
   const places = [...layout.dimension.definition.businessKey.map((_, i) => 11 + i), 3, 2];
-  return ranges.length === 1 ? ranges[0]! : `${ranges.join(' UNION ALL ')} ORDER BY ${places.join(', ')} LIMIT ${limit}`;
+  return ranges.length === 1
+    ? ranges[0]!
+    : `${ranges.join(' UNION ALL ')} ORDER BY ${places.join(', ')} LIMIT ${limit}`;
 }

@@ -52,7 +52,8 @@ function testSql(test: ColumnTest, bindings: Bindings): string {
 
 function filterSql(layout: Layout, filter: VersionFilter, bindings: Bindings): string {
   const v = layout.row('v');
-  const is = (condition: string, wanted: boolean | undefined) => (wanted === undefined ? [] : `(${condition}) = ${wanted}`);
+  const is = (condition: string, wanted: boolean | undefined) =>
+    wanted === undefined ? [] : `(${condition}) = ${wanted}`;
   const texts = `concat_ws(' ', ${[...v.key, ...v.values].slice(0, 99).join(', ')}) COLLATE "default"`;
   return [
     filter.retired ? v.known : v.standing,
@@ -68,7 +69,13 @@ function filterSql(layout: Layout, filter: VersionFilter, bindings: Bindings): s
 }
 
 /** By business key, and then by time. */
-export async function listVersions(sql: Sql, layout: Layout, filter: VersionFilter, after: KeyPlace | null, limit: number) {
+export async function listVersions(
+  sql: Sql,
+  layout: Layout,
+  filter: VersionFilter,
+  after: KeyPlace | null,
+  limit: number,
+) {
   const bindings = new Bindings();
   const select = `SELECT ${layout.row('v').all} FROM ${layout.table} v WHERE ${filterSql(layout, filter, bindings)}`;
   const rows = await sql.query(pageByKey(layout, select, after, limit, bindings), bindings.values);
@@ -140,7 +147,13 @@ export interface Moments {
 }
 
 /** The members that are there at only one of two times, or with other values, by business key. */
-export async function listDifferences(sql: Sql, layout: Layout, moments: Moments, place: KeyPlace | null, limit: number) {
+export async function listDifferences(
+  sql: Sql,
+  layout: Layout,
+  moments: Moments,
+  place: KeyPlace | null,
+  limit: number,
+) {
   const bindings = new Bindings();
   const [v, o] = [layout.row('v'), layout.row('o')];
   const [from, to] = [moments.from, moments.to].map((bound) => bound && bindings.bind(bound, layout.boundType));

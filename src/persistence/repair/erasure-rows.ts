@@ -70,10 +70,18 @@ export async function rewriteChanges(sql: Sql, { stores }: Layout, member: Membe
   await sql.query(
     `UPDATE ${stores.changes} c SET changed = u.changed FROM unnest($2::bigint[], $3::bigint[], $4::text[]) u (batch, n, changed)
      WHERE c.member = $1 AND c.batch = u.batch AND c.n = u.n`,
-    [member, records.map(({ batch }) => batch), records.map(({ place }) => place), records.map(({ changed }) => JSON.stringify(changed))],
+    [
+      member,
+      records.map(({ batch }) => batch),
+      records.map(({ place }) => place),
+      records.map(({ changed }) => JSON.stringify(changed)),
+    ],
   );
 }
 
 export async function blankRejects(sql: Sql, member: MemberId): Promise<void> {
-  await sql.query("UPDATE dimkeeper.rejects SET message = 'The message was erased with its member.' WHERE member = $1", [member]);
+  await sql.query(
+    "UPDATE dimkeeper.rejects SET message = 'The message was erased with its member.' WHERE member = $1",
+    [member],
+  );
 }

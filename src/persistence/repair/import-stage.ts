@@ -16,12 +16,16 @@ export interface StagedRow {
 }
 
 export async function createImportStage(sql: Sql, { keyType }: Layout): Promise<void> {
-  await sql.query(`CREATE TABLE ${STAGE} (member uuid, start timestamptz, surrogate_key ${keyType}, n integer, body text) ON COMMIT DROP`);
+  await sql.query(
+    `CREATE TABLE ${STAGE} (member uuid, start timestamptz, surrogate_key ${keyType}, n integer, body text) ON COMMIT DROP`,
+  );
 }
 
 export function stageImported(transaction: Transaction, rows: readonly StagedRow[]): Promise<void> {
-  const lines = rows.map((row) => copyLine([row.member, row.start, row.surrogateKey, String(row.row), JSON.stringify(row)]));
-  return transaction.copyIn(STAGE, [lines.join('')]);
+  const lines = rows.map((row) =>
+    copyLine([row.member, row.start, row.surrogateKey, String(row.row), JSON.stringify(row)]),
+  );
+  return transaction.copyIn(STAGE, lines.join(''));
 }
 
 /** Each row whose surrogate key an earlier row has, with that row's number. */

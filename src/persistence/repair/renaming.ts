@@ -4,7 +4,11 @@ import type { Sql } from '../database.js';
 import type { Layout } from '../tables/layout.js';
 
 /** Past changes go by the columns' new names, so that an erasure finds them. */
-export async function renameInChanges(sql: Sql, { stores }: Layout, renames: ReadonlyMap<string, string>): Promise<void> {
+export async function renameInChanges(
+  sql: Sql,
+  { stores }: Layout,
+  renames: ReadonlyMap<string, string>,
+): Promise<void> {
   if (renames.size === 0) return;
   await sql.query(
     `UPDATE ${stores.changes} SET changed = (

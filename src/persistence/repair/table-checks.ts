@@ -28,7 +28,9 @@ export async function rowsWithWrongFlags(sql: Sql, layout: Layout, limit: number
     ...(columns.version === null ? [] : [[columns.version, `(${v.number} IS NOT NULL) = ${v.standing}`] as const]),
   ];
   const firstWrong = `CASE ${checks.map(([, holds], i) => `WHEN (${holds}) IS NOT TRUE THEN ${i}`).join(' ')} END`;
-  const rows = await sql.query(`SELECT ${firstWrong}, ${v.all} FROM ${layout.table} v WHERE ${firstWrong} IS NOT NULL LIMIT ${limit}`);
+  const rows = await sql.query(
+    `SELECT ${firstWrong}, ${v.all} FROM ${layout.table} v WHERE ${firstWrong} IS NOT NULL LIMIT ${limit}`,
+  );
   return rows.map((row) => [checks[Number(row[0])]![0], layout.readVersion(row, 1)]);
 }
 
@@ -45,11 +47,15 @@ export async function lostKeys(sql: Sql, layout: Layout, limit: number): Promise
 /** Only a sharded table, or one that has lost its primary key, can have any. */
 export async function repeatedKeys(sql: Sql, layout: Layout, limit: number): Promise<SurrogateKey[]> {
   const { surrogateKey } = layout.row('v');
-  const rows = await sql.query<[string]>(`SELECT ${surrogateKey} FROM ${layout.table} v GROUP BY 1 HAVING count(*) > 1 LIMIT ${limit}`);
+  const rows = await sql.query<[string]>(
+    `SELECT ${surrogateKey} FROM ${layout.table} v GROUP BY 1 HAVING count(*) > 1 LIMIT ${limit}`,
+  );
   return rows.map(([key]) => key);
 }
 
 export async function unknownRows(sql: Sql, layout: Layout): Promise<MemberVersion[]> {
   const v = layout.row('v');
-  return (await sql.query(`SELECT ${v.all} FROM ${layout.table} v WHERE NOT ${v.known} LIMIT 10`)).map((row) => layout.readVersion(row));
+  return (await sql.query(`SELECT ${v.all} FROM ${layout.table} v WHERE NOT ${v.known} LIMIT 10`)).map((row) =>
+    layout.readVersion(row),
+  );
 }

@@ -48,7 +48,10 @@ function selects(layout: Layout, reach: Reach, bindings: Bindings): string[] {
       ...(ties ? [`batch > ${before.id}`] : []),
       ...(ties?.from ? [`time >= ${time(ties.from)}`] : []),
     ];
-    return [log(entries.join(' OR ')), members(`sealed_at >= ${since} OR sealed_batch >= ${before.id} OR erased IS NOT NULL`)];
+    return [
+      log(entries.join(' OR ')),
+      members(`sealed_at >= ${since} OR sealed_batch >= ${before.id} OR erased IS NOT NULL`),
+    ];
   }
 
   const scope = reach.kind === 'scope' ? Object.entries(reach.snapshot.scope!) : [];
@@ -56,7 +59,11 @@ function selects(layout: Layout, reach: Reach, bindings: Bindings): string[] {
   const v = layout.row('v');
   const keyTests = layout.dimension.definition.businessKey.flatMap(({ name }, i) => {
     const value = scope.find(([column]) => column === name)?.[1];
-    return value === undefined ? [] : value === null ? `${v.key[i]} IS NULL` : `${v.key[i]} = $${bindings.values.push(value)}`;
+    return value === undefined
+      ? []
+      : value === null
+        ? `${v.key[i]} IS NULL`
+        : `${v.key[i]} = $${bindings.values.push(value)}`;
   });
   if (keyTests.length > 0) {
     return [log(listed), `SELECT ${v.member} FROM ${layout.table} v WHERE ${v.known} AND ${keyTests.join(' AND ')}`];
@@ -88,7 +95,7 @@ export async function* packedListings(sql: Sql, layout: Layout, { asOf, id }: Sn
       FROM ${layout.stores.log} WHERE chain = ${UNSCOPED} AND (time, batch) <= ($1::timestamptz, ${id})
       GROUP BY time, batch, (uuid_hash(member) & 2147483647) % ${pages})
     SELECT encode(page, 'base64') FROM pages ORDER BY time, batch`;
-  for await (const rows of fetchRows<[string]>(sql, query, [asOf], 32)) {
+  for await (const rows of fetchRows<[string]>(sql, query, [asOf], 64)) {
     for (const [page] of rows) yield Buffer.from(page, 'base64');
   }
 }

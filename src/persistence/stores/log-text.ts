@@ -3,6 +3,7 @@ import type { Carry, Checkpoint, Entry } from '../../domain/log.js';
 import type { Row } from '../../domain/rows.js';
 import type { BusinessKey, Value } from '../../domain/values.js';
 import type { Span } from '../../domain/version.js';
+import { ByteWriter } from '../byte-writer.js';
 
 /** A row's own time, its sequence and its mark as a deletion, where it has any of them. */
 interface Tail {
@@ -17,14 +18,29 @@ const KEPT = 0;
 /** Its values without the last nulls, so that an attribute added at the end changes no stored text. */
 type StoredRow = readonly (Value | typeof KEPT | Tail)[];
 
-function storeRow({ time, sequence, deleted, values }: Row): StoredRow {
+const [OPEN, CLOSE, COMMA] = [0x5b, 0x5d, 0x2c];
+
+function writeRow(out: ByteWriter, { time, sequence, deleted, values }: Row): void {
   let length = values.length;
-  while (values[length - 1] === null) length--;
-  const plain = time === null && sequence === null && !deleted;
-  if (plain && length === values.length && !values.includes(undefined)) return values as StoredRow;
-  const stored: StoredRow[number][] = values.slice(0, length).map((value) => (value === undefined ? KEPT : value));
-  if (!plain) stored.push({ t: time ?? undefined, s: sequence ?? undefined, d: deleted ? 1 : undefined });
-  return stored;
+  while (length > 0 && values[length - 1] === null) length--;
+  writeValues(out, values, length);
+  if (time !== null || sequence !== null || deleted) {
+    if (length > 0) out.byte(COMMA);
+    const tail: Tail = { t: time ?? undefined, s: sequence ?? undefined, d: deleted ? 1 : undefined };
+    out.text(JSON.stringify(tail));
+  }
+  out.byte(CLOSE);
+}
+
+/** It leaves the list open. */
+function writeValues(out: ByteWriter, values: Row['values'], length: number): void {
+  out.byte(OPEN);
+  for (let i = 0; i < length; i++) {
+    if (i > 0) out.byte(COMMA);
+    const value = values[i];
+    if (value === undefined) out.text(String(KEPT));
+    else out.jsonValue(value);
+  }
 }
 
 function restoreRow(stored: StoredRow, attributes: number): Row {
@@ -39,13 +55,28 @@ function restoreRow(stored: StoredRow, attributes: number): Row {
 }
 
 /** What a batch said of a member: `[key, row, ...]`. Equal listings have equal texts. */
-export function saidText(key: BusinessKey | null, rows: readonly Row[]): string {
-  return JSON.stringify(rows.length === 1 ? [key, storeRow(rows[0]!)] : [key, ...rows.map(storeRow)]);
+export function writeSaid(out: ByteWriter, key: BusinessKey | null, rows: readonly Row[]): void {
+  out.byte(OPEN);
+  writeValues(out, key ?? [], key?.length ?? 0);
+  out.byte(CLOSE);
+  for (const row of rows) {
+    out.byte(COMMA);
+    writeRow(out, row);
+  }
+  out.byte(CLOSE);
+}
+
+function saidText(rows: readonly Row[]): string {
+  const out = new ByteWriter();
+  writeSaid(out, null, rows);
+  return out.take().toString();
 }
 
 export function readSaid(text: string, attributes: number): { key: BusinessKey | null; rows: Row[] } {
-  const [key, ...rows] = JSON.parse(text) as [BusinessKey | null, ...StoredRow[]];
-  return { key, rows: rows.map((row) => restoreRow(row, attributes)) };
+  const said = JSON.parse(text) as [BusinessKey, ...StoredRow[]];
+  const rows: Row[] = [];
+  for (let i = 1; i < said.length; i++) rows.push(restoreRow(said[i]!, attributes));
+  return { key: said[0].length > 0 ? said[0] : null, rows };
 }
 
 type StoredSpan = [from: string, to: string | null, deleted: 0 | 1, ...values: Value[]];
@@ -82,19 +113,19 @@ export const readCarry = (text: string, widths: Widths): Carry => restoreCarry(J
 
 type StoredCheckpoint = Omit<Checkpoint, 'carry' | 'listings'> & {
   carry: StoredCarry;
-  listings: (Omit<Entry, 'rows'> & { rows: StoredRow[] | null })[];
+  listings: (Omit<Entry, 'rows'> & { said: string | null })[];
 };
 
 export function checkpointText(checkpoint: Checkpoint): string {
-  const listings = checkpoint.listings.map((entry) => ({ ...entry, rows: entry.rows?.map(storeRow) ?? null }));
+  const listings = checkpoint.listings.map(({ rows, ...entry }) => ({ ...entry, said: rows && saidText(rows) }));
   return JSON.stringify({ ...checkpoint, carry: storeCarry(checkpoint.carry), listings } satisfies StoredCheckpoint);
 }
 
 export function readCheckpoint(text: string, widths: Widths): Checkpoint {
   const stored = JSON.parse(text) as StoredCheckpoint;
-  const listings = stored.listings.map((entry) => ({
+  const listings = stored.listings.map(({ said, ...entry }) => ({
     ...entry,
-    rows: entry.rows?.map((row) => restoreRow(row, widths.attributes)) ?? null,
+    rows: said === null ? null : readSaid(said, widths.attributes).rows,
   }));
   return { ...stored, carry: restoreCarry(stored.carry, widths), listings };
 }

@@ -31,11 +31,15 @@ export async function readMembers(
      FROM ${layout.stores.members} WHERE member = ANY ($1::uuid[])`,
     [plainArray(members)],
   );
-  for (const row of states) takeState(recordOf(row[0]), row, widths, earliestRow?.(places.get(row[0])!));
+  for (const row of states)
+    takeState(recordOf(row[0]), row, widths, row[5] ? earliestRow?.(places.get(row[0])!) : undefined);
 
   const whole = records.filter(({ checkpoint }) => !checkpoint);
   const recent = records.filter(({ checkpoint }) => checkpoint);
-  const parts = [whole.length > 0 && readWhole(sql, layout, whole), recent.length > 0 && readRecent(sql, layout, recent)];
+  const parts = [
+    whole.length > 0 && readWhole(sql, layout, whole),
+    recent.length > 0 && readRecent(sql, layout, recent),
+  ];
   for (const [entries, versions] of await Promise.all(parts.filter((part) => part !== false))) {
     for (const row of entries) takeEntry(recordOf(row[0]), row, widths);
     for (const row of versions) recordOf(row[0]!).versions.push(layout.readVersion(row));

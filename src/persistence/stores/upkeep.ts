@@ -15,7 +15,9 @@ export async function analyzeIfGrown(sql: Sql, layout: Layout, inserted: number,
   if (inserted < NOTICEABLE_ROWS) return;
   const [row] = await sql.query('SELECT reltuples FROM pg_class WHERE oid = $1::regclass', [layout.table]);
   if (!wasEmpty && (layout.sharded || inserted < Number(row?.[0]))) return;
-  await sql.query(`SET LOCAL default_statistics_target = 10; ANALYZE (SKIP_LOCKED) ${layout.table}, ${layout.stores.log}`);
+  await sql.query(
+    `SET LOCAL default_statistics_target = 10; ANALYZE (SKIP_LOCKED) ${layout.table}, ${layout.stores.log}`,
+  );
 }
 
 /** Members whose last version is open, real and not marked deleted. */

@@ -2,30 +2,39 @@ import { ListingHash } from '../../domain/listing-hash.js';
 import type { Entry } from '../../domain/log.js';
 import type { BusinessKey } from '../../domain/values.js';
 import type { MemberId } from '../../domain/version.js';
+import { BinaryRows } from '../binary-rows.js';
 import type { Sql, Transaction } from '../database.js';
-import { copyField, hiddenArray, plainArray } from '../sql-text.js';
+import { hiddenArray, plainArray } from '../sql-text.js';
 import type { Layout } from '../tables/layout.js';
-import { saidText } from './log-text.js';
-
-const NULL = '\\N';
+import { writeSaid } from './log-text.js';
 
 /** Gathers changes to the log, and writes them together. */
 export class LogWriter {
   private readonly hash: ListingHash;
-  private lines = '';
+  private readonly added: BinaryRows;
   private dropped: [member: MemberId, entry: Entry][] = [];
 
   constructor(private readonly layout: Layout) {
     this.hash = new ListingHash(layout.dimension.salt);
+    this.added = new BinaryRows(layout.stores.log);
   }
 
   add(member: MemberId, key: BusinessKey | null, { batch, time, chain, rows }: Entry): void {
-    const said = rows && saidText(key, rows);
+    const { added, hash } = this;
+    const { out } = added;
+    added.startRow(8).uuid(member).bigint(batch).timestamp(time).bigint(chain);
     // The times at which it may disturb a snapshot, and the hash by which a snapshot is seen to repeat it.
-    const otherwise = chain === null ? time : NULL;
-    const times = `${rows?.[0]?.time ?? otherwise}\t${rows?.at(-1)?.time ?? otherwise}`;
-    const hash = chain !== null && rows?.length === 1 ? `\\\\x${this.hash.hexOf(said!)}` : NULL;
-    this.lines += `${member}\t${batch}\t${time}\t${chain ?? NULL}\t${times}\t${hash}\t${copyField(said)}\n`;
+    const otherwise = chain === null ? time : null;
+    added.timestamp(rows?.[0]?.time ?? otherwise).timestamp(rows?.[rows.length - 1]?.time ?? otherwise);
+    const hashAt = chain !== null && rows?.length === 1 ? added.field(8) : void added.null();
+    if (!rows) return void added.null();
+    const saidAt = added.field(0);
+    writeSaid(out, key, rows);
+    added.endField(saidAt);
+    if (hashAt === undefined) return;
+    hash.take(out.view, saidAt, out.length);
+    out.view.setInt32(hashAt, hash.high);
+    out.view.setInt32(hashAt + 4, hash.low);
   }
 
   drop(member: MemberId, entry: Entry): void {
@@ -33,22 +42,22 @@ export class LogWriter {
   }
 
   flush(transaction: Transaction): Promise<unknown> {
-    const { lines, dropped } = this;
-    const { log } = this.layout.stores;
-    [this.lines, this.dropped] = ['', []];
-    const dropping =
-      dropped.length > 0 &&
-      transaction.query(
-        `DELETE FROM ${log} l
-         USING unnest(${hiddenArray(1, 'uuid')}, ${hiddenArray(2, 'timestamptz')}, ${hiddenArray(3, 'bigint')}) d (member, time, batch)
-         WHERE l.member = d.member AND l.time = d.time AND l.batch = d.batch`,
-        [
-          plainArray(dropped.map(([member]) => member)),
-          plainArray(dropped.map(([, { time }]) => time)),
-          plainArray(dropped.map(([, { batch }]) => String(batch))),
-        ],
-      );
-    return Promise.all([dropping, lines !== '' && transaction.copyIn(log, [Buffer.from(lines)])]);
+    return Promise.all([this.deleteDropped(transaction), this.added.flush(transaction)]);
+  }
+
+  private async deleteDropped(sql: Sql): Promise<void> {
+    const dropped = this.dropped.splice(0);
+    if (dropped.length === 0) return;
+    await sql.query(
+      `DELETE FROM ${this.layout.stores.log} l
+       USING unnest(${hiddenArray(1, 'uuid')}, ${hiddenArray(2, 'timestamptz')}, ${hiddenArray(3, 'bigint')}) d (member, time, batch)
+       WHERE l.member = d.member AND l.time = d.time AND l.batch = d.batch`,
+      [
+        plainArray(dropped.map(([member]) => member)),
+        plainArray(dropped.map(([, { time }]) => time)),
+        plainArray(dropped.map(([, { batch }]) => String(batch))),
+      ],
+    );
   }
 }
 

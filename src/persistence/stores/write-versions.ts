@@ -1,8 +1,9 @@
 import type { Instant } from '../../domain/time.js';
 import type { Value } from '../../domain/values.js';
 import type { MemberVersion } from '../../domain/version.js';
+import { BinaryRows, encoderOf, type Encoder } from '../binary-rows.js';
 import type { Sql, Transaction } from '../database.js';
-import { copyField, hiddenArray, identifier, plainArray } from '../sql-text.js';
+import { hiddenArray, identifier, plainArray } from '../sql-text.js';
 import type { Layout } from '../tables/layout.js';
 import type { TableColumn } from '../tables/table-columns.js';
 
@@ -26,22 +27,42 @@ export function updateOf({ columns }: Layout, before: MemberVersion, after: Memb
   return { after, changed };
 }
 
-export function versionLine({ columns }: Layout, version: MemberVersion, now: Instant): string {
-  let line = copyField(columns[0]!.write(version, now));
-  for (let i = 1; i < columns.length; i++) line += `\t${copyField(columns[i]!.write(version, now))}`;
-  return `${line}\n`;
-}
+/** The audit columns that an imported row brings, by their role. */
+export type Audit = Partial<Record<TableColumn['role'], Value>>;
 
-/** By name, since a changed definition or a user may have added columns in another order. */
-export function copyVersions(transaction: Transaction, { table, columns }: Layout, lines: string): Promise<void> {
-  return transaction.copyIn(`${table} (${columns.map(({ name }) => identifier(name)).join(', ')})`, [Buffer.from(lines)]);
-}
+/** Gathers new rows of the table, and writes them together. */
+export class Inserts {
+  private readonly rows: BinaryRows;
+  private readonly encoders: Encoder[];
+  private readonly marked: MemberVersion[] = [];
 
-export async function insertVersions(transaction: Transaction, layout: Layout, versions: MemberVersion[], now: Instant) {
-  if (versions.length === 0) return;
-  let lines = '';
-  for (const version of versions) lines += versionLine(layout, version, now);
-  await Promise.all([copyVersions(transaction, layout, lines), saveMarks(transaction, layout, versions.filter(hasMarks))]);
+  constructor(
+    private readonly layout: Layout,
+    private readonly now: Instant,
+  ) {
+    // By name, since a changed definition or a user may have added columns in another order.
+    this.rows = new BinaryRows(`${layout.table} (${layout.columns.map(({ name }) => identifier(name)).join(', ')})`);
+    this.encoders = layout.columns.map(({ sqlType }) => encoderOf(sqlType));
+  }
+
+  get size(): number {
+    return this.rows.out.length;
+  }
+
+  add(version: MemberVersion, audit?: Audit): void {
+    const { rows, layout, encoders } = this;
+    rows.startRow(encoders.length);
+    for (let i = 0; i < encoders.length; i++) {
+      const { role, write } = layout.columns[i]!;
+      rows.value(encoders[i]!, audit && role in audit ? audit[role]! : write(version, this.now));
+    }
+    // A row that the `marks` store does not have is a member's first version, and unmarked.
+    if (layout.usesMarks && (version.number !== 1 || version.deleted || version.inferred)) this.marked.push(version);
+  }
+
+  flush(transaction: Transaction): Promise<unknown> {
+    return Promise.all([this.rows.flush(transaction), saveMarks(transaction, this.layout, this.marked.splice(0))]);
+  }
 }
 
 /** With no `now`, the audit columns stay as they are. */
@@ -50,7 +71,10 @@ export function updateVersions(sql: Sql, layout: Layout, updates: Update[], now:
   const opens = ({ after, changed }: Update) => after.to === null && changed.some(([{ role }]) => role === 'validTo');
   const groups = [updates.filter((update) => !opens(update)), updates.filter(opens)];
   const versions = updates.map(({ after }) => after);
-  return Promise.all([...groups.map((group) => updateGroup(sql, layout, group, now)), saveMarks(sql, layout, versions)]);
+  return Promise.all([
+    ...groups.map((group) => updateGroup(sql, layout, group, now)),
+    saveMarks(sql, layout, versions),
+  ]);
 }
 
 async function updateGroup(sql: Sql, layout: Layout, updates: Update[], now: Instant | null): Promise<void> {
@@ -77,10 +101,7 @@ async function updateGroup(sql: Sql, layout: Layout, updates: Update[], now: Ins
   );
 }
 
-/** A row that the `marks` store does not have is a member's first version, and unmarked. */
-export const hasMarks = ({ number, deleted, inferred }: MemberVersion): boolean => number !== 1 || deleted || inferred;
-
-export async function saveMarks(sql: Sql, layout: Layout, versions: readonly MemberVersion[]): Promise<void> {
+async function saveMarks(sql: Sql, layout: Layout, versions: readonly MemberVersion[]): Promise<void> {
   if (!layout.usesMarks || versions.length === 0) return;
   const fields = ['member', 'surrogateKey', 'number', 'deleted', 'inferred'] as const;
   await sql.query(

@@ -9,17 +9,25 @@ import type { TableColumn } from './table-columns.js';
 type Pair = [old: TableColumn | undefined, column: TableColumn];
 
 /** The statements that take a table and its views from one layout to the next. `origins` are by new value column. */
-export async function alterDdl(sql: Sql, before: Layout, after: Layout, origins: readonly (number | null)[]): Promise<string[]> {
+export async function alterDdl(
+  sql: Sql,
+  before: Layout,
+  after: Layout,
+  origins: readonly (number | null)[],
+): Promise<string[]> {
   const pairs = pairColumns(before, after, origins);
   const kept = pairs.filter((pair): pair is [TableColumn, TableColumn] => pair[0] !== undefined);
   const added = pairs.flatMap(([old, column]) => (old ? [] : column));
   const retyped = kept.filter(([old, column]) => old.sqlType !== column.sqlType);
-  const renames = kept.filter(([old, column]) => old.name !== column.name).map(([old, { name }]) => [old.name, name] as const);
+  const renames = kept
+    .filter(([old, column]) => old.name !== column.name)
+    .map(([old, { name }]) => [old.name, name] as const);
   const alter = (action: string) => `ALTER TABLE ${after.table} ${action}`;
 
   // A view can only gain columns at its end, and cannot stand on a column whose type changes.
   const viewOrder = await columnsOf(sql, before.currentView);
-  const placeOf = ([old]: Pair) => (old && viewOrder.includes(old.name) ? viewOrder.indexOf(old.name) : viewOrder.length);
+  const placeOf = ([old]: Pair) =>
+    old && viewOrder.includes(old.name) ? viewOrder.indexOf(old.name) : viewOrder.length;
   const shown = pairs.toSorted((a, b) => placeOf(a) - placeOf(b)).map(([, column]) => column);
   const remakesView = retyped.length > 0 || viewOrder.length === 0;
   const remakesFeed = retyped.some(([{ role }]) => role === 'key');
@@ -53,8 +61,10 @@ function pairColumns(before: Layout, after: Layout, origins: readonly (number | 
 
 /** Where one column takes another's name, all go by way of a name that is free. */
 function renameDdl(relation: string, renames: readonly (readonly [string, string])[]): string[] {
-  const rename = (from: string, to: string) => `ALTER ${relation} RENAME COLUMN ${identifier(from)} TO ${identifier(to)}`;
-  if (!renames.some(([, to]) => renames.some(([from]) => from === to))) return renames.map(([from, to]) => rename(from, to));
+  const rename = (from: string, to: string) =>
+    `ALTER ${relation} RENAME COLUMN ${identifier(from)} TO ${identifier(to)}`;
+  if (!renames.some(([, to]) => renames.some(([from]) => from === to)))
+    return renames.map(([from, to]) => rename(from, to));
   return [
     ...renames.map(([from], i) => rename(from, `dk_renaming_${i}`)),
     ...renames.map(([, to], i) => rename(`dk_renaming_${i}`, to)),
@@ -64,7 +74,8 @@ function renameDdl(relation: string, renames: readonly (readonly [string, string
 function retypeAction({ dimension }: Layout, old: TableColumn, { name, sqlType }: TableColumn): string {
   const column = identifier(name);
   const action = `ALTER COLUMN ${column} TYPE ${sqlType}`;
-  if (sqlType === 'timestamptz') return `${action} USING ${column}::timestamp AT TIME ZONE ${literal(dimension.definition.history.timeZone)}`;
+  if (sqlType === 'timestamptz')
+    return `${action} USING ${column}::timestamp AT TIME ZONE ${literal(dimension.definition.history.timeZone)}`;
   const isText = (type: string) => /^(text|varchar)/.test(type);
   return isText(sqlType) && !isText(old.sqlType) ? `${action} USING ${column}::text` : action;
 }

@@ -76,7 +76,6 @@ export function indexesDdl({ dimension: { id, definition }, table, stores }: Lay
     index('member', [MEMBER_COLUMN]),
     index('key', keyColumns),
     `CREATE INDEX d${id}_log_member ON ${stores.log} (member, time)`,
-    `CREATE INDEX d${id}_log_batch ON ${stores.log} USING brin (batch)`,
   ];
 }
 
@@ -87,6 +86,7 @@ export function storesDdl(layout: Layout): string[] {
     `CREATE TABLE ${stores.log} (
       member uuid NOT NULL, batch bigint NOT NULL, time timestamptz NOT NULL, chain bigint,
       first_time timestamptz, last_time timestamptz, hash bytea, said text)`,
+    `CREATE INDEX ON ${stores.log} USING brin (batch)`,
     `CREATE TABLE ${stores.members} (
       member uuid PRIMARY KEY, inferred boolean NOT NULL DEFAULT false,
       sealed_at timestamptz, sealed_batch bigint, seal text, checkpoint text, erased text)`,

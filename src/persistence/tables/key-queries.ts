@@ -23,5 +23,8 @@ export async function drawFromSequence(sql: Sql, sequence: string, count: number
 
 /** Moves a sequence past a key, and never back. */
 export async function advanceSequence(sql: Sql, sequence: string, key: bigint): Promise<void> {
-  await sql.query('SELECT setval($1::regclass, $2) WHERE nextval($1::regclass) < $2::bigint', [sequence, key.toString()]);
+  await sql.query('SELECT setval($1::regclass, $2) WHERE nextval($1::regclass) < $2::bigint', [
+    sequence,
+    key.toString(),
+  ]);
 }

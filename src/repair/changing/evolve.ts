@@ -24,7 +24,11 @@ import { Reshaping } from './reshaping.js';
 const LINKS = ['durableKey', 'previousKey', 'nextKey'] as const;
 
 /** Moves a dimension to its next definition. No version's key or interval changes. */
-export async function evolve(old: Workspace, definition: Definition, sealed: boolean): Promise<{ next: Workspace; ddl: string[] }> {
+export async function evolve(
+  old: Workspace,
+  definition: Definition,
+  sealed: boolean,
+): Promise<{ next: Workspace; ddl: string[] }> {
   const { transaction, dimension } = old;
   const next = workspaceOf(transaction, { ...dimension, definition, revision: dimension.revision + 1 }, old.dryRun);
   const reshaping = new Reshaping(dimension.definition, definition);
@@ -38,7 +42,8 @@ export async function evolve(old: Workspace, definition: Definition, sealed: boo
   const ddl = await alterDdl(transaction, old.layout, next.layout, reshaping.columnOrigins);
   await limitLockWait(transaction);
   await runAll(transaction, ddl);
-  if (reshaping.changesValues || LINKS.some((link) => dimension.definition.columns[link] !== definition.columns[link])) await refold(next);
+  if (reshaping.changesValues || LINKS.some((link) => dimension.definition.columns[link] !== definition.columns[link]))
+    await refold(next);
   await updateUnknownRow(next);
   await saveRevision(transaction, next.dimension, sealed);
   await saveState(transaction, next.dimension);
@@ -50,10 +55,15 @@ async function rewriteStores({ transaction, layout }: Workspace, reshaping: Resh
   for await (const records of allRecords(transaction, layout)) {
     const seals: [MemberId, Seal][] = [];
     for (const { member, key, entries, seal } of records) {
-      for (const entry of entries) log.add(member, key, { ...entry, rows: entry.rows?.map((row) => reshaping.row(row)) ?? null });
+      for (const entry of entries)
+        log.add(member, key, { ...entry, rows: entry.rows?.map((row) => reshaping.row(row)) ?? null });
       if (seal) seals.push([member, { ...seal, carry: reshaping.carry(seal.carry) }]);
     }
-    await forgetEntries(transaction, layout, records.map(({ member }) => member));
+    await forgetEntries(
+      transaction,
+      layout,
+      records.map(({ member }) => member),
+    );
     await Promise.all([log.flush(transaction), saveSeals(transaction, layout, seals)]);
   }
 }
@@ -62,7 +72,11 @@ async function renameInErasures(workspace: Workspace, renames: ReadonlyMap<strin
   if (renames.size === 0) return;
   for (const { id, member, attributes } of await findErasures(workspace.transaction, workspace.dimension)) {
     if (!attributes?.some((name) => renames.has(name))) continue;
-    await setErasedAttributes(workspace.transaction, id, attributes.map((name) => renames.get(name) ?? name));
+    await setErasedAttributes(
+      workspace.transaction,
+      id,
+      attributes.map((name) => renames.get(name) ?? name),
+    );
     await enforceErasures(workspace, member);
   }
 }
@@ -73,9 +87,16 @@ async function refold({ transaction, dimension, layout, rules }: Workspace): Pro
   for await (const records of allRecords(transaction, layout)) {
     const plans = records.map((record) => planOf(record, historyOf(record, snapshots, rules), rules));
     // A member whose intervals were edited by hand is left for `verify` to report.
-    const sound = plans.filter(({ outcome, kept }) => (outcome === 'unchanged' || outcome === 'overwritten') && !kept.includes(null));
+    const sound = plans.filter(
+      ({ outcome, kept }) => (outcome === 'unchanged' || outcome === 'overwritten') && !kept.includes(null),
+    );
     const updates = sound.flatMap((plan) => revise(plan, rules, String).updates);
-    await updateVersions(transaction, layout, updates.map(([before, after]) => updateOf(layout, before, after)), null);
+    await updateVersions(
+      transaction,
+      layout,
+      updates.map(([before, after]) => updateOf(layout, before, after)),
+      null,
+    );
   }
 }
 

@@ -36,12 +36,15 @@ export class Reshaping {
 
   /** Whether stored rows and seals must be written again. Attributes that are only added at the end need not be. */
   get rewritesStores(): boolean {
-    return this.changesValues || this.origins.some((origin, i) => origin !== (i < this.before.attributes.length ? i : null));
+    return (
+      this.changesValues || this.origins.some((origin, i) => origin !== (i < this.before.attributes.length ? i : null))
+    );
   }
 
   /** Whether versions get other values than a cast or a null would give them. */
   get changesValues(): boolean {
-    const fillsColumn = ({ index }: ValueColumn, i: number) => this.columnOrigins[i] === null && this.origins[index] !== null;
+    const fillsColumn = ({ index }: ValueColumn, i: number) =>
+      this.columnOrigins[i] === null && this.origins[index] !== null;
     return this.converts.some((convert) => convert !== null) || this.columns.some(fillsColumn);
   }
 
@@ -52,7 +55,13 @@ export class Reshaping {
   scope(scope: Scope): Scope {
     const entries = Object.entries(scope).map(([old, value]): [string, Value] => {
       const name = this.renames.get(old) ?? old;
-      return [name, this.converted(this.after.attributes.findIndex((each) => each.name === name), value)];
+      return [
+        name,
+        this.converted(
+          this.after.attributes.findIndex((each) => each.name === name),
+          value,
+        ),
+      ];
     });
     return Object.fromEntries(entries);
   }
@@ -70,7 +79,10 @@ export class Reshaping {
         else if (role === 'current') held.push(values?.[index] ?? null);
         else if (role === 'own' || !earlier) held.push(null);
         // An attribute's previous-value column follows its own.
-        else held.push((previous[index] = earlier[earlier[column - 1] === held[column - 1] ? column : column - 1] ?? null));
+        else
+          held.push(
+            (previous[index] = earlier[earlier[column - 1] === held[column - 1] ? column : column - 1] ?? null),
+          );
       });
       return { ...span, values: (earlier = held) };
     });

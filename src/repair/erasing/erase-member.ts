@@ -29,7 +29,10 @@ export async function eraseMember(workspace: Workspace, record: MemberRecord, er
 
   const kept = eraser.byColumn(rules.columns.map(({ name }) => name));
   const gone = rules.columns.filter((_, i) => kept[i] === null).map(({ name }) => name);
-  const blank = ([name, values]: [string, [Value, Value]]): [string, [Value, Value]] => [name, gone.includes(name) ? [null, null] : values];
+  const blank = ([name, values]: [string, [Value, Value]]): [string, [Value, Value]] => [
+    name,
+    gone.includes(name) ? [null, null] : values,
+  ];
   const changes = (await changesOfMember(transaction, layout, member, null)).flatMap((change) =>
     change.changed ? { ...change, changed: Object.fromEntries(Object.entries(change.changed).map(blank)) } : [],
   );

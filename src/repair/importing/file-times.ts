@@ -23,8 +23,11 @@ export class FileTimes {
     const { history } = definition;
     this.first = startOf(history.startOfTime, history);
     this.range = new TimeRange(history, now);
-    const given = parameters.openEnd === undefined ? null : readTimeParameter(definition, 'openEnd', parameters.openEnd);
-    [this.openFrom] = [given, history.openEnd && startOf(history.openEnd, history)].filter((end) => end !== null).sort();
+    const given =
+      parameters.openEnd === undefined ? null : readTimeParameter(definition, 'openEnd', parameters.openEnd);
+    [this.openFrom] = [given, history.openEnd && startOf(history.openEnd, history)]
+      .filter((end) => end !== null)
+      .sort();
   }
 
   start(time: Read, row: number): Instant | ValueFault {
@@ -37,7 +40,10 @@ export class FileTimes {
     const remedy = `or start it at ${showTime(this.first)} with repair=true.`;
     return time === null
       ? new ValueFault('missing_value', `The start is empty. Fill it, ${remedy}`)
-      : new ValueFault('invalid_value', `${quoted(showTime(time))} is before history.startOfTime. Set that earlier, ${remedy}`);
+      : new ValueFault(
+          'invalid_value',
+          `${quoted(showTime(time))} is before history.startOfTime. Set that earlier, ${remedy}`,
+        );
   }
 
   /** Null where it is open. */

@@ -2,15 +2,18 @@ import type { Limits } from '../../config/limits.js';
 import type { Change } from '../../domain/batch.js';
 import type { Seal } from '../../domain/log.js';
 import type { SpooledBody } from '../../domain/rows.js';
-import type { MemberId, MemberVersion } from '../../domain/version.js';
+import type { MemberId } from '../../domain/version.js';
 import type { Rejects } from '../../loads/rejects.js';
 import { HistoryWriter } from '../../loads/writing/history-writer.js';
 import type { Workspace } from '../../loads/writing/workspace.js';
 import type { BatchRecord } from '../../persistence/catalogue/batch-rows.js';
-import { createImportStage, rowsRepeatingKeys, stagedMembers, stageImported } from '../../persistence/repair/import-stage.js';
-import { copyLine } from '../../persistence/sql-text.js';
+import {
+  createImportStage,
+  rowsRepeatingKeys,
+  stagedMembers,
+  stageImported,
+} from '../../persistence/repair/import-stage.js';
 import { markInferred, saveSeals } from '../../persistence/stores/write-members.js';
-import { copyVersions, hasMarks, saveMarks } from '../../persistence/stores/write-versions.js';
 import { advanceSequence } from '../../persistence/tables/key-queries.js';
 import { Adopter } from './adopt-member.js';
 import { rejectAt, type ImportedRow, type ImportParameters } from './imported-row.js';
@@ -63,8 +66,9 @@ export class TableImport {
       for (const reject of read) if (!('member' in reject)) rejects.add(reject, null);
       this.batch.counts.rows.received += read.length;
       if (rejects.hopeless) return;
-      if (this.parameters.generateKeys) (await writer.keys.take(rows.length)).forEach((key, i) => (rows[i]!.surrogateKey = key));
-      await writer.send([stageImported(transaction, rows)]);
+      if (this.parameters.generateKeys)
+        (await writer.keys.take(rows.length)).forEach((key, i) => (rows[i]!.surrogateKey = key));
+      await writer.flush(stageImported(transaction, rows));
     }
     for (const [row, first] of await rowsRepeatingKeys<ImportedRow>(transaction, 10_000)) {
       const message = `Row ${first} has the same surrogate key. Correct one, or give all rows new keys with generateKeys=true.`;
@@ -77,30 +81,20 @@ export class TableImport {
     const { writer } = this;
     const seals: [MemberId, Seal][] = [];
     const placeholders: MemberId[] = [];
-    const marked: MemberVersion[] = [];
-    let lines = '';
     for (const rows of members) {
       const { member } = rows[0]!;
       const { versions, seal, inferred, rejects } = adopter.adopt(rows);
       for (const reject of rejects) this.rejects.add(reject, member);
+      if (this.rejects.tooMany) continue;
       if (seal) seals.push([member, seal]);
       if (inferred) placeholders.push(member);
       versions.forEach((version, i) => {
-        const { audit } = rows[i]!;
-        writer.noteInsert(version);
-        lines += copyLine(layout.columns.map(({ role, write }) => (role in audit ? audit[role]! : write(version, writer.now))));
-        if (hasMarks(version)) marked.push(version);
+        writer.insert(version, rows[i]!.audit);
         if (layout.keyType !== 'uuid') [version.surrogateKey, version.durableKey!].forEach(this.noteKey);
       });
     }
     this.batch.counts.members.new += seals.length;
-    if (this.rejects.tooMany || lines === '') return;
-    await writer.send([
-      copyVersions(transaction, layout, lines),
-      saveMarks(transaction, layout, marked),
-      saveSeals(transaction, layout, seals),
-      markInferred(transaction, layout, placeholders),
-    ]);
+    await writer.flush(saveSeals(transaction, layout, seals), markInferred(transaction, layout, placeholders));
   }
 
   private readonly noteKey = (key: string) => {
@@ -120,6 +114,9 @@ export class TableImport {
     const { rejects } = this;
     if (rejects.count === 0) return;
     const count = `${rejects.hopeless ? 'At least ' : ''}${rejects.count}`;
-    throw rejects.failure(`${count} of the table's rows cannot be taken over.`, 'Nothing was changed. Each row in `errors` names its remedy.');
+    throw rejects.failure(
+      `${count} of the table's rows cannot be taken over.`,
+      'Nothing was changed. Each row in `errors` names its remedy.',
+    );
   }
 }

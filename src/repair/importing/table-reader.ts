@@ -31,13 +31,29 @@ export class TableReader {
   private readonly times: FileTimes;
   private readonly columns: ReturnType<typeof valueColumns>;
 
-  static async open(body: SpooledBody, dimension: Dimension, parameters: ImportParameters, now: Instant, remarks: Remarks, limits: Limits) {
+  static async open(
+    body: SpooledBody,
+    dimension: Dimension,
+    parameters: ImportParameters,
+    now: Instant,
+    remarks: Remarks,
+    limits: Limits,
+  ) {
     const { businessKey, columns } = dimension.definition;
     const keyNames = businessKey.map(({ name }) => name);
     const records = await openRecords(body, keyNames, parameters, limits);
     await records.allNames();
-    const names = [...keyNames, ...valueColumns(dimension.definition).map(({ name }) => name), ...(Object.values(columns) as (string | null)[])];
-    const file = new FileReader(records, names.filter((name) => name !== null), parameters, limits);
+    const names = [
+      ...keyNames,
+      ...valueColumns(dimension.definition).map(({ name }) => name),
+      ...(Object.values(columns) as (string | null)[]),
+    ];
+    const file = new FileReader(
+      records,
+      names.filter((name) => name !== null),
+      parameters,
+      limits,
+    );
     return new TableReader(file, dimension, parameters, now, remarks);
   }
 
@@ -58,7 +74,10 @@ export class TableReader {
     if (this.dated) needed.push(columns.validFrom, columns.validTo);
     file.require(needed, "Give the file the table's column names, or name the file's in the definition's `columns`.");
     if (parameters.generateKeys) return;
-    file.require([columns.surrogateKey], "Name the file's key in the definition's columns.surrogateKey, or set generateKeys=true.");
+    file.require(
+      [columns.surrogateKey],
+      "Name the file's key in the definition's columns.surrogateKey, or set generateKeys=true.",
+    );
   }
 
   /** Under `generateKeys` a row has no surrogate key yet. */
@@ -79,10 +98,21 @@ export class TableReader {
       this.parameters.generateKeys ? null : this.value(record, columns[role], surrogateKeyType(definition));
     const surrogateKey = keyOf('surrogateKey');
     if (surrogateKey === null && !this.parameters.generateKeys) {
-      this.refuse(record, columns.surrogateKey, 'missing_value', 'The surrogate key is empty. Fill it, or set generateKeys=true.');
+      this.refuse(
+        record,
+        columns.surrogateKey,
+        'missing_value',
+        'The surrogate key is empty. Fill it, or set generateKeys=true.',
+      );
     }
     const row: ImportedRow = {
-      ...{ row: record.row, line: record.line, member: UNKNOWN_MEMBER, surrogateKey: surrogateKey ?? '', durableKey: null },
+      ...{
+        row: record.row,
+        line: record.line,
+        member: UNKNOWN_MEMBER,
+        surrogateKey: surrogateKey ?? '',
+        durableKey: null,
+      },
       ...{ key: [], values: [], start: this.times.first, end: null, bareEnd: false, audit: {} },
       ...{ current: null, number: null, deleted: false, inferred: false, retired: false },
     };
@@ -103,7 +133,8 @@ export class TableReader {
     }
     if (!this.dated) return row;
     const end = this.file.field(columns.validTo).cellOf(record) ?? '';
-    const time = (name: string) => this.reader(name, { type: 'timestamp' })(this.file.field(name).cellOf(record) ?? null);
+    const time = (name: string) =>
+      this.reader(name, { type: 'timestamp' })(this.file.field(name).cellOf(record) ?? null);
     row.start = this.sure(record, columns.validFrom, this.times.start(time(columns.validFrom), record.row));
     row.end = this.sure(record, columns.validTo, this.times.end(time(columns.validTo), cellText(end)));
     row.bareEnd = history.grain === 'date' || !/\d:\d|\d ?[ap]\.?m|\dt\d/i.test(cellText(end));
@@ -124,7 +155,8 @@ export class TableReader {
     const key = businessKey.map((part) => this.value(record, part.name, part) ?? part.default ?? null);
     const empty = businessKey.find(({ nullable }, i) => !nullable && (key[i] === null || key[i] === ''));
     if (empty && (!this.parameters.repair || this.parameters.generateKeys)) {
-      const remedy = 'Fill it, give its key to surrogateKeys.unknown if it is the unknown member, or retire it with repair=true.';
+      const remedy =
+        'Fill it, give its key to surrogateKeys.unknown if it is the unknown member, or retire it with repair=true.';
       this.refuse(record, empty.name, 'missing_key', `The business key is empty. ${remedy}`);
     }
     this.sure(record, businessKey[0]!.name, keyLengthFault(key));
@@ -149,11 +181,14 @@ export class TableReader {
   }
 
   private value(record: SourceRecord, name: string | null, type: ValueType): Value {
-    return name === null ? null : this.sure(record, name, this.reader(name, type)(this.file.field(name).cellOf(record) ?? null));
+    return name === null
+      ? null
+      : this.sure(record, name, this.reader(name, type)(this.file.field(name).cellOf(record) ?? null));
   }
 
   private reader(name: string, type: ValueType) {
-    if (!this.readers.has(name)) this.readers.set(name, this.file.reader(this.file.field(name), type, this.dimension.definition));
+    if (!this.readers.has(name))
+      this.readers.set(name, this.file.reader(this.file.field(name), type, this.dimension.definition));
     return this.readers.get(name)!;
   }
 

@@ -19,14 +19,28 @@ const shown = (value: Value) => (value === null ? 'null' : quoted(value));
 /** How a member's rows differ from what the standing batches give: whatever a load would have to write to mend them. */
 export function checkMember(record: MemberRecord, snapshots: Snapshots, rules: Rules, layout: Layout): Finding[] {
   const { key, member, versions } = record;
-  const { inserts, updates } = revise(planOf(record, historyOf(record, snapshots, rules), rules), rules, () => 'a new key');
+  const { inserts, updates } = revise(
+    planOf(record, historyOf(record, snapshots, rules), rules),
+    rules,
+    () => 'a new key',
+  );
   const findings = [
-    ...inserts.map((version): Finding => ['missing_version', key, null, `The version ${interval(version)} is not in the table.`]),
+    ...inserts.map((version): Finding => [
+      'missing_version',
+      key,
+      null,
+      `The version ${interval(version)} is not in the table.`,
+    ]),
     ...updates.map(([before, after]) => findingOf(layout, before, after)),
   ];
   const isErased = key?.every((part) => part === null) ?? true;
   if (!isErased && memberId(layout.dimension.salt, key!) !== member) {
-    findings.push(['wrong_key', key, versions[0]?.surrogateKey ?? null, 'The business key is not the one that the row was loaded with.']);
+    findings.push([
+      'wrong_key',
+      key,
+      versions[0]?.surrogateKey ?? null,
+      'The business key is not the one that the row was loaded with.',
+    ]);
   }
   return findings;
 }
@@ -43,7 +57,9 @@ function findingOf(layout: Layout, before: MemberVersion, after: MemberVersion):
     ['wrong_interval', has('validFrom', 'validTo')],
     ['wrong_value', has('value')],
   ];
-  const differences = changed.map(([{ name }, is, wanted]) => `${name} is ${shown(is)}, and should be ${shown(wanted)}`);
+  const differences = changed.map(
+    ([{ name }, is, wanted]) => `${name} is ${shown(is)}, and should be ${shown(wanted)}`,
+  );
   const message = `${differences.join('; ') || 'Its number or its marks are not what the batches give'}.`;
   return [kinds.find(([, holds]) => holds)?.[0] ?? 'wrong_flag', key, surrogateKey, message];
 }

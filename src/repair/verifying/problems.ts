@@ -12,7 +12,8 @@ export const PROBLEM_HINTS = {
   wrong_interval: RESTORE,
   wrong_flag: RESTORE,
   wrong_key: RESTORE,
-  missing_version: 'Put the row back from a backup, since facts may hold its key. A later batch would give it a new one.',
+  missing_version:
+    'Put the row back from a backup, since facts may hold its key. A later batch would give it a new one.',
   extra_version: 'Delete the row if it was added by hand and no fact holds its key. Load its values as a batch.',
   missing_table: 'Undo the change to the table or its columns. Change a table through its definition.',
   unknown_member: RESTORE,
@@ -26,7 +27,12 @@ export interface Problem {
   hint: string;
 }
 
-export type Finding = [code: Problem['code'], key: BusinessKey | null, surrogateKey: SurrogateKey | null, message: string];
+export type Finding = [
+  code: Problem['code'],
+  key: BusinessKey | null,
+  surrogateKey: SurrogateKey | null,
+  message: string,
+];
 
 export function showProblem(definition: Definition, [code, key, surrogateKey, message]: Finding): Problem {
   return { code, key: key && showKey(definition, key), surrogateKey, message, hint: PROBLEM_HINTS[code] };

@@ -4,11 +4,14 @@ import { PageArgs } from '../types/connection.js';
 
 export type Key = (string | null)[];
 
-export const KeyArg = () => Args('key', { type: () => [String], nullable: 'items', description: "The business key's parts, in order." });
+export const KeyArg = () =>
+  Args('key', { type: () => [String], nullable: 'items', description: "The business key's parts, in order." });
 
-export const TextArg = (name: string, description?: string) => Args(name, { type: () => String, nullable: true, description });
+export const TextArg = (name: string, description?: string) =>
+  Args(name, { type: () => String, nullable: true, description });
 
-export const FlagArg = (name: string, description?: string) => Args(name, { type: () => Boolean, nullable: true, description });
+export const FlagArg = (name: string, description?: string) =>
+  Args(name, { type: () => Boolean, nullable: true, description });
 
 export const OptionalFlag = (description?: string) => Field(() => Boolean, { nullable: true, description });
 
@@ -27,11 +30,17 @@ export class BatchPageArgs extends PageArgs {
 
 /** Null is the same as no argument. */
 export function given<T extends object>(args: T): { [K in keyof T]: Exclude<T[K], null> } {
-  return Object.fromEntries(Object.entries(args).filter(([, value]) => value != null)) as { [K in keyof T]: Exclude<T[K], null> };
+  return Object.fromEntries(Object.entries(args).filter(([, value]) => value != null)) as {
+    [K in keyof T]: Exclude<T[K], null>;
+  };
 }
 
 /** Choices are text, as in REST, since `null` is one of them and no enum may have that value. */
-export function oneOf<T extends string>(name: string, value: string | null | undefined, choices: readonly T[]): T | undefined {
+export function oneOf<T extends string>(
+  name: string,
+  value: string | null | undefined,
+  choices: readonly T[],
+): T | undefined {
   if (value == null || choices.includes(value as T)) return (value ?? undefined) as T | undefined;
   throw invalidRequest(`\`${name}\` is ${quote(value)}.`, `Give one of ${choices.map(quote).join(', ')}.`);
 }

@@ -7,7 +7,14 @@ import { bodyOf } from '../../../files/spool.js';
 import { BatchesService } from '../../../loads/batches.service.js';
 import { LoadsService } from '../../../loads/loads.service.js';
 import { Caller, Role } from '../../http/access.js';
-import { Batch, BatchConnection, ChangeConnection, RejectConnection, RestatementConnection, RestatementFeed } from '../types/batches.js';
+import {
+  Batch,
+  BatchConnection,
+  ChangeConnection,
+  RejectConnection,
+  RestatementConnection,
+  RestatementFeed,
+} from '../types/batches.js';
 import { connection, pageRequest } from '../types/connection.js';
 import { JsonField, JsonScalar, OptionalText } from '../types/json.js';
 import { BatchPageArgs, DimensionPageArgs, given, oneOf, OptionalFlag } from './arguments.js';
@@ -65,7 +72,13 @@ export class BatchesResolver {
   @Role('write')
   loadBatch(@Args() args: LoadArgs, @Caller() sentBy: string | null) {
     const { dimension, rows, idempotencyKey, background, dryRun } = given(args);
-    const request = { dimension, body: bodyOf(stringifyJson(rows), MEDIA_TYPES.json), parameters: parametersOf(args), sentBy, idempotencyKey };
+    const request = {
+      dimension,
+      body: bodyOf(stringifyJson(rows), MEDIA_TYPES.json),
+      parameters: parametersOf(args),
+      sentBy,
+      idempotencyKey,
+    };
     return background && !dryRun ? this.loads.loadLater(request) : this.loads.load(request);
   }
 

@@ -7,16 +7,29 @@ import { mapPage } from '../../../domain/page.js';
 import { FactsService } from '../../../facts/facts.service.js';
 import { DefinitionChanges } from '../../../repair/definition-changes.js';
 import { Role } from '../../http/access.js';
-import { DefinitionChange, Dimension, DimensionConnection, Fact, FactConnection, RevisionConnection } from '../types/catalogue.js';
+import {
+  DefinitionChange,
+  Dimension,
+  DimensionConnection,
+  Fact,
+  FactConnection,
+  RevisionConnection,
+} from '../types/catalogue.js';
 import { connection, PageArgs, pageRequest } from '../types/connection.js';
 import { JsonScalar } from '../types/json.js';
 import { DimensionPageArgs, FlagArg, given } from './arguments.js';
 
-const DefinitionArg = () => Args('definition', { type: () => JsonScalar, description: 'An object, or its text as YAML or JSON.' });
+const DefinitionArg = () =>
+  Args('definition', { type: () => JsonScalar, description: 'An object, or its text as YAML or JSON.' });
 
-const read = (definition: unknown) => (typeof definition === 'string' ? parseDefinition(definition, 'yaml') : definition);
+const read = (definition: unknown) =>
+  typeof definition === 'string' ? parseDefinition(definition, 'yaml') : definition;
 
-const shown = ({ name, revision, definition }: Registered) => ({ name, revision, definition: showDefinition(definition) });
+const shown = ({ name, revision, definition }: Registered) => ({
+  name,
+  revision,
+  definition: showDefinition(definition),
+});
 
 @Resolver()
 export class CatalogueResolver {
@@ -58,7 +71,10 @@ export class CatalogueResolver {
 
   @Mutation(() => Boolean, { description: 'Delete a dimension, with its table and all its history.' })
   @Role('admin')
-  async deleteDimension(@Args('name') name: string, @Args('confirm', { description: 'Its name again.' }) confirm: string) {
+  async deleteDimension(
+    @Args('name') name: string,
+    @Args('confirm', { description: 'Its name again.' }) confirm: string,
+  ) {
     await this.registered.remove(name, confirm);
     return true;
   }

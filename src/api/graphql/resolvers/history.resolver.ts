@@ -41,9 +41,13 @@ class DiffArgs extends DimensionPageArgs {
   @OptionalText('By default, the current versions.') to?: string | null;
 }
 
-const optionsOf = (fallback: string | null | undefined) => ({ whole: true, fallback: oneOf('fallback', fallback, FALLBACKS) });
+const optionsOf = (fallback: string | null | undefined) => ({
+  whole: true,
+  fallback: oneOf('fallback', fallback, FALLBACKS),
+});
 
-const resultsOf = ({ results, cursor }: LookupAnswer) => results.map((result) => ({ ...result, restatementCursor: cursor }));
+const resultsOf = ({ results, cursor }: LookupAnswer) =>
+  results.map((result) => ({ ...result, restatementCursor: cursor }));
 
 @Resolver()
 export class HistoryResolver {
@@ -94,7 +98,9 @@ export class HistoryResolver {
     return this.table.get(dimension, surrogateKey);
   }
 
-  @Query(() => DifferenceConnection, { description: 'The members that were added, removed or changed between two times.' })
+  @Query(() => DifferenceConnection, {
+    description: 'The members that were added, removed or changed between two times.',
+  })
   @Role('read')
   async diff(@Args() args: DiffArgs) {
     return connection(await this.table.diff(args.dimension, { ...given(args), ...pageRequest(args) }));

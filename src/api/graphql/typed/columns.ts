@@ -22,7 +22,11 @@ const GRAPHQL_NAME = /^(?!__)[A-Za-z_]\w*$/;
 
 /** A column whose name GraphQL cannot hold, and that has no `graphqlName`, is left out. It is reached as JSON. */
 export function namedColumns(definition: Definition): { key: NamedColumn[]; attributes: NamedColumn[] } {
-  const key = definition.businessKey.map((column) => ({ field: column.graphqlName ?? column.name, name: column.name, column }));
+  const key = definition.businessKey.map((column) => ({
+    field: column.graphqlName ?? column.name,
+    name: column.name,
+    column,
+  }));
   const values = valueColumns(definition).map(({ name, role, attribute }) => ({
     field: role === 'own' ? (attribute.graphqlName ?? name) : name,
     name,

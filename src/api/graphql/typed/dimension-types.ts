@@ -34,7 +34,10 @@ export class DimensionTypes {
   ) {
     this.columns = namedColumns(dimension.definition);
     this.version = this.type('Version', () => this.versionFields());
-    const edge = this.type('Edge', () => ({ node: { type: required(this.version) }, cursor: { type: required(GraphQLString) } }));
+    const edge = this.type('Edge', () => ({
+      node: { type: required(this.version) },
+      cursor: { type: required(GraphQLString) },
+    }));
     this.connection = this.type('Connection', () => ({
       nodes: { type: listOf(this.version) },
       edges: { type: listOf(edge) },
@@ -51,12 +54,20 @@ export class DimensionTypes {
         description: "A member's version at a time, or its current one. Null where it has none.",
         type: this.version,
         args: { ...KEY, ...AT },
-        resolve: (_, { key, at }: { key: Key } & Timed, { reads }) => reads.versionAt(dimension, key, instantOf(dimension, at)),
+        resolve: (_, { key, at }: { key: Key } & Timed, { reads }) =>
+          reads.versionAt(dimension, key, instantOf(dimension, at)),
       },
       [`${dimension.name}_versions`]: {
         description: 'The versions, by business key and then time.',
         type: required(this.connection),
-        args: { ...AT, current: FLAG, inferred: FLAG, deleted: FLAG, ...(where && { where: { type: where } }), ...PAGE },
+        args: {
+          ...AT,
+          current: FLAG,
+          inferred: FLAG,
+          deleted: FLAG,
+          ...(where && { where: { type: where } }),
+          ...PAGE,
+        },
         resolve: async (_, args: PageArgs & Timed & { where?: Where | null }, { reads }) => {
           const tests = testsOf(args.where, columns, dimension.definition);
           return connection(await reads.list(dimension, { ...given(args), tests, ...pageRequest(args) }));
@@ -66,14 +77,19 @@ export class DimensionTypes {
         description: "A member's versions, in time order.",
         type: required(this.connection),
         args: { ...KEY, ...PAGE },
-        resolve: async (_, args: PageArgs & { key: Key }, { reads }) => connection(await reads.history(dimension, args.key, pageRequest(args))),
+        resolve: async (_, args: PageArgs & { key: Key }, { reads }) =>
+          connection(await reads.history(dimension, args.key, pageRequest(args))),
       },
     };
   }
 
   private versionFields(): Fields<Node> {
     const { dimension } = this;
-    const { key: _key, attributes: _attributes, ...plain } = (this.fixed.getType('Version') as GraphQLObjectType).toConfig().fields;
+    const {
+      key: _key,
+      attributes: _attributes,
+      ...plain
+    } = (this.fixed.getType('Version') as GraphQLObjectType).toConfig().fields;
     const keyOf = ({ key }: Node) => dimension.definition.businessKey.map(({ name }) => key[name]);
     return {
       ...plain,
@@ -86,7 +102,8 @@ export class DimensionTypes {
         description: "All of this member's versions, in time order.",
         type: required(this.connection),
         args: PAGE,
-        resolve: async (node, args: PageArgs, { reads }) => connection(await reads.history(dimension, keyOf(node), pageRequest(args))),
+        resolve: async (node, args: PageArgs, { reads }) =>
+          connection(await reads.history(dimension, keyOf(node), pageRequest(args))),
       },
     };
   }
@@ -108,12 +125,18 @@ export class DimensionTypes {
         type: target.version,
         args: AT,
         resolve: (node, { at }: Timed, { reads }) =>
-          reads.follow(target.dimension, node.attributes[name], instantOf(dimension, at) ?? referenceInstant(dimension, node)),
+          reads.follow(
+            target.dimension,
+            node.attributes[name],
+            instantOf(dimension, at) ?? referenceInstant(dimension, node),
+          ),
       };
     }
     if (Object.keys(fields).length === 0) return {};
     const description = 'The versions that its attributes name, at the same instant.';
-    return { references: { type: required(this.type('References', () => fields)), description, resolve: (node) => node } };
+    return {
+      references: { type: required(this.type('References', () => fields)), description, resolve: (node) => node },
+    };
   }
 
   private type<Source>(suffix: string, fields: () => Fields<Source>): GraphQLObjectType {

@@ -1,4 +1,12 @@
-import { GraphQLBoolean, GraphQLFloat, GraphQLInputObjectType, GraphQLInt, GraphQLList, GraphQLNonNull, GraphQLString } from 'graphql';
+import {
+  GraphQLBoolean,
+  GraphQLFloat,
+  GraphQLInputObjectType,
+  GraphQLInt,
+  GraphQLList,
+  GraphQLNonNull,
+  GraphQLString,
+} from 'graphql';
 import type { GraphQLScalarType } from 'graphql';
 import { ValueFault } from '../../../domain/cells.js';
 import type { ColumnType, Definition } from '../../../domain/definition.js';
@@ -37,7 +45,10 @@ export function whereType(name: string, columns: NamedColumn[]): GraphQLInputObj
 /** Values are read as a load reads them, so a test finds what was loaded. */
 export function testsOf(where: Where | null | undefined, columns: NamedColumn[], definition: Definition): ColumnTest[] {
   return Object.entries(where ?? {}).flatMap(([field, filter]) => {
-    const { name: column, column: { type, exact, case: letters } } = columns.find((each) => each.field === field)!;
+    const {
+      name: column,
+      column: { type, exact, case: letters },
+    } = columns.find((each) => each.field === field)!;
     const read = (sent: unknown, asSent = exact) => {
       const value = requestValueReader(definition, { type, exact: asSent, case: letters })(sent);
       if (typeof value === 'string') return value;

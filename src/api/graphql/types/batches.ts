@@ -86,7 +86,9 @@ class Reject {
   @Field() message!: string;
 }
 
-@ObjectType({ description: 'In this interval lookups found the old key before the batch, and find the new one after it.' })
+@ObjectType({
+  description: 'In this interval lookups found the old key before the batch, and find the new one after it.',
+})
 class Restatement {
   @Field() batch!: string;
   @JsonField() key!: object;

@@ -13,7 +13,10 @@ export class PageInfo {
 
 @ArgsType()
 export class PageArgs {
-  @Field(() => Int, { nullable: true, description: 'The most items on the page: 100 unless it is given, and at most 10,000.' })
+  @Field(() => Int, {
+    nullable: true,
+    description: 'The most items on the page: 100 unless it is given, and at most 10,000.',
+  })
   first?: number | null;
 
   @OptionalText('A cursor of the page before.')

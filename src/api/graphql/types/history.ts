@@ -25,7 +25,8 @@ export const VersionConnection = connectionOf(Version);
 export class LookupResult {
   @Field({ description: 'found, inferred, deleted, early or missing.' }) status!: string;
   @OptionalText() surrogateKey!: string | null;
-  @Field(() => Version, { nullable: true, description: 'Null where the key is the unknown member’s.' }) version!: Version | null;
+  @Field(() => Version, { nullable: true, description: 'Null where the key is the unknown member’s.' })
+  version!: Version | null;
   @Field({ description: 'Where in the restatement feed to repair this key from.' }) restatementCursor!: string;
 }
 

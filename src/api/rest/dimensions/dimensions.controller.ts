@@ -27,7 +27,6 @@ import {
   RevisionPage,
 } from './dimensions.dto.js';
 
-
 @ApiTags('dimensions')
 @Controller('v1/dimensions')
 export class DimensionsController {

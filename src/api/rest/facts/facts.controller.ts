@@ -1,5 +1,13 @@
 import { Controller, Delete, Get, HttpCode, Param, Post, Put, Query, Res } from '@nestjs/common';
-import { ApiBody, ApiConsumes, ApiCreatedResponse, ApiNoContentResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import {
+  ApiBody,
+  ApiConsumes,
+  ApiCreatedResponse,
+  ApiNoContentResponse,
+  ApiOkResponse,
+  ApiOperation,
+  ApiTags,
+} from '@nestjs/swagger';
 import type { Response } from 'express';
 import { DEFINITION_MEDIA_TYPES, definitionFormat, parseDefinition } from '../../../definition/parse-definition.js';
 import type { SpooledBody } from '../../../domain/rows.js';
@@ -85,9 +93,20 @@ export class FactsController {
     summary: "Add every dimension's key to a file of facts",
     description: 'A fact file that infers members needs the role `write`.',
   })
-  @ApiFileResponse(200, 'The same rows in order, as `Accept` says.', ROWS, [MEDIA_TYPES.csv, MEDIA_TYPES.ndjson], RESOLVE_HEADERS)
+  @ApiFileResponse(
+    200,
+    'The same rows in order, as `Accept` says.',
+    ROWS,
+    [MEDIA_TYPES.csv, MEDIA_TYPES.ndjson],
+    RESOLVE_HEADERS,
+  )
   @ApiProblems('rows_rejected', 'missing_column', 'lookup_failed', 'invalid_definition')
-  async resolve(@Param('name') name: string, @Query() options: FileQuery, @FileBody() body: SpooledBody, @Res() response: Response) {
+  async resolve(
+    @Param('name') name: string,
+    @Query() options: FileQuery,
+    @FileBody() body: SpooledBody,
+    @Res() response: Response,
+  ) {
     const fact = await this.facts.get(name);
     if (fact.lookups.some(({ infer }) => infer)) requireRole(response.req, 'write', 'A fact file with `infer`');
     const { file, counts, cursor } = await this.resolver.resolve(fact, body, options, rowFormat(response.req, body));

@@ -34,10 +34,16 @@ export class LookupsController {
   @ApiBody({ type: BulkLookup })
   @ApiOkResponse({ type: LookupResults, headers: CURSOR_HEADER })
   @ApiProblems('lookup_failed')
-  async many(@Param('name') name: string, @TextBody('application/json') body: BodyText, @Res() response: Response): Promise<void> {
+  async many(
+    @Param('name') name: string,
+    @TextBody('application/json') body: BodyText,
+    @Res() response: Response,
+  ): Promise<void> {
     const { lookups, infer, ...options } = readBulkLookup(body);
     if (infer) requireRole(response.req, 'write', '`infer`');
-    const { results, cursor } = await (infer ? this.inference.lookUp(name, lookups, options) : this.lookups.many(name, lookups, options));
+    const { results, cursor } = await (infer
+      ? this.inference.lookUp(name, lookups, options)
+      : this.lookups.many(name, lookups, options));
     response.status(200).setHeader('Restatement-Cursor', cursor).json({ results });
   }
 }

@@ -11,7 +11,8 @@ import { SentKey, TextOrNull } from '../shared.dto.js';
 
 const FALLBACK = 'The key where no version covers the time.';
 
-export const Key = () => QueryTexts({ description: 'The business key, repeated for each part in order.', required: true });
+export const Key = () =>
+  QueryTexts({ description: 'The business key, repeated for each part in order.', required: true });
 
 export class LookupQuery {
   @Key()
@@ -45,7 +46,10 @@ export class BulkLookup {
   @IsIn(FALLBACKS)
   fallback?: Fallback;
 
-  @ApiPropertyOptional({ default: false, description: 'Make a placeholder for a missing member. Needs the role `write`.' })
+  @ApiPropertyOptional({
+    default: false,
+    description: 'Make a placeholder for a missing member. Needs the role `write`.',
+  })
   @IsOptional()
   @IsBoolean()
   infer?: boolean;
@@ -61,7 +65,8 @@ export function readBulkLookup(body: BodyText): BulkLookup {
   const bulk = readBody(BulkLookup, ['lookups', 'fallback', 'infer', 'include'], body);
   bulk.lookups.forEach((lookup: unknown, i) => {
     if (isJsonObject(lookup)) {
-      for (const name in lookup) if (name !== 'key' && name !== 'at') throw unknownName(`property of lookups[${i}]`, name, ['key', 'at']);
+      for (const name in lookup)
+        if (name !== 'key' && name !== 'at') throw unknownName(`property of lookups[${i}]`, name, ['key', 'at']);
     } else throw invalidRequest(`lookups[${i}] is not an object.`, 'Send each as { "key": "C1", "at": "2024-03-01" }.');
   });
   return bulk;

@@ -6,7 +6,16 @@ import { EXPORT_FORMATS } from '../../../history/export-versions.js';
 import { VersionsService } from '../../../history/versions.service.js';
 import { Role } from '../../http/access.js';
 import { acceptedFormat, ApiFileResponse, sendFile } from '../../http/files-out.js';
-import { DifferencePage, DiffQuery, HistoryPage, HistoryQuery, Statistics, Version, VersionPage, VersionsQuery } from './versions.dto.js';
+import {
+  DifferencePage,
+  DiffQuery,
+  HistoryPage,
+  HistoryQuery,
+  Statistics,
+  Version,
+  VersionPage,
+  VersionsQuery,
+} from './versions.dto.js';
 
 @ApiTags('history')
 @Controller('v1/dimensions/:name')
@@ -25,7 +34,12 @@ export class VersionsController {
   @Role('read')
   @ApiOperation({ operationId: 'listVersions', summary: 'The versions, by business key and then time' })
   @ApiExtraModels(VersionPage)
-  @ApiFileResponse(200, 'A page or, as `Accept` says, a file of them all.', { $ref: getSchemaPath(VersionPage) }, EXPORT_FORMATS)
+  @ApiFileResponse(
+    200,
+    'A page or, as `Accept` says, a file of them all.',
+    { $ref: getSchemaPath(VersionPage) },
+    EXPORT_FORMATS,
+  )
   async list(@Param('name') name: string, @Query() query: VersionsQuery, @Res() response: Response): Promise<void> {
     const format = acceptedFormat(response.req, [MEDIA_TYPES.json, ...EXPORT_FORMATS]);
     if (format === MEDIA_TYPES.json) return void response.vary('Accept').json(await this.versions.list(name, query));
@@ -44,7 +58,10 @@ export class VersionsController {
 
   @Get('diff')
   @Role('read')
-  @ApiOperation({ operationId: 'getDiff', summary: 'The members that were added, removed or changed between two times' })
+  @ApiOperation({
+    operationId: 'getDiff',
+    summary: 'The members that were added, removed or changed between two times',
+  })
   @ApiOkResponse({ type: DifferencePage })
   diff(@Param('name') name: string, @Query() query: DiffQuery) {
     return this.versions.diff(name, query);

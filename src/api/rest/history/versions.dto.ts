@@ -9,7 +9,8 @@ import { QueryFlag, QueryText } from '../../http/query-parameters.js';
 import { BusinessKey, Count, Fields, TextOrNull } from '../shared.dto.js';
 import { Key } from './lookups.dto.js';
 
-const Link = () => ApiPropertyOptional({ type: String, nullable: true, description: 'Where the table has the column.' });
+const Link = () =>
+  ApiPropertyOptional({ type: String, nullable: true, description: 'Where the table has the column.' });
 
 export class Version implements ShownVersion {
   @ApiProperty() surrogateKey!: string;
@@ -76,7 +77,8 @@ export class Statistics {
   @Count() retired!: number;
   @Count('Standing loads and imports.') batches!: number;
   @ApiProperty({ enum: STEPS }) step!: string;
-  @ApiProperty({ type: [Period], description: 'The members that batches changed, by their `asOf`.' }) changes!: Period[];
+  @ApiProperty({ type: [Period], description: 'The members that batches changed, by their `asOf`.' })
+  changes!: Period[];
 }
 
 export class HistoryQuery extends PageQuery {
@@ -109,7 +111,10 @@ export class VersionsQuery extends PageQuery {
   @QueryText({ description: 'Only the versions whose key or attributes hold this text, in any case.', maxLength: 1000 })
   search?: string;
 
-  @QueryFlag({ description: 'For an export to import again: text that a spreadsheet would run is left as it is.', default: false })
+  @QueryFlag({
+    description: 'For an export to import again: text that a spreadsheet would run is left as it is.',
+    default: false,
+  })
   raw!: boolean;
 }
 

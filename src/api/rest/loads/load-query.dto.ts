@@ -1,10 +1,20 @@
-import { BATCH_STATUSES, LOAD_MODES, type BatchStatus, type LoadMode, type LoadParameters, type OnDuplicate } from '../../../domain/batch.js';
+import {
+  BATCH_STATUSES,
+  LOAD_MODES,
+  type BatchStatus,
+  type LoadMode,
+  type LoadParameters,
+  type OnDuplicate,
+} from '../../../domain/batch.js';
 import { PageQuery } from '../../http/paging.js';
 import { QueryChoice, QueryInteger, QueryNumber, QueryText } from '../../http/query-parameters.js';
 import { DryRun, FileQuery, Label } from '../shared.dto.js';
 
 export class LoadQuery extends FileQuery implements LoadParameters {
-  @QueryChoice(LOAD_MODES, { description: 'A snapshot also deletes the members that it leaves out.', default: 'incremental' })
+  @QueryChoice(LOAD_MODES, {
+    description: 'A snapshot also deletes the members that it leaves out.',
+    default: 'incremental',
+  })
   mode!: LoadMode;
 
   @QueryText({ description: 'When the rows take effect, unless they have their own time. By default, now.' })
@@ -36,7 +46,10 @@ export class LoadQuery extends FileQuery implements LoadParameters {
   @DryRun()
   dryRun!: boolean;
 
-  @QueryChoice(['summary', 'rows'], { description: '`rows` answers with the input, keyed, as `Accept` says.', default: 'summary' })
+  @QueryChoice(['summary', 'rows'], {
+    description: '`rows` answers with the input, keyed, as `Accept` says.',
+    default: 'summary',
+  })
   return!: 'summary' | 'rows';
 
   @QueryText({ description: 'With `return=rows`: attributes to add, separated by commas.' })

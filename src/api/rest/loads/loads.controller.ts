@@ -27,10 +27,20 @@ export class LoadsController {
   @ApiOperation({ operationId: 'loadBatch', summary: 'Load a batch, whole or not at all' })
   @ApiHeader({ name: 'Idempotency-Key', required: false, description: 'Makes a retry safe for a week.' })
   @ApiHeader({ name: 'Prefer', required: false, description: '`respond-async` answers once the input is durable.' })
-  @ApiFileResponse(201, 'It is applied. With `return=rows` the answer is its rows.', { $ref: getSchemaPath(Batch) }, [MEDIA_TYPES.csv, MEDIA_TYPES.ndjson])
+  @ApiFileResponse(201, 'It is applied. With `return=rows` the answer is its rows.', { $ref: getSchemaPath(Batch) }, [
+    MEDIA_TYPES.csv,
+    MEDIA_TYPES.ndjson,
+  ])
   @ApiAcceptedResponse({ type: Batch, description: 'It is queued.' })
   @ApiOkResponse({ type: Batch, description: 'A dry run.' })
-  @ApiProblems('too_many_deletes', 'too_many_changes', 'constraint_violated', 'rows_rejected', 'missing_column', 'idempotency_mismatch')
+  @ApiProblems(
+    'too_many_deletes',
+    'too_many_changes',
+    'constraint_violated',
+    'rows_rejected',
+    'missing_column',
+    'idempotency_mismatch',
+  )
   async load(
     @Param('name') dimension: string,
     @Query() parameters: LoadQuery,
@@ -38,7 +48,13 @@ export class LoadsController {
     @Req() request: Request,
     @Res() response: Response,
   ): Promise<void> {
-    const load = { dimension, body, parameters, sentBy: callerName(request), idempotencyKey: request.get('idempotency-key') };
+    const load = {
+      dimension,
+      body,
+      parameters,
+      sentBy: callerName(request),
+      idempotencyKey: request.get('idempotency-key'),
+    };
     if (parameters.return === 'rows') {
       const { summary, file } = await this.loads.loadReturningRows(load, rowFormat(request, body));
       return sendFile(placeBatch(response, summary), file);

@@ -1,0 +1,61 @@
+// The benchmark: `npm run bench -- --help`. It needs Linux, and PostgreSQL's server, `psql` and `pgbench`.
+import { mkdtemp, rm } from 'node:fs/promises';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { deep, daily, late, small, wide } from './cases/growth.js';
+import { formats } from './cases/formats.js';
+import { lookups } from './cases/lookups.js';
+import { repair } from './cases/repair.js';
+import { scale, storage, workloads } from './cases/workloads.js';
+import { median, openServer } from './harness.js';
+
+/** Each case gives figures as `[what, value, { most or least }]`. */
+const REPEATED = { workloads, lookups };
+/** These take many measurements in one go, and give their medians. */
+const ONCE = { storage, late, repair, formats, wide, deep, daily, small, scale };
+const NAMES = [...Object.keys(REPEATED), ...Object.keys(ONCE)];
+
+const program = new Command('npm run bench --')
+  .argument('[cases...]', `any of ${NAMES.join(', ')}; or all`, ['workloads'])
+  .option('--size <members>', 'a multiple of 10,000', Number, 1_000_000)
+  .option('--rounds <count>', 'of the workloads and the lookups', Number, 5)
+  .parse();
+const { size, rounds } = program.opts();
+const chosen = program.processedArgs[0].includes('all') ? NAMES : program.processedArgs[0];
+if (!chosen.every((name) => NAMES.includes(name)) || size % 10_000 !== 0 || !(rounds >= 1))
+  program.help({ error: true });
+
+const digits = (value) => (value >= 100 ? Math.round(value).toLocaleString('en-US') : value.toFixed(2));
+
+function print(name, measured) {
+  console.log(`\n${name}`);
+  measured[0].forEach(([what, , { most, least } = {}], i) => {
+    const values = measured.map((figures) => figures[i][1]);
+    const value = median(values);
+    const bound = most ? `at most ${most}` : least ? `at least ${least}` : '';
+    const verdict = value > most || value < least ? 'MISSED' : '';
+    const range = values.length > 1 ? `${digits(Math.min(...values))} to ${digits(Math.max(...values))}` : '';
+    console.log(
+      `  ${what.padEnd(62)}${digits(value).padStart(9)}  ${range.padEnd(20)}${bound.padEnd(14)}${verdict}`.trimEnd(),
+    );
+  });
+}
+
+const folder = await mkdtemp(join(tmpdir(), 'dimkeeper-bench-'));
+const server = await openServer();
+try {
+  console.log(
+    `${size.toLocaleString('en-US')} members; ${server.description}; Node ${process.version}; ${availableParallelism()} cores`,
+  );
+  for (const name of chosen) {
+    const measured = [];
+    for (let round = 0; round < (name in REPEATED ? rounds : 1); round++) {
+      measured.push(await (REPEATED[name] ?? ONCE[name])({ server, folder, size, round }));
+    }
+    print(name, measured);
+  }
+} finally {
+  await server.close();
+  await rm(folder, { recursive: true });
+}

@@ -1,0 +1,40 @@
+import { authorization } from './api-key';
+import { parseJson } from './json';
+import { foreignAnswer, RequestFailure, UNREACHABLE } from './problem';
+import type { Problem } from './types';
+
+export interface RequestOptions {
+  method?: 'GET' | 'POST' | 'PUT';
+  headers?: Record<string, string>;
+  body?: Blob | string;
+  signal?: AbortSignal;
+  /** Called with the share of the body that has been sent. */
+  onUpload?: (share: number) => void;
+}
+
+/** Calls the API. It uses `XMLHttpRequest`, since `fetch` cannot tell how far an upload has come. */
+export async function request<T>(url: string, options: RequestOptions = {}): Promise<T> {
+  const answer = await send(url, options);
+  if (!answer.getResponseHeader('Content-Type')?.includes('json')) {
+    throw new RequestFailure(foreignAnswer(answer.status));
+  }
+  const body = parseJson(answer.responseText);
+  if (answer.status >= 400) throw new RequestFailure(body as Problem);
+  return body as T;
+}
+
+function send(url: string, { method = 'GET', headers, body, signal, onUpload }: RequestOptions) {
+  return new Promise<XMLHttpRequest>((resolve, reject) => {
+    signal?.throwIfAborted();
+    const xhr = new XMLHttpRequest();
+    xhr.open(method, url);
+    for (const [name, value] of Object.entries({ Accept: 'application/json', ...authorization(), ...headers })) {
+      xhr.setRequestHeader(name, value);
+    }
+    if (onUpload) xhr.upload.onprogress = ({ loaded, total }) => onUpload(total ? loaded / total : 1);
+    xhr.onload = () => resolve(xhr);
+    xhr.onerror = xhr.onabort = () => reject(new RequestFailure(UNREACHABLE));
+    signal?.addEventListener('abort', () => xhr.abort());
+    xhr.send(body);
+  });
+}

@@ -1,0 +1,78 @@
+import type { BatchSummary } from '../../../src/domain/batch.js';
+import type { Definition } from '../../../src/domain/definition.js';
+import type { Reject, Warning } from '../../../src/domain/errors.js';
+
+export type { Change } from '../../../src/domain/batch.js';
+export type { Reject, Warning };
+
+export type Dimension = Definition & { name: string };
+export type Batch = BatchSummary & { progress?: { phase: string; rows: number } | null };
+
+export interface Problem {
+  code: string;
+  title: string;
+  detail: string;
+  hint: string;
+  errors?: Reject[];
+  batch?: string;
+}
+
+export interface Page<T> {
+  items: T[];
+  next: string | null;
+}
+
+export type BatchRef = Pick<Batch, 'label' | 'mode' | 'status' | 'asOf' | 'acceptedAt'> & { id: string };
+
+export interface Version {
+  surrogateKey: string;
+  key: Record<string, unknown>;
+  version: number | null;
+  validFrom: string;
+  validTo: string | null;
+  current: boolean;
+  deleted: boolean;
+  inferred: boolean;
+  retired: boolean;
+  attributes: Record<string, unknown>;
+  batches?: { inserted: BatchRef | null; updated: (BatchRef & { changed: string[] })[] };
+}
+
+export interface DiffEntry {
+  key: Version['key'];
+  change: 'added' | 'removed' | 'changed';
+  before: Version | null;
+  after: Version | null;
+}
+
+export interface Restatement {
+  key: Version['key'];
+  from: string;
+  to: string | null;
+  oldSurrogateKey: string;
+  newSurrogateKey: string | null;
+}
+
+export interface Stats {
+  members: number;
+  live: number;
+  inferred: number;
+  versions: number;
+  retired: number;
+  batches: number;
+  step: 'day' | 'month' | 'year';
+  changes: { from: string; batches: number; added: number; changed: number; deleted: number }[];
+}
+
+export interface Suggestion {
+  definition: { businessKey: SuggestedColumn[]; attributes: SuggestedColumn[]; history?: object };
+  warnings: Warning[];
+  rows: number;
+}
+
+export type SuggestedColumn = Pick<Definition['attributes'][number], 'name' | 'type'> &
+  Partial<Definition['attributes'][number]>;
+
+export interface DefinitionPreview {
+  dryRun: { outcome: string };
+}

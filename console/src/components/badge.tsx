@@ -1,0 +1,20 @@
+import type { Version } from '../api/types';
+
+const TONES = new Map(
+  Object.entries({
+    added: ['added', 'insert', 'applied', 'current'],
+    changed: ['changed', 'update', 'running', 'queued', 'key'],
+    removed: ['removed', 'retire', 'failed', 'deleted'],
+    warned: ['inferred', 'reverted'],
+  }).flatMap(([tone, words]) => words.map((word) => [word, tone] as const)),
+);
+
+/** One of the API's words, coloured by what it means. A word that the console does not know is grey. */
+export function Badge({ word }: { word: string }) {
+  return <span className={`badge ${TONES.get(word) ?? ''}`}>{word}</span>;
+}
+
+export function Marks({ version }: { version: Version }) {
+  const marks = (['deleted', 'inferred', 'retired'] as const).filter((mark) => version[mark]);
+  return marks.map((mark) => <Badge key={mark} word={mark} />);
+}

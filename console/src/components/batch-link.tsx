@@ -1,0 +1,16 @@
+import { batchPath } from '../navigation/paths';
+import { Link } from '../navigation/router';
+import { Value } from './values';
+
+export function BatchLink({ id, label }: { id: string; label?: string | null }) {
+  return (
+    <>
+      <Link to={batchPath(id)}>Batch {id}</Link>{' '}
+      {label && (
+        <span className="muted">
+          <Value value={label} />
+        </span>
+      )}
+    </>
+  );
+}

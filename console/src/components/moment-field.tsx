@@ -1,0 +1,57 @@
+import { useId, useState } from 'react';
+import { wallTime, type WallTime } from '../format/time';
+import { useDimension } from './dimension-context';
+
+interface MomentFieldProps {
+  label: string;
+  /** A date or a time as the API takes it, or empty for the present. */
+  value: string;
+  onChange: (value: string) => void;
+  required?: boolean;
+}
+
+/** A date and, where the dimension keeps them, a time of day in its zone. */
+export function MomentField({ label, value, onChange, required }: MomentFieldProps) {
+  const { grain, timeZone } = useDimension().history;
+  const id = useId();
+  const [draft, setDraft] = useState({ of: value, ...wallTime(value, timeZone) });
+  if (draft.of !== value) setDraft({ of: value, ...wallTime(value, timeZone) });
+
+  function edit(change: Partial<WallTime>) {
+    const { date, time } = { ...draft, ...change };
+    // A year is typed a digit at a time, and 0002 is on the way to 2024.
+    const unfinished = date === '' ? required : date < '1000';
+    const next = unfinished ? value : date && time ? `${date}T${time.padEnd(8, ':00')}` : date;
+    setDraft({ of: next, date, time });
+    if (next !== value) onChange(next);
+  }
+
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <div className="moment">
+        <input
+          id={id}
+          type="date"
+          max="9999-12-31"
+          value={draft.date}
+          onChange={(event) => edit({ date: event.target.value })}
+        />
+        {grain === 'timestamp' && value && (
+          <input
+            type="time"
+            step={1}
+            aria-label={`Time of day in ${timeZone}`}
+            value={draft.time}
+            onChange={(event) => edit({ time: event.target.value })}
+          />
+        )}
+        {!required && (
+          <button type="button" aria-pressed={!value} onClick={() => edit({ date: '', time: '' })}>
+            Now
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}

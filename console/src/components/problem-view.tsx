@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import type { Problem, Reject, Warning } from '../api/types';
+import { batchPath } from '../navigation/paths';
+import { Link } from '../navigation/router';
+import { ApiKeyForm } from './api-key-form';
+import { Table } from './table';
+
+interface ProblemViewProps {
+  problem: Problem;
+  onRetry?: () => void;
+  children?: ReactNode;
+}
+
+export function ProblemView({ problem, onRetry, children }: ProblemViewProps) {
+  const { code, title, detail, hint, errors = [], batch } = problem;
+  const needsKey = code === 'unauthorized' || code === 'forbidden';
+  return (
+    <div className={needsKey ? 'notice locked' : 'notice problem'} role="alert">
+      <h2>{title}</h2>
+      <p>{detail}</p>
+      {errors.length > 0 && <RejectsTable rejects={errors} />}
+      <p className="hint">{hint}</p>
+      {needsKey && <ApiKeyForm />}
+      <div className="actions">
+        {children}
+        {onRetry && (code === 'unavailable' || code === 'internal_error') && (
+          <button type="button" onClick={onRetry}>
+            Try again
+          </button>
+        )}
+        {batch && <Link to={batchPath(batch)}>Open batch {batch}</Link>}
+      </div>
+    </div>
+  );
+}
+
+export function RejectsTable({ rejects }: { rejects: Reject[] }) {
+  return (
+    <Table
+      label="Rejected rows"
+      rows={rejects}
+      columns={[
+        { heading: 'Row', kind: 'number', cell: ({ row }) => row },
+        rejects.some(({ line }) => line) && { heading: 'Line', kind: 'number', cell: ({ line }) => line },
+        { heading: 'Column', cell: ({ column }) => column },
+        { heading: 'Code', cell: ({ code }) => <code>{code}</code> },
+        { heading: 'Why', kind: 'wide', cell: ({ message }) => message },
+      ]}
+    />
+  );
+}
+
+export function Warnings({ warnings }: { warnings: Warning[] }) {
+  if (warnings.length === 0) return null;
+  return (
+    <ul className="notice warnings" aria-label="Warnings">
+      {warnings.map(({ message }, index) => (
+        <li key={index}>{message}</li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,45 @@
+import type { ReactNode } from 'react';
+
+export interface TableColumn<T> {
+  heading: string;
+  cell: (row: T, index: number) => ReactNode;
+  /** `number` aligns right, and `wide` takes the spare width and wraps. */
+  kind?: 'number' | 'wide';
+}
+
+interface TableProps<T> {
+  label: string;
+  columns: (TableColumn<T> | false)[];
+  rows: readonly T[];
+}
+
+export function Table<T>({ label, columns, rows }: TableProps<T>) {
+  const shown = columns.filter((column) => column !== false);
+  return (
+    // It takes the focus so that the arrow keys can scroll it.
+    <div className="table" role="group" aria-label={`${label}, scrollable`} tabIndex={0}>
+      <table aria-label={label}>
+        <thead>
+          <tr>
+            {shown.map(({ heading, kind }, place) => (
+              <th key={place} scope="col" className={kind}>
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, index) => (
+            <tr key={index}>
+              {shown.map(({ cell, kind }, place) => (
+                <td key={place} className={kind}>
+                  {cell(row, index)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

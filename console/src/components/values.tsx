@@ -1,0 +1,71 @@
+import type { Version } from '../api/types';
+import { formatTime } from '../format/time';
+import { keyLabel, keyParts, valueText, type Difference } from '../format/values';
+import { dimensionPath } from '../navigation/paths';
+import { Link } from '../navigation/router';
+import { useDimension } from './dimension-context';
+
+/** A field may hold megabytes, which no list should lay out. */
+const SHOWN_LENGTH = 300;
+
+export function Value({ value, whole }: { value: unknown; whole?: boolean }) {
+  if (value === null || value === undefined) return <span className="null">null</span>;
+  if (value === '') return <span className="null">empty</span>;
+  const text = valueText(value);
+  const shown = whole || text.length <= SHOWN_LENGTH ? text : `${text.slice(0, SHOWN_LENGTH)}…`;
+  return (
+    <bdi className="value" title={!whole && text.length > 30 ? shown : undefined}>
+      {shown}
+    </bdi>
+  );
+}
+
+/** A time on the clocks of the dimension's zone. Null is an open end. */
+export function Time({ value }: { value: string | null }) {
+  const { timeZone, startOfTime } = useDimension().history;
+  if (value === null) return <span className="muted">open</span>;
+  const shown = formatTime(value, timeZone);
+  return (
+    <time dateTime={value} title={value}>
+      {shown === formatTime(startOfTime, timeZone) ? <span className="muted">start of time</span> : shown}
+    </time>
+  );
+}
+
+export function MemberKey({ of }: { of: Version['key'] }) {
+  return <Value value={keyLabel(keyParts(useDimension(), of))} />;
+}
+
+export function MemberLink({ of, at }: { of: Version['key']; at?: string }) {
+  const dimension = useDimension();
+  const key = keyParts(dimension, of);
+  if (key.every((part) => part === '')) return <span className="null">no key</span>;
+  return (
+    <Link className="member" to={dimensionPath(dimension.name, 'member', { key, at })}>
+      <MemberKey of={of} />
+    </Link>
+  );
+}
+
+export function Differences({ differences }: { differences: Difference[] }) {
+  return (
+    <dl className="differences">
+      {differences.map(({ column, before, after }) => (
+        <div key={column}>
+          <dt>{column}</dt>
+          <dd>
+            <del>
+              <Value value={before} />
+            </del>
+            <span role="img" aria-label="became">
+              {' → '}
+            </span>
+            <ins>
+              <Value value={after} />
+            </ins>
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

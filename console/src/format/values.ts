@@ -1,0 +1,49 @@
+import type { Dimension, Version } from '../api/types';
+
+export function valueText(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value ?? null);
+}
+
+/** A business key's parts in order, as `key=` takes them: a null part is empty. */
+export function keyParts({ businessKey }: Dimension, key: Version['key']): string[] {
+  return businessKey.map(({ name }) => (key[name] === null ? '' : valueText(key[name])));
+}
+
+export function keyLabel(parts: readonly string[]): string {
+  return parts.map((part) => part || 'null').join(' · ');
+}
+
+export interface ShownColumn {
+  name: string;
+  numeric: boolean;
+}
+
+/** The columns among a version's attributes, in the order of the table. */
+export function attributeColumns({ attributes }: Dimension): ShownColumn[] {
+  return attributes.flatMap(({ name, type, previousColumn, currentColumn }) =>
+    [name, previousColumn, currentColumn].flatMap((column) =>
+      column ? [{ name: column, numeric: ['integer', 'bigint', 'decimal', 'float'].includes(type) }] : [],
+    ),
+  );
+}
+
+export interface Difference {
+  column: string;
+  before: unknown;
+  after: unknown;
+}
+
+export function sameValue(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** The attributes that differ. Previous-value and current-value columns only echo these, and are left out. */
+export function differences({ attributes }: Dimension, before: Version, after: Version): Difference[] {
+  return attributes
+    .map(({ name }) => ({ column: name, before: before.attributes[name], after: after.attributes[name] }))
+    .filter((difference) => !sameValue(difference.before, difference.after));
+}
+
+export function keyHeading({ businessKey }: Dimension): string {
+  return businessKey.map(({ name }) => name).join(' · ');
+}

@@ -1,0 +1,35 @@
+import { useMemo, type ComponentProps, type MouseEvent } from 'react';
+import { Store, useStore } from '../store';
+import { withQuery, type Query } from './query';
+
+const address = new Store(location.href);
+addEventListener('popstate', () => address.set(location.href));
+
+export function useAddress(): URL {
+  const href = useStore(address);
+  return useMemo(() => new URL(href), [href]);
+}
+
+export function navigate(to: string): void {
+  history.pushState(null, '', to);
+  address.set(location.href);
+}
+
+/** Puts a page's state in its address, so that it can be shared, without a step for the Back button. */
+export function setQuery(query: Query): void {
+  history.replaceState(null, '', withQuery(location.href, query));
+  address.set(location.href);
+}
+
+export function useParameter(name: string): string {
+  return useAddress().searchParams.get(name) ?? '';
+}
+
+export function Link({ to, ...rest }: { to: string } & ComponentProps<'a'>) {
+  function follow(event: MouseEvent) {
+    if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    navigate(to);
+  }
+  return <a href={to} onClick={follow} {...rest} />;
+}

@@ -1,0 +1,98 @@
+import { useEffect, useState } from 'react';
+import { isPending, progressOf } from '../../api/batches';
+import type { Batch } from '../../api/types';
+import { refresh, useResource } from '../../api/use-resource';
+import { ProgressBar } from '../../components/action-status';
+import { Badge } from '../../components/badge';
+import { BatchCounts } from '../../components/batch-counts';
+import { BatchLink } from '../../components/batch-link';
+import { WithDimension } from '../../components/dimension-context';
+import { Loaded } from '../../components/loaded';
+import { PageHeader } from '../../components/page';
+import { ProblemView } from '../../components/problem-view';
+import { Time, Value } from '../../components/values';
+import { batchUrl, dimensionPath } from '../../navigation/paths';
+import { Link } from '../../navigation/router';
+import { BatchLists } from './batch-lists';
+import { RevertDialog } from './revert-dialog';
+
+const REFRESH_INTERVAL = 1000;
+
+export function BatchPage({ id, tab }: { id: string; tab: string }) {
+  const resource = useResource<Batch>(batchUrl(id));
+  const { data } = resource;
+
+  useEffect(() => {
+    if (!data || !isPending(data)) return;
+    const timer = setTimeout(refresh, REFRESH_INTERVAL);
+    return () => clearTimeout(timer);
+  }, [data]);
+
+  return (
+    <Loaded resource={resource}>
+      {(batch) => (
+        <WithDimension name={batch.dimension}>
+          <BatchHeader id={id} batch={batch} />
+          {isPending(batch) ? (
+            <ProgressBar {...progressOf(batch)} />
+          ) : (
+            <div className="rows">
+              {batch.error && <ProblemView problem={{ title: 'Nothing of this batch was applied', ...batch.error }} />}
+              <BatchCounts batch={batch} />
+              <BatchLists id={id} batch={batch} tab={tab} />
+            </div>
+          )}
+        </WithDimension>
+      )}
+    </Loaded>
+  );
+}
+
+function BatchHeader({ id, batch }: { id: string; batch: Batch }) {
+  const { dimension, status, mode, asOf, acceptedAt, label, scope, sentBy, reverts } = batch;
+  const [reverting, setReverting] = useState(false);
+  const facts = {
+    Status: <Badge word={status} />,
+    Mode: mode,
+    Reverts: reverts && <BatchLink id={reverts} />,
+    Label: label && <Value value={label} />,
+    Scope: scope && <Value value={scope} />,
+    'As of': <Time value={asOf} />,
+    Received: <Time value={acceptedAt} />,
+    'Sent by': sentBy,
+  };
+
+  return (
+    <>
+      <PageHeader
+        title={`Batch ${id}`}
+        trail={[
+          ['Dimensions', '/'],
+          [dimension, dimensionPath(dimension)],
+          ['Batches', dimensionPath(dimension, 'batches')],
+        ]}
+      >
+        <Link className="button" to={dimensionPath(dimension)}>
+          See the table
+        </Link>
+        {status === 'applied' && (mode === 'snapshot' || mode === 'incremental') && (
+          <button type="button" onClick={() => setReverting(true)}>
+            Revert…
+          </button>
+        )}
+      </PageHeader>
+      <dl className="facts">
+        {Object.entries(facts).map(
+          ([name, fact]) =>
+            fact && (
+              <div key={name}>
+                <dt>{name}</dt>
+                <dd>{fact}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+      {reverting && <RevertDialog id={id} onClose={() => setReverting(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import type { Dimension, Stats } from '../../api/types';
+import { useResource } from '../../api/use-resource';
+import { SmallChart } from '../../components/changes-chart';
+import { DropZone } from '../../components/drop-zone';
+import { Figures } from '../../components/figures';
+import { Loaded } from '../../components/loaded';
+import { PageHeader } from '../../components/page';
+import { Paged } from '../../components/paged';
+import { plural } from '../../format/numbers';
+import { dimensionPath, dimensionUrl } from '../../navigation/paths';
+import { Link } from '../../navigation/router';
+import { navigateWithFile } from '../load/handover';
+
+export function DimensionsPage() {
+  return (
+    <>
+      <PageHeader title="Dimensions">
+        <Link className="button primary" to="/new">
+          New dimension
+        </Link>
+      </PageHeader>
+      <Paged<Dimension> url="/v1/dimensions" size={24} empty={<Welcome />}>
+        {(dimensions) => (
+          <ul className="cards">
+            {dimensions.map((dimension) => (
+              <DimensionCard key={dimension.name} dimension={dimension} />
+            ))}
+          </ul>
+        )}
+      </Paged>
+    </>
+  );
+}
+
+function DimensionCard({ dimension: { name, businessKey, attributes } }: { dimension: Dimension }) {
+  const stats = useResource<Stats>(dimensionUrl(name, 'stats'));
+  return (
+    <li className="card">
+      <h2>
+        <Link to={dimensionPath(name)}>{name}</Link>
+      </h2>
+      <p className="muted">
+        By {businessKey.map((column) => column.name).join(', ')}, with {plural(attributes.length, 'attribute')}
+      </p>
+      <Loaded resource={stats}>
+        {(data) => (
+          <>
+            <Figures figures={{ 'Live members': data.live, Versions: data.versions, Batches: data.batches }} />
+            {data.changes.length > 0 ? <SmallChart stats={data} /> : <p className="no-chart">No changes yet</p>}
+          </>
+        )}
+      </Loaded>
+    </li>
+  );
+}
+
+function Welcome() {
+  return (
+    <section className="welcome">
+      <h2>Start with a file</h2>
+      <p className="muted">
+        An extract of customers, products or stores will do. Dimkeeper suggests a definition for it, and each later
+        extract adds to its history.
+      </p>
+      <DropZone prompt="Drop a file here" onFile={(file) => navigateWithFile('/new', { file, reading: {} })} />
+    </section>
+  );
+}

@@ -1,0 +1,120 @@
+import { useEffect, useEffectEvent, useState } from 'react';
+import { followBatch } from '../../api/batches';
+import type { Batch } from '../../api/types';
+import { sendFile, type Upload } from '../../api/upload';
+import { useAction } from '../../api/use-action';
+import { ActionStatus } from '../../components/action-status';
+import { DryRun } from '../../components/changes-table';
+import { useDimension } from '../../components/dimension-context';
+import { DropZone } from '../../components/drop-zone';
+import { PageHeader } from '../../components/page';
+import { batchPath, dimensionPath, dimensionUrl } from '../../navigation/paths';
+import { navigate } from '../../navigation/router';
+import { carriedFile, dropCarriedFile } from './handover';
+import { LoadFields, settingsFor, USUAL_SETTINGS, type LoadSettings } from './load-fields';
+import { ReadingFields } from './reading-fields';
+
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
+
+export function LoadPage() {
+  const { name } = useDimension();
+  const [upload, setUpload] = useState(carriedFile);
+  const [settings, setSettings] = useState(() => (upload ? settingsFor(upload.file, USUAL_SETTINGS) : USUAL_SETTINGS));
+  // One key for each file and its settings, so that pressing Apply again after a lost answer loads it once.
+  const [idempotencyKey, setIdempotencyKey] = useState(newKey);
+  const preview = useAction<Batch>();
+  const apply = useAction<void>();
+  const applying = apply.progress !== undefined;
+
+  function runPreview(sent: Upload, chosen: LoadSettings) {
+    apply.reset();
+    const url = dimensionUrl(name, 'batches', { ...chosen, dryRun: true });
+    preview.run('Previewing', (task) => sendFile(url, sent, task, 'Working out what would change'));
+  }
+
+  const previewCarried = useEffectEvent(() => upload && runPreview(upload, settings));
+  useEffect(() => {
+    dropCarriedFile();
+    previewCarried();
+  }, []);
+
+  function change(sent: Upload, chosen: LoadSettings) {
+    setUpload(sent);
+    setSettings(chosen);
+    setIdempotencyKey(newKey());
+    preview.reset();
+    apply.reset();
+  }
+
+  function take(file: File) {
+    const [sent, chosen] = [{ file, reading: {} }, settingsFor(file, settings)];
+    change(sent, chosen);
+    runPreview(sent, chosen);
+  }
+
+  function runApply(sent: Upload) {
+    apply.run('Sending', async (task) => {
+      const headers = { Prefer: 'respond-async', 'Idempotency-Key': idempotencyKey };
+      const queued = await sendFile<Batch>(
+        dimensionUrl(name, 'batches', { ...settings }),
+        sent,
+        task,
+        'Storing the file',
+        headers,
+      );
+      const { id } = await followBatch(queued, task);
+      if (id && !task.signal.aborted) navigate(batchPath(id));
+    });
+  }
+
+  const { problem } = preview;
+  const misread =
+    problem?.code === 'malformed_body' || (problem?.errors?.some(({ code }) => code.startsWith('ambiguous')) ?? false);
+  return (
+    <>
+      <PageHeader
+        title="Load a file"
+        trail={[
+          ['Dimensions', '/'],
+          [name, dimensionPath(name)],
+        ]}
+      />
+      <div className="rows">
+        <DropZone prompt="Drop a file here" file={upload?.file} disabled={applying} onFile={take} />
+        {upload && (
+          <>
+            <fieldset className="panel rows" disabled={applying}>
+              <LoadFields settings={settings} onChange={(chosen) => change(upload, chosen)} />
+              <ReadingFields upload={upload} needed={misread} onChange={(sent) => change(sent, settings)} />
+              <div className="actions">
+                <button
+                  type="button"
+                  className={preview.result ? undefined : 'primary'}
+                  onClick={() => runPreview(upload, settings)}
+                >
+                  Preview
+                </button>
+                <button
+                  type="button"
+                  className={preview.result ? 'primary' : undefined}
+                  disabled={!preview.result}
+                  onClick={() => runApply(upload)}
+                >
+                  Apply
+                </button>
+              </div>
+            </fieldset>
+            <ActionStatus action={preview} />
+            <ActionStatus action={apply} />
+            {preview.result && (
+              <section className="rows" aria-label="Preview">
+                <h2>What would change</h2>
+                <DryRun batch={preview.result} />
+              </section>
+            )}
+          </>
+        )}
+      </div>
+    </>
+  );
+}

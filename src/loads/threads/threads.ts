@@ -1,0 +1,96 @@
+import { on } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { Settings } from '../../config/settings.js';
+import { DimkeeperError } from '../../domain/errors.js';
+import type { SpooledBody } from '../../domain/rows.js';
+import { isPacked } from '../../files/media-types.js';
+import { Database } from '../../persistence/database.js';
+import { Gate } from '../turns.js';
+import type { Answer, Assignment, Job, Reporter } from './job.js';
+
+/** Rows die young, and a nursery of this size lets them. A thread that outgrows the rest fails its job alone. */
+const HEAP = { maxYoungGenerationSizeMb: 96, maxOldGenerationSizeMb: 1500 };
+/** A thread that has worked has its code compiled, so one is kept for a while. */
+const KEPT_MILLIS = 600_000;
+
+/** Runs the work on large files away from the thread that answers lookups. */
+@Injectable()
+export class Threads implements OnApplicationShutdown {
+  private readonly gate: Gate;
+  private spare: { thread: Worker; expiry: NodeJS.Timeout } | undefined;
+  private stopped = false;
+
+  constructor(
+    private readonly database: Database,
+    { connections }: Settings,
+  ) {
+    this.gate = new Gate(Math.min(Math.max(availableParallelism(), 4), connections.writes));
+  }
+
+  /** Whether a body is large enough to be worth a thread, and the database can be reached from one. */
+  wanted({ size, mediaType }: SpooledBody): boolean {
+    return this.database.connection !== null && size > (isPacked(mediaType) ? 2 ** 16 : 2 ** 19);
+  }
+
+  run<Input extends { body: SpooledBody }, Result>(
+    job: Job<Input, Result>,
+    input: Input,
+    report: Reporter = () => undefined,
+  ): Promise<Result> {
+    if (!this.wanted(input.body)) return job.run(this.database, input, report);
+    return this.gate.pass(() => this.inThread({ url: job.url, input }, report) as Promise<Result>);
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    this.stopped = true;
+    await this.takeSpare()?.terminate();
+  }
+
+  private async inThread(assignment: Assignment, report: Reporter): Promise<unknown> {
+    const thread = this.takeSpare() ?? this.start();
+    let ending: Answer | undefined;
+    try {
+      thread.postMessage(assignment);
+      for await (const [answer] of on(thread, 'message') as AsyncIterable<[Answer]>) {
+        if (!('progress' in (ending = answer))) break;
+        report(ending.progress);
+      }
+    } catch (error) {
+      // Its connection goes with it, which rolls its work back.
+      await thread.terminate();
+      throw (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY' ? tooLarge() : error;
+    }
+    this.keep(thread);
+    if (ending && 'refusal' in ending) throw new DimkeeperError(ending.refusal.code, ending.refusal.details);
+    return ending && 'result' in ending ? ending.result : undefined;
+  }
+
+  private start(): Worker {
+    const thread = new Worker(new URL('thread.js', import.meta.url), {
+      workerData: this.database.connection,
+      resourceLimits: HEAP,
+    });
+    return thread.on('error', () => this.spare?.thread === thread && this.takeSpare());
+  }
+
+  private keep(thread: Worker): void {
+    if (this.spare || this.stopped) return void thread.terminate();
+    this.spare = { thread, expiry: setTimeout(() => void this.takeSpare()?.terminate(), KEPT_MILLIS) };
+  }
+
+  private takeSpare(): Worker | undefined {
+    const { spare } = this;
+    this.spare = undefined;
+    clearTimeout(spare?.expiry);
+    return spare?.thread;
+  }
+}
+
+function tooLarge(): DimkeeperError {
+  return new DimkeeperError('limit_exceeded', {
+    detail: `The file needs more than ${HEAP.maxOldGenerationSizeMb} MB of memory.`,
+    hint: 'Nothing was changed. Split it, or write a Parquet file with smaller row groups.',
+  });
+}
