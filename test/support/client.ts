@@ -40,7 +40,7 @@ export class Client {
     }
     const response = await request.set(headers).buffer().parse(collect);
     const bytes = Buffer.isBuffer(response.body) ? response.body : Buffer.alloc(0);
-    const isJson = bytes.length > 0 && /[/+]json/.test(response.type);
+    const isJson = bytes.length > 0 && /[/+]json$/.test(response.type);
     return {
       status: response.status,
       headers: response.headers,
@@ -56,7 +56,7 @@ export class Client {
   /** The items of every page. */
   async list(path, query = {}) {
     const items = [];
-    for (let page = { next: undefined }; page.next !== null;) {
+    for (let page = { next: query.after }; page.next !== null;) {
       page = await this.get(path, { limit: 1000, ...query, after: page.next });
       items.push(...page.items);
     }

@@ -18,6 +18,9 @@ export const needsPostgres = requires('PostgreSQL', serverUrl !== null);
 export const installation = inject('installation');
 export const needsPostgresPrograms = requires('PostgreSQL', installation !== null);
 
+/** Whether the server is a Citus coordinator, on which the tests' dimensions are sharded. */
+export const sharded = serverUrl !== null && serverUrl === process.env.CITUS_URL;
+
 export const uniqueName = (prefix = 't') => `${prefix}_${randomBytes(5).toString('hex')}`;
 
 export async function runSql(url, statement) {
@@ -38,10 +41,21 @@ export async function createDatabase() {
     return { url: null, env, drop: () => rm(folder, { recursive: true }) };
   }
   const name = uniqueName('test');
-  await runSql(serverUrl, `CREATE DATABASE ${name}`);
-  const url = serverUrl.replace(/\/[^/?]*(\?|$)/, `/${name}$1`);
-  return { url, env: { DATABASE_URL: url }, drop: () => runSql(serverUrl, `DROP DATABASE ${name} WITH (FORCE)`) };
+  const workers = sharded ? await runSql(serverUrl, 'SELECT nodename, nodeport FROM pg_dist_node WHERE groupid > 0') : [];
+  const servers = [serverUrl, ...workers.map(({ nodename, nodeport }) => Object.assign(new URL(serverUrl), { host: `${nodename}:${nodeport}` }).href)];
+  const onEach = (statement) => Promise.all(servers.map((server) => runSql(server, statement)));
+  await onEach(`CREATE DATABASE ${name}`);
+  const url = withDatabase(serverUrl, name);
+  if (sharded) {
+    for (const server of servers) await runSql(withDatabase(server, name), 'CREATE EXTENSION citus');
+    await runSql(url, `SELECT citus_set_coordinator_host('${new URL(url).hostname}'); ALTER DATABASE ${name} SET citus.shard_count = 4`);
+    for (const { nodename, nodeport } of workers) await runSql(url, `SELECT citus_add_node('${nodename}', ${nodeport})`);
+  }
+  const env = { DATABASE_URL: url, DIMKEEPER_DISTRIBUTION: sharded ? 'sharded' : 'local' };
+  return { url, env, drop: () => onEach(`DROP DATABASE ${name} WITH (FORCE)`) };
 }
+
+export const withDatabase = (url, name) => url.replace(/\/[^/?]*(\?|$)/, `/${name}$1`);
 
 /** A migrated database for this file or suite, without the service: `.database` and `.dataSource`. */
 export function useDatabase() {

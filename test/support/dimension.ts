@@ -5,6 +5,12 @@ import { uniqueName } from './database.js';
 export const day = (n) => new Date(Date.UTC(2024, 0, n)).toISOString().replace('.000', '');
 export const text = (name, more?) => ({ name, type: 'text', ...more });
 
+/** Rows of plain fields as a file. */
+export const csvOf = (rows) => rows.map((row) => `${row.join()}\n`).join('');
+
+/** Each reject as `row column code`. */
+export const places = (rejects) => rejects.map(({ row, column, code }) => `${row} ${column} ${code}`);
+
 /** A day of January 2024 by its number, the start of time as `*` and an open end as `-`. */
 function shortBound(bound) {
   if (bound === null) return '-';

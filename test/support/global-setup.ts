@@ -3,9 +3,9 @@ import { startCluster } from './cluster.js';
 
 const DISPOSABLE = { fsync: 'off', full_page_writes: 'off', max_connections: '300' };
 
-/** Gives the tests a PostgreSQL server to make their databases in: TEST_DATABASE_URL, or else one of their own. */
+/** Gives the tests a PostgreSQL server to make their databases in: TEST_DATABASE_URL, CITUS_URL or one of their own. */
 export default async function setup(project) {
-  const { TEST_DATABASE_URL, DIMKEEPER_EMBEDDED } = process.env;
+  const { CITUS_URL, TEST_DATABASE_URL = CITUS_URL, DIMKEEPER_EMBEDDED } = process.env;
   const installation = DIMKEEPER_EMBEDDED === 'pglite' ? undefined : await findPostgres();
   const cluster = installation && !TEST_DATABASE_URL ? await startCluster(installation, DISPOSABLE) : undefined;
   project.provide('installation', installation ?? null);

@@ -1,6 +1,7 @@
 import type { Definition, Dimension } from '../../domain/definition.js';
 import { DimkeeperError } from '../../domain/errors.js';
 import type { BatchId } from '../../domain/log.js';
+import { Layout } from '../tables/layout.js';
 import type { Sql } from '../database.js';
 
 /** A dimension with the counters that its writers keep. */
@@ -87,6 +88,8 @@ export async function deleteDimension(sql: Sql, { id }: Dimension): Promise<void
 
 /** Every transaction that changes a dimension's rows calls this, with its counters as they now stand. */
 export async function saveState(sql: Sql, state: DimensionState): Promise<void> {
+  // Citus commits worker by worker. Readers wait out the commit, so that none sees half of it.
+  if (state.definition.table.distribution === 'sharded') await sql.query(`LOCK ${new Layout(state).table}`);
   await sql.query(
     `UPDATE dimkeeper.dimensions
      SET writes = writes + 1, next_key = $2, founded = $3, founding_batch = $4, sealed_through = $5 WHERE id = $1`,

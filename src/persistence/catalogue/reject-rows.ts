@@ -4,6 +4,9 @@ import type { MemberId } from '../../domain/version.js';
 import type { Sql, Transaction } from '../database.js';
 import { copyLine } from '../sql-text.js';
 
+/** A message may quote a value, so none is kept for a member that is erased. */
+const ERASED_MESSAGE = 'The message was erased with its member.';
+
 export interface MemberReject extends Reject {
   member: MemberId | null;
 }
@@ -14,6 +17,15 @@ export async function saveRejects(transaction: Transaction, batch: BatchId, reje
     copyLine([String(batch), String(row), line?.toString() ?? null, column, code, message, member]),
   );
   await transaction.copyIn('dimkeeper.rejects', lines.join(''));
+  await transaction.query(
+    `UPDATE dimkeeper.rejects SET message = $2 WHERE batch_id = $1 AND "row" = ANY ($3::bigint[]) AND EXISTS (
+       SELECT FROM dimkeeper.erasures e WHERE e.member = rejects.member)`,
+    [batch, ERASED_MESSAGE, rejects.map(({ row }) => row)],
+  );
+}
+
+export async function blankRejects(sql: Sql, member: MemberId): Promise<void> {
+  await sql.query('UPDATE dimkeeper.rejects SET message = $2 WHERE member = $1', [member, ERASED_MESSAGE]);
 }
 
 export async function readRejects(sql: Sql, batch: BatchId, afterRow: string, limit: number): Promise<Reject[]> {

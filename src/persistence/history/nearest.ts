@@ -7,7 +7,8 @@ import type { MemberId, MemberVersion, SurrogateKey } from '../../domain/version
 import type { Prepared, Sql, TextRow } from '../database.js';
 import { plainArray } from '../sql-text.js';
 import type { Layout } from '../tables/layout.js';
-import { OutdatedLayout, positionSql } from './revision.js';
+import { searchSql, shardedSearchSql } from './nearest-sql.js';
+import { OutdatedLayout } from './revision.js';
 
 export interface Probe {
   /** Null finds nothing. */
@@ -69,7 +70,7 @@ export class NearestSearch {
     private readonly whole: boolean,
     prepare: boolean,
   ) {
-    const text = searchSql(layout, columns, whole);
+    const text = (layout.sharded ? shardedSearchSql : searchSql)(layout, columns, whole);
     this.statement = prepare ? { name: `nearest_${hash('sha1', text)}`, text } : text;
     const all = valueColumns(layout.dimension.definition);
     this.readers = columns.map((column) => storedValueReader(all[column]!.attribute));
@@ -113,22 +114,3 @@ export function findNearest(sql: Sql, layout: Layout, probes: readonly Probe[], 
   return NearestSearch.of(layout, columns).run(sql, probes);
 }
 
-/** Each probe is one descent of the member index, and a second only for a miss, however long the member's history. */
-function searchSql(layout: Layout, columns: readonly number[], whole: boolean): string {
-  const v = layout.row('v');
-  const at = `coalesce(p.bound, ${layout.dimension.definition.history.allowFuture ? layout.now : `'infinity'`})`;
-  const fields = [v.surrogateKey, v.durableKey, v.deleted, v.inferred, ...columns.map((column) => v.values[column])];
-  if (whole) fields.push(v.all);
-  const versions = `${fields.join(', ')} FROM ${layout.table} v WHERE ${v.member} = p.member AND ${v.standing}`;
-  // The subqueries hide the arrays' lengths. Knowing them, PostgreSQL would plan each call afresh.
-  return `SELECT CASE WHEN p.n = 1 THEN (${positionSql(layout)}) END, nearest.*
-    FROM unnest((SELECT $1::uuid[]), (SELECT $2::${layout.boundType}[])) WITH ORDINALITY p (member, bound, n)
-    LEFT JOIN LATERAL (
-      (SELECT CASE WHEN ${v.to} <= ${at} THEN 'before' ELSE 'covers' END, ${versions} AND ${v.from} <= ${at}
-        ORDER BY ${v.from} DESC LIMIT 1)
-      UNION ALL
-      (SELECT 'after', ${versions} ORDER BY ${v.from} LIMIT 1)
-      LIMIT 1
-    ) nearest ON true
-    ORDER BY p.n`;
-}

@@ -77,7 +77,7 @@ export async function listVersions(
   limit: number,
 ) {
   const bindings = new Bindings();
-  const select = `SELECT ${layout.row('v').all} FROM ${layout.table} v WHERE ${filterSql(layout, filter, bindings)}`;
+  const select = `SELECT ${layout.row('v').all.join(', ')} FROM ${layout.table} v WHERE ${filterSql(layout, filter, bindings)}`;
   const rows = await sql.query(pageByKey(layout, select, after, limit, bindings), bindings.values);
   return rows.map((row) => layout.readVersion(row));
 }
@@ -96,7 +96,7 @@ export async function* streamVersions(sql: Sql, layout: Layout, filter: VersionF
 export async function versionsByKey(sql: Sql, layout: Layout, keys: readonly SurrogateKey[]): Promise<MemberVersion[]> {
   if (keys.length === 0) return [];
   const v = layout.row('v');
-  const query = `SELECT ${v.all} FROM ${layout.table} v WHERE ${v.surrogateKey} = ANY ($1::${layout.keyType}[])`;
+  const query = `SELECT ${v.all.join(', ')} FROM ${layout.table} v WHERE ${v.surrogateKey} = ANY ($1::${layout.keyType}[])`;
   return (await sql.query(query, [plainArray(keys)])).map((row) => layout.readVersion(row));
 }
 
@@ -117,9 +117,9 @@ export async function historiesOf(sql: Sql, layout: Layout, members: readonly Me
   const order = `ORDER BY ${v.from}, ${v.surrogateKey}`;
   const query =
     members.length === 1
-      ? `SELECT ${v.all} FROM ${layout.table} v WHERE ${v.member} = ($1::uuid[])[1] AND ${where} ${order} LIMIT ${window.limit}`
+      ? `SELECT ${v.all.join(', ')} FROM ${layout.table} v WHERE ${v.member} = ($1::uuid[])[1] AND ${where} ${order} LIMIT ${window.limit}`
       : `SELECT * FROM (
-           SELECT row_number() OVER (PARTITION BY ${v.member} ${order}), ${v.all} FROM ${layout.table} v
+           SELECT row_number() OVER (PARTITION BY ${v.member} ${order}), ${v.all.join(', ')} FROM ${layout.table} v
            WHERE ${v.member} = ANY (${hiddenArray(1, 'uuid')}::uuid[]) AND ${where}) found (dk_place)
          WHERE found.dk_place <= ${window.limit} ORDER BY 1`;
   const rows = await sql.query(query, [plainArray(members), from, key]);
@@ -162,7 +162,7 @@ export async function listDifferences(
   const own = valueColumns(layout.dimension.definition).flatMap(({ role }, i) => (role === 'own' ? i : []));
   const differs = own.map((i) => `${v.values[i]} IS DISTINCT FROM ${o.values[i]}`).join(' OR ') || 'false';
   // Each member is anchored on its later version or, where it has none, on its earlier one.
-  const select = `SELECT ${v.all}, ${holds(v, to)}, ${o.all} FROM ${layout.table} v
+  const select = `SELECT ${v.all.join(', ')}, ${holds(v, to)}, ${o.all} FROM ${layout.table} v
     LEFT JOIN ${layout.table} o ON ${o.member} = ${v.member} AND ${o.surrogateKey} <> ${v.surrogateKey}
       AND (${holds(o, from)} OR ${holds(o, to)})
     WHERE ${holds(v, from)} <> ${holds(v, to)} AND (${o.member} IS NULL OR (${holds(v, to)} AND (${differs})))`;

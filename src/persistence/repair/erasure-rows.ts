@@ -79,9 +79,3 @@ export async function rewriteChanges(sql: Sql, { stores }: Layout, member: Membe
   );
 }
 
-export async function blankRejects(sql: Sql, member: MemberId): Promise<void> {
-  await sql.query(
-    "UPDATE dimkeeper.rejects SET message = 'The message was erased with its member.' WHERE member = $1",
-    [member],
-  );
-}

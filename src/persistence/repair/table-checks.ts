@@ -29,7 +29,7 @@ export async function rowsWithWrongFlags(sql: Sql, layout: Layout, limit: number
   ];
   const firstWrong = `CASE ${checks.map(([, holds], i) => `WHEN (${holds}) IS NOT TRUE THEN ${i}`).join(' ')} END`;
   const rows = await sql.query(
-    `SELECT ${firstWrong}, ${v.all} FROM ${layout.table} v WHERE ${firstWrong} IS NOT NULL LIMIT ${limit}`,
+    `SELECT ${firstWrong}, ${v.all.join(', ')} FROM ${layout.table} v WHERE ${firstWrong} IS NOT NULL LIMIT ${limit}`,
   );
   return rows.map((row) => [checks[Number(row[0])]![0], layout.readVersion(row, 1)]);
 }
@@ -55,7 +55,7 @@ export async function repeatedKeys(sql: Sql, layout: Layout, limit: number): Pro
 
 export async function unknownRows(sql: Sql, layout: Layout): Promise<MemberVersion[]> {
   const v = layout.row('v');
-  return (await sql.query(`SELECT ${v.all} FROM ${layout.table} v WHERE NOT ${v.known} LIMIT 10`)).map((row) =>
+  return (await sql.query(`SELECT ${v.all.join(', ')} FROM ${layout.table} v WHERE NOT ${v.known} LIMIT 10`)).map((row) =>
     layout.readVersion(row),
   );
 }

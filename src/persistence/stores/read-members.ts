@@ -64,7 +64,7 @@ function readWhole(sql: Sql, layout: Layout, records: MemberRecord[]): Promise<[
   const values = [plainArray(records.map(({ member }) => member))];
   return Promise.all([
     sql.query<LogRow>(`SELECT ${LOG_FIELDS} FROM ${layout.stores.log} l WHERE l.member = ANY ($1::uuid[])`, values),
-    sql.query(`SELECT ${v.all} FROM ${layout.table} v WHERE ${v.member} = ANY ($1::uuid[])`, values),
+    sql.query(`SELECT ${v.all.join(', ')} FROM ${layout.table} v WHERE ${v.member} = ANY ($1::uuid[])`, values),
   ]);
 }
 
@@ -79,7 +79,7 @@ function readRecent(sql: Sql, layout: Layout, records: MemberRecord[]): Promise<
       [members, plainArray(records.map(({ checkpoint }) => checkpoint!.time))],
     ),
     sql.query(
-      `SELECT ${v.all} FROM ${probes(layout.boundType)}
+      `SELECT ${v.all.join(', ')} FROM ${probes(layout.boundType)}
        JOIN ${layout.table} v ON ${v.member} = p.member AND ${v.from} >= p.since`,
       [members, plainArray(records.map(({ checkpoint }) => checkpoint!.carry.spans[0]!.from))],
     ),

@@ -33,7 +33,7 @@ export interface VersionSql {
   /** Whether it is what `current` means: open-ended or, under `allowFuture`, covering the present. */
   present: string;
   /** The select list that `Layout.readVersion` reads. */
-  all: string;
+  all: string[];
 }
 
 const FIXED_FIELDS = 10;
@@ -136,7 +136,7 @@ export class Layout {
         optional(columns.nextKey),
         ...parts.key,
         ...parts.values,
-      ].join(', '),
+      ],
     };
   }
 
