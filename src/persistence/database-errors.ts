@@ -40,7 +40,9 @@ const MEANINGS: Record<string, Meaning> = {
   P0: CONSTRAINT,
 };
 
-function meaningOf({ code = '', where, detail, routine }: pg.DatabaseError): Meaning | undefined {
+function meaningOf({ code = '', message, where, detail, routine }: pg.DatabaseError): Meaning | undefined {
+  // Citus passes on a worker's refusal of a COPY without its code.
+  if (routine === 'ReportCopyError') return message.includes('constraint') ? CONSTRAINT : AWAY;
   // A view that blocks a change of type is reported as a missing feature.
   if (code === '0A000' && detail?.includes('depends on')) return DEPENDED_ON;
   // A user's trigger may raise any code.

@@ -13,6 +13,7 @@ import { writeOrRehearse } from '../persistence/rehearse.js';
 import { definitionsOf } from '../persistence/repair/registration-checks.js';
 import { differences, type Difference } from './changing/differences.js';
 import { evolve } from './changing/evolve.js';
+import { visitShardsInTurn } from '../persistence/tables/relations.js';
 import { DimensionWrites } from './dimension-writes.js';
 import { sealAll } from './sealing.js';
 
@@ -75,6 +76,7 @@ async function change(workspace: Workspace, definition: Definition, options: Put
   if (impossible[0])
     throw new DimkeeperError('incompatible_definition', { detail: listed(impossible), hint: impossible[0].hint });
   await checkReferences(transaction, dimension.name, definition);
+  if (workspace.layout.sharded) await visitShardsInTurn(transaction);
 
   const sealing = dimension.founded ? found.filter(({ cost }) => cost === 'seal') : [];
   if (sealing.length > 0 && !options.seal) {

@@ -1,3 +1,4 @@
+import { finished } from 'node:stream';
 import { type ArgumentsHost, Catch, type ExceptionFilter } from '@nestjs/common';
 import type { Response } from 'express';
 import type { DimkeeperError } from '../../domain/errors.js';
@@ -23,6 +24,14 @@ function breakOff({ socket, writableEnded }: Response): void {
   if (!writableEnded && socket && !socket.destroyed) socket.resetAndDestroy();
 }
 
+/** A connection that is closed while its client still sends would break before the client had read why. */
+function send(response: Response, problem: string): void {
+  response.type(PROBLEM_TYPE);
+  if (response.shouldKeepAlive || response.req.complete) return void response.send(problem);
+  response.setHeader('Content-Length', Buffer.byteLength(problem)).write(problem);
+  finished(response.req.resume(), () => response.end());
+}
+
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
   catch(thrown: unknown, host: ArgumentsHost): void {
@@ -31,6 +40,6 @@ export class ProblemFilter implements ExceptionFilter {
     const response = host.switchToHttp().getResponse<Response>();
     const error = beginProblem(response, thrown);
     if (response.headersSent) breakOff(response);
-    else response.type(PROBLEM_TYPE).json(problemOf(error));
+    else send(response, JSON.stringify(problemOf(error)));
   }
 }

@@ -15,7 +15,7 @@ export function watchRequests(log: Log, metrics: Metrics): RequestHandler {
     response.setHeader('X-Request-Id', id).setHeader('X-Content-Type-Options', 'nosniff');
     response.on('close', () => {
       const millis = performance.now() - started;
-      const route = (request.route as { path?: string } | undefined)?.path ?? 'other';
+      const route = String((request.route as { path: string | string[] } | undefined)?.path ?? 'other');
       // 499 is the usual mark of a client that left before its answer.
       const status = response.writableFinished ? response.statusCode : 499;
       const { caller, failure } = notesOf(request);

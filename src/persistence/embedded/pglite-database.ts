@@ -22,6 +22,10 @@ class PgliteSocket extends Duplex {
 
   setNoDelay(): void {}
 
+  ref(): void {}
+
+  unref(): void {}
+
   override _read(): void {}
 
   /** `pg` writes one whole message at a time, and waits for an answer only after a query or a sync. */

@@ -49,14 +49,15 @@ export class PrivateCluster {
     private readonly command: string[],
     /** Not the cluster's own folder, since the path of a socket may have only some 100 bytes. */
     readonly socketFolder: string,
+    private readonly port: number,
   ) {}
 
   /** `settings` are PostgreSQL's own. */
-  static async start({ bin }: Installation, folder: string, settings = {}): Promise<PrivateCluster> {
+  static async start({ bin }: Installation, folder: string, settings: { port?: number } = {}): Promise<PrivateCluster> {
     const socketFolder = await mkdtemp('/tmp/dimkeeper-socket-');
     const all = Object.entries({ ...SERVER_SETTINGS, unix_socket_directories: socketFolder, ...settings });
     const command = [join(bin, 'postgres'), ...all.map(([name, value]) => `--${name}=${value}`)];
-    const cluster = new PrivateCluster(folder, command, socketFolder);
+    const cluster = new PrivateCluster(folder, command, socketFolder, settings.port ?? 5432);
     try {
       const { uid, gid } = await stat(folder);
       await chown(socketFolder, uid, gid);
@@ -69,7 +70,7 @@ export class PrivateCluster {
   }
 
   get url(): string {
-    return `postgres://postgres@localhost:5432/postgres?host=${this.socketFolder}&sslmode=disable`;
+    return `postgres://postgres@localhost:${this.port}/postgres?host=${this.socketFolder}&sslmode=disable`;
   }
 
   async stop(): Promise<void> {

@@ -23,10 +23,13 @@ export async function readRestatements(
   layout: Layout,
   { after, through, limit }: { after: FeedPlace; through: number; limit: number },
 ): Promise<StoredRestatement[]> {
+  const unread = 'r.batch = b.id AND r.n > CASE WHEN b.position = $2 THEN $3::bigint ELSE -1 END';
+  // A page reads no more of a large batch than it needs, except on Citus, which cannot limit a lateral subquery.
+  const records = layout.sharded
+    ? `JOIN ${layout.stores.restatements} r ON ${unread}`
+    : `CROSS JOIN LATERAL (SELECT * FROM ${layout.stores.restatements} r WHERE ${unread} ORDER BY n LIMIT $5) r`;
   const page = `SELECT b.position, r.n, r.batch, r.valid_from, r.valid_to, r.old_key, r.new_key, r.member
-    FROM dimkeeper.batches b, LATERAL (
-      SELECT * FROM ${layout.stores.restatements}
-      WHERE batch = b.id AND n > CASE WHEN b.position = $2 THEN $3::bigint ELSE -1 END ORDER BY n LIMIT $5) r
+    FROM dimkeeper.batches b ${records}
     WHERE b.dimension_id = $1 AND b.position BETWEEN $2 AND $4
     ORDER BY b.position, r.n LIMIT $5`;
   const rows = await sql.query(withBusinessKey(layout, page, 'old_key', 'page.position, page.n'), [

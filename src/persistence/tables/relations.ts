@@ -27,3 +27,8 @@ export async function hasCitus(sql: Sql): Promise<boolean> {
 export async function lockRegistration(sql: Sql): Promise<void> {
   await sql.query("SELECT pg_advisory_xact_lock(hashtext('dimkeeper.registration'))");
 }
+
+/** Citus refuses to change a view in a transaction that has worked on several shards at once. */
+export async function visitShardsInTurn(sql: Sql): Promise<void> {
+  await sql.query("SET LOCAL citus.multi_shard_modify_mode = 'sequential'");
+}

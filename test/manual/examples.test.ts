@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { bodyOf } from '../support/client.js';
+import { blocksOf, readProjectFile } from '../support/docs.js';
+import { useService } from '../support/service.js';
+import { shellIn } from '../support/shell.js';
+
+const service = useService();
+
+test('the star schema gives what its page shows', async () => {
+  const run = await shellIn('examples/star', service);
+  const shown = blocksOf('examples/star/README.md', 'csv');
+  for (const [i, script] of blocksOf('examples/star/README.md', 'sh').entries()) {
+    expect(await run(script)).toMatchObject({ code: 0, stdout: expect.stringContaining(shown[i]) });
+  }
+  expect(await service.list('/v1/dimensions/shop/restatements')).toMatchObject([{ key: { shop_id: 'S2' }, newSurrogateKey: '4' }]);
+});
+
+test.for([
+  ['datastage', '13,C1,Denver,555-0100,2024-01-01,2099-12-31,Y'],
+  ['kettle', '13,C1,Denver,555-0100,2024-01-01 00:00:00,2199-12-31 23:59:59.999,3'],
+  ['ssis', '13,C1,Denver,555-0100,2024-01-01 00:00:00,,0'],
+  ['jet', '13,C1,Denver,555-0100,2024-01-01 00:00:00,9999-12-31 00:00:00,1,0'],
+  ['dbt', /^[\da-f]{32},C1,Denver,555-0100,2024-01-01 00:00:00,,\d{4}-/],
+])('the definition for %s gives that tool’s table, and carries it on', async ([tool, added]) => {
+  const path = `/v1/dimensions/${tool}`;
+  const csv = readProjectFile(`examples/migrating/${tool}.csv`);
+  const [header, ...rows] = csv.trim().split('\n');
+  async function table() {
+    const names = header.split(',').map((name) => `"${name}"`);
+    const stored = await service.sql(`SELECT ${names} FROM dim.${tool} WHERE ${names[1]} = 'C1' ORDER BY ${names[4]}`);
+    return stored.map(([key, ...rest]) => [key.replaceAll('-', ''), ...rest].join().replaceAll('+00', ''));
+  }
+  bodyOf(await service.call('PUT', path, { body: readProjectFile(`examples/migrating/${tool}.yaml`), type: 'application/yaml' }), 201);
+  const columns = await service.sql("SELECT column_name FROM information_schema.columns WHERE table_schema = 'dim' AND table_name = $1", [tool]);
+  expect(columns.flat().sort()).toEqual([...header.split(','), 'dk_member'].sort());
+
+  bodyOf(await service.call('POST', `${path}/import`, { body: csv, type: 'text/csv' }), 201);
+  expect(await table()).toEqual(rows.filter((row) => row.includes('C1')));
+  const next = { body: [{ cust_id: 'C1', city: 'Denver', phone: '555-0100' }], query: { asOf: '2024-01-01' } };
+  bodyOf(await service.call('POST', `${path}/batches`, next), 201);
+  expect((await table())[2]).toMatch(added);
+  expect((await service.get(`${path}/verify`)).problems).toEqual([]);
+});
