@@ -10,7 +10,10 @@ export default defineConfig({
     // GraphiQL's editor is this large, and only its own page loads it.
     chunkSizeWarningLimit: 5000,
     license: { fileName: 'licenses.md' },
-    rolldownOptions: { checks: { moduleLevelDirective: false, pluginTimings: false }, input: ['index.html', 'graphiql.html'].map((page) => `${import.meta.dirname}/${page}`) },
+    rolldownOptions: {
+      checks: { moduleLevelDirective: false, pluginTimings: false },
+      input: ['index.html', 'graphiql.html'].map((page) => `${import.meta.dirname}/${page}`),
+    },
   },
   worker: { format: 'es' },
   logLevel: 'warn',

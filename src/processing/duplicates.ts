@@ -1,5 +1,5 @@
 import type { OnDuplicate } from '../domain/batch.js';
-import type { InputRow } from '../domain/rows.js';
+import type { InputRow, Row } from '../domain/rows.js';
 import type { Instant } from '../domain/time.js';
 import { sameRow } from './listings.js';
 import { compareMoments, type Moment } from './order.js';
@@ -13,6 +13,12 @@ export interface Distinct {
 }
 
 export const momentOf = ({ time, sequence }: InputRow, asOf: Instant): Moment => ({ time: time ?? asOf, sequence });
+
+/** A row that replaces another at its moment, and keeps that one's values in the fields that it omits. */
+export function over<R extends Row>(earlier: Row, row: R): R {
+  if (earlier.deleted || !row.values.includes(undefined)) return row;
+  return { ...row, values: row.values.map((value, i) => (value === undefined ? earlier.values[i] : value)) };
+}
 
 /** Settles one member's rows that share a time and a sequence. `rows` are in the order of the input. */
 export function distinctRows(rows: readonly InputRow[], asOf: Instant, onDuplicate: OnDuplicate): Distinct {
@@ -29,7 +35,7 @@ export function distinctRows(rows: readonly InputRow[], asOf: Instant, onDuplica
   for (const group of groups) {
     const first = group[0]!;
     const rival = group.find((row) => !sameRow(row, first));
-    if (!rival || onDuplicate !== 'reject') kept.push(rival && onDuplicate === 'last' ? group.at(-1)! : first);
+    if (!rival || onDuplicate !== 'reject') kept.push(rival && onDuplicate === 'last' ? group.reduce(over) : first);
     else for (const row of group) conflicts.push([row, sameRow(row, first) ? rival : first]);
   }
   return { rows: kept, duplicates: rows.length - kept.length - conflicts.length, conflicts };

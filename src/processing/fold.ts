@@ -83,7 +83,7 @@ class Folding {
       if (!state.deleted) this.open(state, last ? bound : this.firstStart(bound));
     } else if (state.deleted && this.rules.history.onDelete === 'close') {
       if (!this.deleted) this.close(bound);
-    } else if (this.opensVersion(state)) {
+    } else if (this.opensVersion(state, last)) {
       this.close(bound);
       this.open(state, bound);
     } else {
@@ -91,13 +91,14 @@ class Folding {
     }
   }
 
-  private opensVersion({ deleted, values }: State): boolean {
-    const { history, versioned, definition } = this.rules;
+  private opensVersion({ deleted, values }: State, last: Span): boolean {
+    const { history, versioned, definition, ownColumn } = this.rules;
     if (deleted && !this.deleted && history.onDelete === 'deletedVersion') return true;
     const revives = history.onDelete === 'markDeleted' && history.onReappear === 'revive';
     if (!deleted && this.deleted && !revives) return true;
     return versioned.some((attribute) => {
-      const before = this.values![attribute] ?? null;
+      // Not the last value sent: a version that was sealed under another `scd` may hold a different one.
+      const before = last.values[ownColumn[attribute]!] ?? null;
       return values[attribute] !== before && !(before === null && definition.attributes[attribute]!.fillNulls);
     });
   }

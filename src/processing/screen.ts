@@ -8,7 +8,7 @@ import { valueText } from '../domain/show-value.js';
 import { showTime, type Bound, type Instant } from '../domain/time.js';
 import type { Value } from '../domain/values.js';
 import type { Span } from '../domain/version.js';
-import { distinctRows, momentOf } from './duplicates.js';
+import { distinctRows, momentOf, over } from './duplicates.js';
 import { Eraser } from './erasing.js';
 import { sameRow } from './listings.js';
 import type { Observation } from './observations.js';
@@ -58,8 +58,10 @@ export function screen(
   }
 
   const past = new Past(stored);
-  const last = versions.findLast(({ retired }) => !retired);
-  const fixedValues = rules.fixed.map((attribute) => last?.values[rules.ownColumn[attribute]!] ?? null);
+  const fixedValues = rules.fixed.map((attribute) => {
+    const column = rules.ownColumn[attribute]!;
+    return versions.findLast(({ retired, values }) => !retired && values[column] != null)?.values[column] ?? null;
+  });
   const timeField = rules.definition.source.effectiveAt ?? null;
   for (const row of rows) {
     const moment = momentOf(row, asOf);
@@ -109,7 +111,7 @@ class Past {
     while (this.next < rows.length && compareMoments(rows[this.next]!, moment) <= 0) this.next++;
     const before = rows[this.next - 1];
     const replaced = before && compareMoments(before, moment) === 0 ? (before.says as Row) : undefined;
-    const repeat = replaced !== undefined && sameRow(replaced, row);
+    const repeat = replaced !== undefined && sameRow(replaced, over(replaced, row));
     return { late: !repeat && this.next < rows.length, corrected: !repeat && replaced !== undefined, repeat };
   }
 

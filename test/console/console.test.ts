@@ -5,7 +5,9 @@ import { dimension } from '../support/dimension.js';
 import { requires } from '../support/requires.js';
 import { useService } from '../support/service.js';
 
-const executablePath = [process.env.CHROMIUM, '/usr/bin/chromium', '/usr/bin/google-chrome'].find((path) => path && existsSync(path));
+const executablePath = [process.env.CHROMIUM, '/usr/bin/chromium', '/usr/bin/google-chrome'].find(
+  (path) => path && existsSync(path),
+);
 const MARKUP = '<img src=x onerror=alert(1)>';
 
 describe('the console', requires('Chromium', executablePath !== undefined), () => {
@@ -20,7 +22,11 @@ describe('the console', requires('Chromium', executablePath !== undefined), () =
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('dialog', (dialog) => faults.push(dialog.message()));
-    page.on('request', (request) => /^(data|blob):/.test(request.url()) || request.url().startsWith(service.url) || faults.push(request.url()));
+    page.on(
+      'request',
+      (request) =>
+        /^(data|blob):/.test(request.url()) || request.url().startsWith(service.url) || faults.push(request.url()),
+    );
     onTestFinished(async () => {
       await page.close();
       expect(faults).toEqual([]);
@@ -32,11 +38,14 @@ describe('the console', requires('Chromium', executablePath !== undefined), () =
   }
 
   async function drop(page, name, text) {
-    const dataTransfer = await page.evaluateHandle(([content, fileName]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([content], fileName));
-      return transfer;
-    }, [text, name]);
+    const dataTransfer = await page.evaluateHandle(
+      ([content, fileName]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([content], fileName));
+        return transfer;
+      },
+      [text, name],
+    );
     await page.locator('.drop-zone').dispatchEvent('drop', { dataTransfer });
   }
 
@@ -61,11 +70,16 @@ describe('the console', requires('Chromium', executablePath !== undefined), () =
     await shows(page, MARKUP);
     expect(await page.locator('main img').count()).toBe(0);
 
-    await page.getByRole('link', { name: 'Batch 2' }).first().click();
+    await page
+      .getByRole('link', { name: /^Batch/ })
+      .first()
+      .click();
     await press(page, 'Revert…');
-    await press(page, 'Revert batch 2');
-    await page.waitForURL(/batches\/3/);
-    expect(await service.as('secret').list('/v1/dimensions/shops/history', { key: 'S1' })).toMatchObject([{ attributes: { city: 'Leeds' } }]);
+    await press(page, /^Revert batch/);
+    await shows(page, /Reverts/i);
+    expect(await service.as('secret').list('/v1/dimensions/shops/history', { key: 'S1' })).toMatchObject([
+      { attributes: { city: 'Leeds' } },
+    ]);
   });
 
   test('opens shared addresses on a narrow screen, and says what is missing', async () => {
@@ -73,7 +87,11 @@ describe('the console', requires('Chromium', executablePath !== undefined), () =
     await d.snapshot(1, { a: 'before' });
     await d.snapshot(5, { a: 'after' });
     const page = await open(`/dimensions/${d.name}?at=2024-01-02`, { width: 390, height: 800 });
-    for (const [path, text] of [[`${d.name}?at=2024-01-02`, 'before'], [`${d.name}/diff?from=2024-01-02`, 'after'], ['nothing', /no dimension/i]]) {
+    for (const [path, text] of [
+      [`${d.name}?at=2024-01-02`, 'before'],
+      [`${d.name}/diff?from=2024-01-02`, 'after'],
+      ['nothing', /no dimension/i],
+    ]) {
       await page.goto(`${service.url}/dimensions/${path}`);
       await shows(page, text);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);

@@ -36,7 +36,9 @@ test('a failure exits with 1, and says its cause in the words of the command lin
   const run = await shellIn('examples/customer', service);
   const d = await dimension(service);
   const failure = (pattern) => ({ code: 1, stdout: '', stderr: expect.stringMatching(pattern) });
-  expect(await run(`printf 'id,v\\n,A\\n' | dimkeeper load ${d.name}`)).toEqual(failure(/missing_key[^]*--max-rejects/));
+  expect(await run(`printf 'id,v\\n,A\\n' | dimkeeper load ${d.name}`)).toEqual(
+    failure(/missing_key[^]*--max-rejects/),
+  );
   expect(await run(`dimkeeper load ${d.name} none.csv`)).toEqual(failure(/none\.csv/));
   expect(await run('dimkeeper history nothing a')).toEqual(failure(/not_found/));
   await d.load([{ id: 'a', v: '\u001b[2J' }]);

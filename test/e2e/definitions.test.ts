@@ -5,7 +5,8 @@ import { dimension, events, text } from '../support/dimension.js';
 import { useService } from '../support/service.js';
 
 const service = useService();
-const put = (body, options?, name = uniqueName()) => service.call('PUT', `/v1/dimensions/${name}`, { body, ...options });
+const put = (body, options?, name = uniqueName()) =>
+  service.call('PUT', `/v1/dimensions/${name}`, { body, ...options });
 const simple = { businessKey: [text('id')], attributes: [text('v')] };
 
 test('every type keeps its extreme values, in the API and in the table', async () => {
@@ -21,14 +22,24 @@ test('every type keeps its extreme values, in the API and in the table', async (
     uuid: ['00000000-0000-0000-0000-000000000001', 'ffffffff-ffff-ffff-ffff-fffffffffffe'],
     json: [{ a: [1, null, 'é"'] }, 'text'],
   };
-  const d = await dimension(service, { attributes: Object.keys(values).map((type) => ({ name: type, type, scd: 'type1' })) });
+  const d = await dimension(service, {
+    attributes: Object.keys(values).map((type) => ({ name: type, type, scd: 'type1' })),
+  });
   const row = (i) => Object.fromEntries(Object.entries(values).map(([type, pair]) => [type, pair[i]]));
   // The first load inserts them, and the second updates each to the other.
-  for (const [a, b] of [[0, 1], [1, 0]]) {
-    await d.load([{ id: 'a', ...row(a) }, { id: 'b', ...row(b) }]);
+  for (const [a, b] of [
+    [0, 1],
+    [1, 0],
+  ]) {
+    await d.load([
+      { id: 'a', ...row(a) },
+      { id: 'b', ...row(b) },
+    ]);
     expect((await d.versions()).map(({ attributes }) => attributes)).toEqual([row(a), row(b)]);
   }
-  expect(await service.sql(`SELECT "decimal", "date" FROM dim.${d.name}_current WHERE id = 'b'`)).toEqual([['-0.00001', '0001-01-01']]);
+  expect(await service.sql(`SELECT "decimal", "date" FROM dim.${d.name}_current WHERE id = 'b'`)).toEqual([
+    ['-0.00001', '0001-01-01'],
+  ]);
   expect((await d.verify()).problems).toEqual([]);
 });
 
@@ -40,7 +51,8 @@ test('long numbers in a json column keep every digit', async () => {
 
 test('YAML and JSON give one definition, and an answer can be sent again', async () => {
   const name = uniqueName();
-  const yaml = 'businessKey:\n  - {name: id, type: text}\nattributes:\n  - {name: v, type: decimal, scale: 2, default: 0.10}\n';
+  const yaml =
+    'businessKey:\n  - {name: id, type: text}\nattributes:\n  - {name: v, type: decimal, scale: 2, default: 0.10}\n';
   const created = bodyOf(await put(yaml, { type: 'application/yaml' }, name), 201);
   expect(created.attributes[0]).toMatchObject({ default: '0.10', precision: 38, scd: 'type2' });
   expect(bodyOf(await put(created, {}, name), 200)).toEqual(created);
@@ -66,7 +78,9 @@ test.skipIf(sharded)('sharding is refused without Citus', async () => {
 
 test('a dry run shows the DDL and makes nothing, and a table of the user is never taken', async () => {
   const name = uniqueName();
-  expect(bodyOf(await put(simple, { query: { dryRun: true } }, name), 200).dryRun.ddl.join()).toContain(`CREATE TABLE "dim"."${name}"`);
+  expect(bodyOf(await put(simple, { query: { dryRun: true } }, name), 200).dryRun.ddl.join()).toContain(
+    `CREATE TABLE "dim"."${name}"`,
+  );
   bodyOf(await service.call('GET', `/v1/dimensions/${name}`), 404);
   await service.sql(`CREATE TABLE public.${name} (n int)`);
   bodyOf(await put({ ...simple, table: { schema: 'public' } }, {}, name), 409, 'table_exists');
@@ -94,7 +108,10 @@ test('keys come from an existing sequence, which a dry run leaves alone', async 
 test('under allowFuture the flag marks the open version, and the view and a lookup take the present one', async () => {
   const d = await events(service, { history: { allowFuture: true }, columns: { durableKey: 'durable' } });
   await d.load([d.rowOf('a', 'A', 1), { id: 'a', v: 'B', at: '2999-01-01' }]);
-  expect((await d.history()).map(({ current, durableKey }) => [current, durableKey])).toEqual([[false, '1'], [true, '1']]);
+  expect((await d.history()).map(({ current, durableKey }) => [current, durableKey])).toEqual([
+    [false, '1'],
+    [true, '1'],
+  ]);
   expect(await service.sql(`SELECT v FROM dim.${d.name}_current`)).toEqual([['A']]);
   expect([await d.lookup('a'), (await d.versions({ current: true })).length]).toMatchObject([{ surrogateKey: '1' }, 1]);
 });
@@ -110,8 +127,14 @@ test('quotes, SQL and markup in names and values stay text', async () => {
   });
   const row = (suffix) => Object.fromEntries([[`k"'`, nasty[0]], ...nasty.map((name) => [name, name + suffix])]);
   await d.load([row('1')], { asOf: '2024-01-01', label: nasty[1] });
-  await d.load([row('2')], { asOf: '2024-01-02', mode: 'snapshot', scope: JSON.stringify({ [nasty[1]]: `${nasty[1]}1` }) });
-  expect(Object.values((await d.lookup(nasty[0], undefined, { include: nasty.join() })).attributes)).toEqual(nasty.map((name) => `${name}2`));
+  await d.load([row('2')], {
+    asOf: '2024-01-02',
+    mode: 'snapshot',
+    scope: JSON.stringify({ [nasty[1]]: `${nasty[1]}1` }),
+  });
+  expect(Object.values((await d.lookup(nasty[0], undefined, { include: nasty.join() })).attributes)).toEqual(
+    nasty.map((name) => `${name}2`),
+  );
   expect(await d.versions({ search: '\\ %s2' })).toHaveLength(1);
   expect((await d.verify()).problems).toEqual([]);
 });
@@ -120,7 +143,14 @@ test('a suggestion keeps codes as text, and its file loads', async () => {
   const csv = 'Customer ID;Zip;Price;Since;Active;Version\n7;007;1,50;13.01.2024;yes;1\n8;120;2;14.01.2024;No;2\n';
   const { definition } = bodyOf(await service.call('POST', '/v1/suggestions', { body: csv, type: 'text/csv' }), 200);
   expect([...definition.businessKey, ...definition.attributes].map(({ name, type }) => `${name} ${type}`)).toEqual([
-    ...['customer_id integer', 'zip text', 'price decimal', 'since date', 'active boolean', 'version_in_source integer'],
+    ...[
+      'customer_id integer',
+      'zip text',
+      'price decimal',
+      'since date',
+      'active boolean',
+      'version_in_source integer',
+    ],
   ]);
   expect((await (await dimension(service, definition)).loadCsv(csv)).warnings).toEqual([]);
 });

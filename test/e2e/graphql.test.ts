@@ -16,36 +16,55 @@ const refusal = async (query) => (await service.graphql(query)).errors[0].extens
 
 test('a dimension is defined, loaded, repaired and deleted', async () => {
   const definition = 'businessKey: [{name: id, type: text}]\nattributes: [{name: v, type: decimal}]';
-  const { putDimension } = await ask('mutation ($d: JSON!) { putDimension(name: "g", definition: $d) { outcome } }', { d: definition });
+  const { putDimension } = await ask('mutation ($d: JSON!) { putDimension(name: "g", definition: $d) { outcome } }', {
+    d: definition,
+  });
   const load = `mutation ($rows: [JSON]!, $share: Float) { loadBatch(dimension: "g", rows: $rows, maxDeleteRatio: $share) { id members { new } } }`;
   const body = `{"query":${JSON.stringify(load)},"variables":{"share":1.0,"rows":[{"id":"a","v":0.12345678901234567891}]}}`;
   const first = (await service.call('POST', '/graphql', { body })).body.data.loadBatch;
   const second = (await ask('mutation { loadBatch(dimension: "g", rows: [{id: "a", v: 2}]) { id } }')).loadBatch;
   expect([putDimension.outcome, first.members.new]).toEqual(['created', 1]);
-  expect(await ask(`{ changes(batch: "${second.id}") { nodes { op } } restatements(dimension: "g") { nodes { newSurrogateKey } } }`)).toEqual({
+  expect(
+    await ask(
+      `{ changes(batch: "${second.id}") { nodes { op } } restatements(dimension: "g") { nodes { newSurrogateKey } } }`,
+    ),
+  ).toEqual({
     changes: { nodes: [{ op: 'update' }, { op: 'insert' }] },
     restatements: { nodes: [{ newSurrogateKey: '2' }] },
   });
   await ask(`mutation { revertBatch(id: "${second.id}") { id } sealDimension(dimension: "g") { members } }`);
-  expect(await ask('{ lookup(dimension: "g", key: ["a"]) { version { attributes } } verify(dimension: "g") { ok } }')).toEqual({
+  expect(
+    await ask('{ lookup(dimension: "g", key: ["a"]) { version { attributes } } verify(dimension: "g") { ok } }'),
+  ).toEqual({
     lookup: { version: { attributes: { v: '0.12345678901234567891' } } },
     verify: { ok: true },
   });
   expect(await refusal(`mutation { revertBatch(id: "${first.id}") { id } }`)).toMatchObject({ code: 'sealed' });
-  expect(await refusal('mutation { loadBatch(dimension: "g", rows: [{id: "a", v: "x"}]) { id } }')).toMatchObject({ errors: [{ row: 1, column: 'v' }] });
+  expect(await refusal('mutation { loadBatch(dimension: "g", rows: [{id: "a", v: "x"}]) { id } }')).toMatchObject({
+    errors: [{ row: 1, column: 'v' }],
+  });
   await ask('mutation { eraseMember(dimension: "g", key: ["a"]) { id } deleteDimension(name: "g", confirm: "g") }');
   expect(await refusal('{ g_versions { nodes { version } } }')).toMatchObject({ code: 'invalid_request' });
 });
 
 test('typed fields follow a new definition at once, and an odd name breaks nothing', async () => {
-  const d = await dimension(service, { attributes: [{ name: 'n', type: 'integer' }, text('Größe (cm)'), text('a b', { graphqlName: 'ab' }), text('__x')] });
+  const d = await dimension(service, {
+    attributes: [{ name: 'n', type: 'integer' }, text('Größe (cm)'), text('a b', { graphqlName: 'ab' }), text('__x')],
+  });
   await d.load([1, 2, 3].map((n) => ({ id: `m${n}`, n, 'Größe (cm)': 'g', 'a b': `x${n}%`, __x: null })));
   await d.redefine({ attributes: [...d.definition.attributes, { name: 'ok', type: 'boolean' }] });
-  const page = (after) => `{ page: ${d.name}_versions(where: { n: { gte: 2 }, ab: { contains: "%" }, ok: { isNull: true } }, first: 1, after: ${JSON.stringify(after)}) {
+  const page = (
+    after,
+  ) => `{ page: ${d.name}_versions(where: { n: { gte: 2 }, ab: { contains: "%" }, ok: { isNull: true } }, first: 1, after: ${JSON.stringify(after)}) {
     nodes { key { id } attributes { n ab ok } attributesJson } pageInfo { hasNextPage endCursor } } }`;
   const first = (await ask(page(null))).page;
-  expect(first.nodes).toMatchObject([{ key: { id: 'm2' }, attributes: { n: 2, ab: 'x2%', ok: null }, attributesJson: { 'Größe (cm)': 'g' } }]);
-  expect((await ask(page(first.pageInfo.endCursor))).page).toMatchObject({ nodes: [{ key: { id: 'm3' } }], pageInfo: { hasNextPage: false } });
+  expect(first.nodes).toMatchObject([
+    { key: { id: 'm2' }, attributes: { n: 2, ab: 'x2%', ok: null }, attributesJson: { 'Größe (cm)': 'g' } },
+  ]);
+  expect((await ask(page(first.pageInfo.endCursor))).page).toMatchObject({
+    nodes: [{ key: { id: 'm3' } }],
+    pageInfo: { hasNextPage: false },
+  });
   expect((await ask(getIntrospectionQuery())).__schema.types.length).toBeGreaterThan(40);
 });
 
@@ -72,8 +91,11 @@ test('references are followed at the same instant, in as many statements for one
 
 test('a query that is too deep or too costly is refused before it runs', async () => {
   const { name } = await dimension(service);
-  const nested = (depth, first) => `{ ${name}_versions(first: ${first}) { nodes { ${`history(first: ${first}) { nodes { `.repeat(depth)} version ${'} }'.repeat(depth)} } } }`;
-  const doubling = Array.from({ length: 40 }, (_, i) => `fragment f${i} on Query { ...f${i + 1} ...f${i + 1} }`).join(' ');
+  const nested = (depth, first) =>
+    `{ ${name}_versions(first: ${first}) { nodes { ${`history(first: ${first}) { nodes { `.repeat(depth)} version ${'} }'.repeat(depth)} } } }`;
+  const doubling = Array.from({ length: 40 }, (_, i) => `fragment f${i} on Query { ...f${i + 1} ...f${i + 1} }`).join(
+    ' ',
+  );
   for (const [query, limit] of [
     [nested(8, 1), 'graphqlDepth'],
     [nested(1, 1000), 'graphqlCost'],

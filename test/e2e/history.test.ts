@@ -18,14 +18,18 @@ test.each([
 });
 
 test("a miss gets the unknown member's values, and a bad lookup is named", async () => {
-  const d = await events(service, { businessKey: [{ name: 'id', type: 'integer' }], attributes: [text('v', { unknownValue: '?' })] });
+  const d = await events(service, {
+    businessKey: [{ name: 'id', type: 'integer' }],
+    attributes: [text('v', { unknownValue: '?' })],
+  });
   await d.play('A@2', 7);
   expect(await d.lookups([{ key: 7, at: day(1) }, { key: '007' }, { key: 7, at: '' }], { include: ['v'] })).toEqual([
     { status: 'early', surrogateKey: '0', attributes: { v: '?' } },
     { status: 'found', surrogateKey: '1', attributes: { v: 'A' } },
     { status: 'missing', surrogateKey: '0', attributes: { v: '?' } },
   ]);
-  const refusal = async (body) => bodyOf(await service.call('POST', `${d.path}/lookup`, { body }), 400, 'invalid_request').detail;
+  const refusal = async (body) =>
+    bodyOf(await service.call('POST', `${d.path}/lookup`, { body }), 400, 'invalid_request').detail;
   expect(await refusal({ lookups: [{ key: 7 }, { key: 'x' }] })).toMatch(/^lookups\[1\]\.key/);
   expect(await refusal({ lookups: [{ key: 7, when: 1 }] })).toContain('when');
   expect(await refusal({ lookups: [], fallback: 'best' })).toContain('nearest');
@@ -40,11 +44,22 @@ test('single lookups that arrive together each get their own answer', async () =
 });
 
 test('pages lose nothing, with null parts in the key', async () => {
-  const d = await dimension(service, { businessKey: [text('a', { nullable: true }), { name: 'b', type: 'decimal', nullable: true }] });
+  const d = await dimension(service, {
+    businessKey: [text('a', { nullable: true }), { name: 'b', type: 'decimal', nullable: true }],
+  });
   const keys = ['x', 'y', null].flatMap((a) => ['1.234', '10', null].map((b) => ({ a, b })));
-  for (const v of ['1', '2']) await d.load(keys.toReversed().map((key) => ({ ...key, v })), { asOf: day(Number(v)) });
+  for (const v of ['1', '2'])
+    await d.load(
+      keys.toReversed().map((key) => ({ ...key, v })),
+      { asOf: day(Number(v)) },
+    );
   const listed = await d.versions({ limit: 1 });
-  expect(listed.map(({ key, version }) => [key, version])).toEqual(keys.flatMap((key) => [[key, 1], [key, 2]]));
+  expect(listed.map(({ key, version }) => [key, version])).toEqual(
+    keys.flatMap((key) => [
+      [key, 1],
+      [key, 2],
+    ]),
+  );
   expect((await service.list(`${d.path}/diff`, { from: day(1), limit: 1 })).map(({ key }) => key)).toEqual(keys);
   expect(await d.history(['', ''], { limit: 1 })).toEqual(listed.slice(-2));
 });
@@ -61,9 +76,12 @@ test('versions are narrowed by time, state and text', async () => {
 
 test('a diff compares values, and takes a deleted version for no member', async () => {
   const d = await events(service, { history: { onDelete: 'deletedVersion' } });
-  for (const [id, script] of Object.entries({ back: 'A@1 B@3 A@5', gone: 'A@1 del@3', moved: 'A@1 B@3', new: 'A@3' })) await d.play(script, id);
+  for (const [id, script] of Object.entries({ back: 'A@1 B@3 A@5', gone: 'A@1 del@3', moved: 'A@1 B@3', new: 'A@3' }))
+    await d.play(script, id);
   const diff = await service.list(`${d.path}/diff`, { from: day(2), to: day(6) });
-  expect(diff.map(({ key, change, before, after }) => [key.id, change, before?.attributes.v, after?.attributes.v])).toEqual([
+  expect(
+    diff.map(({ key, change, before, after }) => [key.id, change, before?.attributes.v, after?.attributes.v]),
+  ).toEqual([
     ['gone', 'removed', 'A', undefined],
     ['moved', 'changed', 'A', 'B'],
     ['new', 'added', undefined, 'A'],
@@ -73,11 +91,22 @@ test('a diff compares values, and takes a deleted version for no member', async 
 test('history names the batches that wrote each version, and statistics count them', async () => {
   const d = await dimension(service);
   const [first, second] = [await d.snapshot(1, { a: 'A', b: 'B' }), await d.snapshot(3, { a: 'C' })];
-  const written = (await d.history('a', { batches: true })).map(({ batches }) => [batches.inserted.id, batches.updated.map(({ id }) => id)]);
-  expect(written).toEqual([[first.id, [second.id]], [second.id, []]]);
-  expect((await service.list(`/v1/batches/${first.id}/changes`, { limit: 1 })).map(({ op, key }) => op + key.id)).toEqual(['inserta', 'insertb']);
+  const written = (await d.history('a', { batches: true })).map(({ batches }) => [
+    batches.inserted.id,
+    batches.updated.map(({ id }) => id),
+  ]);
+  expect(written).toEqual([
+    [first.id, [second.id]],
+    [second.id, []],
+  ]);
+  expect(
+    (await service.list(`/v1/batches/${first.id}/changes`, { limit: 1 })).map(({ op, key }) => op + key.id),
+  ).toEqual(['inserta', 'insertb']);
   expect(await service.get(`${d.path}/stats`)).toMatchObject({
     ...{ members: 2, live: 1, versions: 3, batches: 2, step: 'day' },
-    changes: [{ from: '2024-01-01', added: 2 }, { from: '2024-01-03', changed: 1, deleted: 1 }],
+    changes: [
+      { from: '2024-01-01', added: 2 },
+      { from: '2024-01-03', changed: 1, deleted: 1 },
+    ],
   });
 });

@@ -16,8 +16,15 @@ async function imported(d, csv, query?) {
 
 test('inclusive ends meet the next start, however the old tool wrote them', async () => {
   const d = await empty();
-  const rows = ['1,a,A,2024-01-01,2024-01-02 23:59:59.997', '2,a,B,2024-01-03,2024-01-04', '3,a,C,2024-01-05,2024-01-06', '4,a,D,2024-01-09,2099-12-31'];
-  expect(bodyOf(await d.import(DATED + rows.join('\n'), { ends: 'inclusive' }), 422).errors[0].message).toContain('openEnd=2099-12-31');
+  const rows = [
+    '1,a,A,2024-01-01,2024-01-02 23:59:59.997',
+    '2,a,B,2024-01-03,2024-01-04',
+    '3,a,C,2024-01-05,2024-01-06',
+    '4,a,D,2024-01-09,2099-12-31',
+  ];
+  expect(bodyOf(await d.import(DATED + rows.join('\n'), { ends: 'inclusive' }), 422).errors[0].message).toContain(
+    'openEnd=2099-12-31',
+  );
   expect(await imported(d, DATED + rows.join('\n'), { ends: 'inclusive', openEnd: '2099-12-31' })).toEqual(['gaps']);
   expect(await d.timeline()).toBe('A[1,3) B[3,5) C[5,7) D[9,-)');
 });
@@ -38,7 +45,10 @@ test('what cannot be taken over is named, and changes nothing', async () => {
   expect(await refused('1,a,A,,\n-1,,n/a,2024-01-01,')).toEqual(['1 valid_from missing_value', '2 id missing_key']);
   bodyOf(await d.import('id,v\na,A'), 422, 'missing_column');
   bodyOf(await d.import(`${DATED}1,a,A,2024-01-01,`, { dryRun: true }), 200);
-  expect(await imported(d, `${DATED}1,a,A,,\n-1,,n/a,2024-01-01,`, { repair: true })).toEqual(['starts_repaired', 'keyless_retired']);
+  expect(await imported(d, `${DATED}1,a,A,,\n-1,,n/a,2024-01-01,`, { repair: true })).toEqual([
+    'starts_repaired',
+    'keyless_retired',
+  ]);
   bodyOf(await d.revert((await service.list(`${d.path}/batches`))[0]), 409, 'sealed');
 });
 
@@ -49,21 +59,44 @@ test('keys are generated on request, and an existing sequence goes on above the 
   await imported(generated, `${DATED}x,a,B,2024-01-03,\nx,a,A,2024-01-01,2024-01-03`, { generateKeys: true });
   await imported(continued, `${DATED}70,a,A,2024-01-01,`);
   await continued.play('B@2');
-  expect([await generated.keys(), await continued.keys()]).toEqual([['2', '1'], ['70', '71']]);
+  expect([await generated.keys(), await continued.keys()]).toEqual([
+    ['2', '1'],
+    ['70', '71'],
+  ]);
 });
 
 test('a raw export imports again to the same table', async () => {
   const parts = {
-    attributes: [text('v', { previousColumn: 'was', currentColumn: 'now' }), { name: 'n', type: 'decimal', precision: 9, scale: 3 }, { name: 'doc', type: 'json' }],
-    columns: { durableKey: 'durable', previousKey: 'before', nextKey: 'after', insertedAt: 'added', updatedAt: 'edited' },
-    history: { onDelete: 'deletedVersion', ends: 'inclusive', openEnd: '9999-12-31', flags: [1, 0], timeZone: 'Asia/Tokyo' },
+    attributes: [
+      text('v', { previousColumn: 'was', currentColumn: 'now' }),
+      { name: 'n', type: 'decimal', precision: 9, scale: 3 },
+      { name: 'doc', type: 'json' },
+    ],
+    columns: {
+      durableKey: 'durable',
+      previousKey: 'before',
+      nextKey: 'after',
+      insertedAt: 'added',
+      updatedAt: 'edited',
+    },
+    history: {
+      onDelete: 'deletedVersion',
+      ends: 'inclusive',
+      openEnd: '9999-12-31',
+      flags: [1, 0],
+      timeZone: 'Asia/Tokyo',
+    },
   };
   const [d, copy] = [await empty(parts), await empty(parts)];
   await d.play('=A,1.234,x@1 B,-2,null@3 del@5 / C,3,y@7 / del@7');
   await d.lookups([{ key: 'early' }], { infer: true });
-  const csv = bodyOf(await service.call('GET', `${d.path}/versions`, { query: { raw: true }, headers: { accept: 'text/csv' } }), 200);
+  const csv = bodyOf(
+    await service.call('GET', `${d.path}/versions`, { query: { raw: true }, headers: { accept: 'text/csv' } }),
+    200,
+  );
   expect(await imported(copy, csv)).toEqual([]);
-  const table = ({ name }) => service.sql(`SELECT to_jsonb(t) - 'dk_member' FROM dim.${name} t WHERE sk <> 0 ORDER BY sk`);
+  const table = ({ name }) =>
+    service.sql(`SELECT to_jsonb(t) - 'dk_member' FROM dim.${name} t WHERE sk <> 0 ORDER BY sk`);
   expect(await table(d)).toHaveLength(5);
   expect(await table(copy)).toEqual(await table(d));
   await copy.play('A,1,x@9', 'early');
@@ -72,7 +105,31 @@ test('a raw export imports again to the same table', async () => {
 
 test('a large table is taken over in chunks', async () => {
   const d = await dimension(service, { columns: { surrogateKey: 'sk', version: null } });
-  const rows = Array.from({ length: 6000 }, (_, i) => `${i + 1},m${i % 2000},v${i},2024-01-0${1 + Math.floor(i / 2000)},${i < 4000 ? `2024-01-0${2 + Math.floor(i / 2000)}` : ''}`);
+  const rows = Array.from(
+    { length: 6000 },
+    (_, i) =>
+      `${i + 1},m${i % 2000},v${i},2024-01-0${1 + Math.floor(i / 2000)},${i < 4000 ? `2024-01-0${2 + Math.floor(i / 2000)}` : ''}`,
+  );
   await imported(d, DATED + rows.join('\n'));
-  expect((await d.history('m7')).map(({ surrogateKey, version }) => `${surrogateKey} ${version}`)).toEqual(['8 1', '2008 2', '4008 3']);
+  expect((await d.history('m7')).map(({ surrogateKey, version }) => `${surrogateKey} ${version}`)).toEqual([
+    '8 1',
+    '2008 2',
+    '4008 3',
+  ]);
+});
+
+test('no new member takes an imported durable key, and a fixed value holds from any version', async () => {
+  const columns = { surrogateKey: 'sk', durableKey: 'durable' };
+  const d = await events(service, {
+    columns,
+    attributes: [text('v', { scd: 'fixed' })],
+    surrogateKeys: { strategy: 'fillGaps' },
+  });
+  bodyOf(
+    await d.import('sk,durable,id,v,valid_from,valid_to\n5,1,a,A,2024-01-01,2024-01-02\n6,1,a,,2024-01-02,\n'),
+    201,
+  );
+  await d.play('B@3', 'b');
+  expect(await d.keys('b')).toEqual(['2']);
+  expect(bodyOf(await d.send([d.rowOf('a', 'B', 3)]), 422).errors).toMatchObject([{ code: 'fixed_attribute_changed' }]);
 });

@@ -24,7 +24,10 @@ test.each([
     await d.snapshot(1, { a: value });
     if (seals) await service.call('POST', `${d.path}/seal`);
     await change(d, { attributes: [{ name: 'v', ...to }] });
-    expect([(await d.snapshot(2, { a: value })).members.unchanged, (await d.history())[0].attributes.v]).toEqual([1, after]);
+    expect([(await d.snapshot(2, { a: value })).members.unchanged, (await d.history())[0].attributes.v]).toEqual([
+      1,
+      after,
+    ]);
   }
 });
 
@@ -64,7 +67,9 @@ test('what cannot be changed is refused with its remedy', async () => {
 test("a user's view is named where it blocks a change, and grants survive one", async () => {
   const d = await dimension(service, { attributes: [{ name: 'v', type: 'integer' }] });
   const report = uniqueName('report');
-  await service.sql(`CREATE VIEW public.${report} AS SELECT v FROM dim.${d.name}_current; GRANT SELECT ON dim.${d.name}_current TO PUBLIC`);
+  await service.sql(
+    `CREATE VIEW public.${report} AS SELECT v FROM dim.${d.name}_current; GRANT SELECT ON dim.${d.name}_current TO PUBLIC`,
+  );
   await change(d, { attributes: [{ name: 'n', type: 'integer', renamedFrom: 'v' }, text('w')] });
   const wider = { attributes: [{ name: 'n', type: 'bigint' }, text('w')] };
   expect(bodyOf(await d.redefine(wider), 409, 'incompatible_definition').detail).toContain(report);
@@ -78,4 +83,26 @@ test('a key is widened, and its members stay the same', async () => {
   await d.snapshot(1, { 7: 'A' });
   await change(d, { businessKey: [{ name: 'id', type: 'bigint' }] });
   expect((await d.snapshot(2, { 7: 'A', 9007199254740991: 'B' })).members).toMatchObject({ unchanged: 1, new: 1 });
+});
+
+test.for(['type0', 'insertOnly'])(
+  'a version sealed under %s keeps its value when the attribute becomes type2',
+  async (scd) => {
+    const d = await events(service, { attributes: [text('v', { scd })] });
+    await d.play('A@1 / B@2');
+    bodyOf(await d.redefine({ attributes: [text('v')] }, { seal: true }), 200);
+    await d.play('A@3 / B@4');
+    expect(await d.timeline()).toBe('A[1,4) B[4,-)');
+  },
+);
+
+test('a time that is widened to text is spelled alike in standing and retired versions', async () => {
+  const d = await events(service, { attributes: [{ name: 'v', type: 'timestamp' }] });
+  const [, second] = await d.play('2024-03-01T01:00:00Z@1 / 2024-03-02T01:00:00.5Z@2');
+  bodyOf(await d.revert(second), 201);
+  bodyOf(await d.redefine({ attributes: [text('v')] }), 200);
+  expect((await d.history('a', { retired: true })).map(({ attributes }) => attributes.v)).toEqual([
+    '2024-03-01T01:00:00Z',
+    '2024-03-02T01:00:00.5Z',
+  ]);
 });

@@ -8,19 +8,30 @@ const post = (path, body?, query?) => service.call('POST', path, { body, query }
 
 /** The tables that hold this text anywhere. */
 async function holdersOf(secret) {
-  const tables = await service.sql("SELECT format('%I.%I', schemaname, tablename) FROM pg_tables WHERE schemaname IN ('dim', 'dimkeeper')");
+  const tables = await service.sql(
+    "SELECT format('%I.%I', schemaname, tablename) FROM pg_tables WHERE schemaname IN ('dim', 'dimkeeper')",
+  );
   const holders = [];
-  for (const [table] of tables) if ((await service.sql(`SELECT 1 FROM ${table} t WHERE strpos(t::text, $1) > 0`, [secret])).length > 0) holders.push(table);
+  for (const [table] of tables)
+    if ((await service.sql(`SELECT 1 FROM ${table} t WHERE strpos(t::text, $1) > 0`, [secret])).length > 0)
+      holders.push(table);
   return holders;
 }
 
 test('dry runs of a load, a revert, a seal and an erasure keep nothing and use no key', async () => {
   const d = await events(service);
   const [first] = await d.play('A@1');
-  const state = async () => [await d.versions({ retired: true }), await service.list(`${d.path}/batches`), await service.list(`${d.path}/erasures`)];
+  const state = async () => [
+    await d.versions({ retired: true }),
+    await service.list(`${d.path}/batches`),
+    await service.list(`${d.path}/erasures`),
+  ];
   const before = await state();
   const { sample } = bodyOf(await d.send([d.rowOf('a', 'B', 2)], { dryRun: true }), 200);
-  expect(sample).toMatchObject([{ op: 'update', changed: { valid_to: { before: null, after: day(2) } } }, { op: 'insert', surrogateKey: null }]);
+  expect(sample).toMatchObject([
+    { op: 'update', changed: { valid_to: { before: null, after: day(2) } } },
+    { op: 'insert', surrogateKey: null },
+  ]);
   expect(bodyOf(await d.revert(first, { dryRun: true }), 200).versions.retired).toBe(1);
   bodyOf(await post(`${d.path}/seal`, undefined, { dryRun: true }), 200);
   bodyOf(await post(`${d.path}/erasures`, { key: 'a' }, { dryRun: true }), 200);
@@ -60,7 +71,9 @@ test('an erased key is in no table and is never inferred, until the erasure is l
   await d.send([d.rowOf(id, 'private-and-too-long', 13)]);
   expect(later.warnings.map(({ code }) => code)).toEqual(['erased_values_skipped']);
   expect(await holdersOf('private-')).toEqual([]);
-  expect((await d.lookups([{ key: id, at: day(2) }, { key: id }], { infer: true })).map(({ status }) => status)).toEqual(['found', 'deleted']);
+  expect(
+    (await d.lookups([{ key: id, at: day(2) }, { key: id }], { infer: true })).map(({ status }) => status),
+  ).toEqual(['found', 'deleted']);
 
   bodyOf(await service.call('DELETE', erased.headers.location), 204);
   await d.play('B@14', id);
@@ -87,7 +100,10 @@ test.each([
   ['DELETE FROM $ WHERE sk = 1', 'missing_version'],
   ['DELETE FROM $ WHERE is_retired', 'missing_version'],
   ['DELETE FROM $ WHERE sk = 0', 'unknown_member'],
-  [`INSERT INTO $ VALUES (99, 'b', 'B', now(), NULL, true, 1, false, false, false, '${'1'.repeat(32)}')`, 'extra_version'],
+  [
+    `INSERT INTO $ VALUES (99, 'b', 'B', now(), NULL, true, 1, false, false, false, '${'1'.repeat(32)}')`,
+    'extra_version',
+  ],
   ['ALTER TABLE $ RENAME v TO w', 'missing_table'],
 ])('verify finds %s', async (edit, code) => {
   for (const seals of [false, true]) {

@@ -12,7 +12,9 @@ test('the star schema gives what its page shows', async () => {
   for (const [i, script] of blocksOf('examples/star/README.md', 'sh').entries()) {
     expect(await run(script)).toMatchObject({ code: 0, stdout: expect.stringContaining(shown[i]) });
   }
-  expect(await service.list('/v1/dimensions/shop/restatements')).toMatchObject([{ key: { shop_id: 'S2' }, newSurrogateKey: '4' }]);
+  expect(await service.list('/v1/dimensions/shop/restatements')).toMatchObject([
+    { key: { shop_id: 'S2' }, newSurrogateKey: '4' },
+  ]);
 });
 
 test.for([
@@ -30,8 +32,17 @@ test.for([
     const stored = await service.sql(`SELECT ${names} FROM dim.${tool} WHERE ${names[1]} = 'C1' ORDER BY ${names[4]}`);
     return stored.map(([key, ...rest]) => [key.replaceAll('-', ''), ...rest].join().replaceAll('+00', ''));
   }
-  bodyOf(await service.call('PUT', path, { body: readProjectFile(`examples/migrating/${tool}.yaml`), type: 'application/yaml' }), 201);
-  const columns = await service.sql("SELECT column_name FROM information_schema.columns WHERE table_schema = 'dim' AND table_name = $1", [tool]);
+  bodyOf(
+    await service.call('PUT', path, {
+      body: readProjectFile(`examples/migrating/${tool}.yaml`),
+      type: 'application/yaml',
+    }),
+    201,
+  );
+  const columns = await service.sql(
+    "SELECT column_name FROM information_schema.columns WHERE table_schema = 'dim' AND table_name = $1",
+    [tool],
+  );
   expect(columns.flat().sort()).toEqual([...header.split(','), 'dk_member'].sort());
 
   bodyOf(await service.call('POST', `${path}/import`, { body: csv, type: 'text/csv' }), 201);

@@ -18,18 +18,32 @@ test('the tutorial works as it is written, and so does the typed client after it
     expect(code, `${script}\n${stderr}`).toBe(0);
     said.push(stdout);
   }
-  const wanted = [/credit_limit/, /CREATE TABLE/, /Portland.*\n.*Austin.*\n.*Austin/, /found.*Portland/, /found.*Denver[^]*C1.*2024-02-15/, /C2.*TEST/, /C2,Birch Freight,Leeds/];
+  const wanted = [
+    /credit_limit/,
+    /CREATE TABLE/,
+    /Portland.*\n.*Austin.*\n.*Austin/,
+    /found.*Portland/,
+    /found.*Denver[^]*C1.*2024-02-15/,
+    /C2.*TEST/,
+    /C2,Birch Freight,Leeds/,
+  ];
   expect(said).toEqual(wanted.map((pattern) => expect.stringMatching(pattern)));
 
   const [example] = blocksOf('docs/clients.md', 'js');
   const { surrogateKey } = await service.get('/v1/dimensions/customer/lookup', { key: 'C1', at: '2024-03-01' });
-  expect(await run(`cd '${ROOT}'; "$NODE" --input-type=module <<'END'\n${example}END`)).toMatchObject({ code: 0, stdout: `${surrogateKey}\n` });
+  expect(await run(`cd '${ROOT}'; "$NODE" --input-type=module <<'END'\n${example}END`)).toMatchObject({
+    code: 0,
+    stdout: `${surrogateKey}\n`,
+  });
 });
 
 test('the examples of the API work as they are written', async () => {
   const run = await shellIn('examples/customer', service);
   const answer = JSON.stringify(JSON.parse(blocksOf('docs/api.md', 'json')[0]));
-  expect(await run(blocksOf('docs/api.md', 'sh')[0])).toMatchObject({ code: 0, stdout: expect.stringContaining(answer) });
+  expect(await run(blocksOf('docs/api.md', 'sh')[0])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining(answer),
+  });
   expect(await service.graphql(blocksOf('docs/api.md', 'graphql')[0])).toMatchObject({
     data: { product_version: { attributes: { price: '9.50' } }, product_versions: { nodes: [{ key: { sku: 'P2' } }] } },
   });
@@ -38,9 +52,18 @@ test('the examples of the API work as they are written', async () => {
 });
 
 test('every limit is in the manual, and every link leads to a file', () => {
-  for (const limit of Object.keys(new Limits())) expect(readProjectFile('docs/operations.md')).toContain(limitVariable(limit));
-  for (const page of ['README.md', ...readdirSync(join(ROOT, 'docs')).filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`)]) {
+  for (const limit of Object.keys(new Limits()))
+    expect(readProjectFile('docs/operations.md')).toContain(limitVariable(limit));
+  for (const page of [
+    'README.md',
+    ...readdirSync(join(ROOT, 'docs'))
+      .filter((name) => name.endsWith('.md'))
+      .map((name) => `docs/${name}`),
+  ]) {
     const targets = [...readProjectFile(page).matchAll(/\]\((?!http|#)([^)#]+)/g)].map(([, target]) => target);
-    expect(targets.filter((target) => !existsSync(join(ROOT, dirname(page), target))), page).toEqual([]);
+    expect(
+      targets.filter((target) => !existsSync(join(ROOT, dirname(page), target))),
+      page,
+    ).toEqual([]);
   }
 });

@@ -26,7 +26,10 @@ async function lookUp({ d }) {
 
 async function repairedByFeed({ d }, keys, cursor) {
   const repaired = [...keys];
-  for (const { from, to, oldSurrogateKey, newSurrogateKey } of await service.list(`${d.path}/restatements`, { limit: 3, after: cursor })) {
+  for (const { from, to, oldSurrogateKey, newSurrogateKey } of await service.list(`${d.path}/restatements`, {
+    limit: 3,
+    after: cursor,
+  })) {
     FACTS.forEach(({ at }, i) => {
       const inside = Date.parse(at) >= Date.parse(from) && (to === null || Date.parse(at) < Date.parse(to));
       if (inside && repaired[i] === oldSurrogateKey) repaired[i] = newSurrogateKey ?? '0';
@@ -37,7 +40,9 @@ async function repairedByFeed({ d }, keys, cursor) {
 
 async function repairedBySql({ d, rules: { grain } }, keys, cursor) {
   const type = grain === 'date' ? 'date' : 'timestamptz';
-  await service.sql(`CREATE TABLE sales (n int, ordered_at ${type}, customer_sk bigint NOT NULL ${sharded ? '' : `REFERENCES dim.${d.name}`})`);
+  await service.sql(
+    `CREATE TABLE sales (n int, ordered_at ${type}, customer_sk bigint NOT NULL ${sharded ? '' : `REFERENCES dim.${d.name}`})`,
+  );
   await service.sql(`INSERT INTO sales VALUES ${FACTS.map(({ at }, i) => `(${i}, '${at}', ${keys[i]})`)}`);
   await service.sql(REPAIR.replace('dim.customer', `dim.${d.name}`).replace(':cursor', cursor));
   const rows = await service.sql('SELECT customer_sk FROM sales ORDER BY n');
@@ -55,7 +60,10 @@ test('keyed facts plus restatements equal fresh lookups, by the feed and by the 
     for (const repair of [repairedByFeed, repairedBySql]) {
       const repaired = await repair(played, keyed.keys, keyed.cursor);
       // Facts that have no version are looked up again.
-      expect(repaired.map((key, i) => (key === '0' ? fresh[i] : key)), repair.name).toEqual(fresh);
+      expect(
+        repaired.map((key, i) => (key === '0' ? fresh[i] : key)),
+        repair.name,
+      ).toEqual(fresh);
     }
   });
   await fc.assert(property, runs(40));

@@ -18,8 +18,17 @@ const DATE_STYLES = [
     { write: (y, m, d) => [two(m), two(d), y].join(mark), settles: { dateOrder: 'mdy' } },
   ]),
 ];
-const NUMBER_STYLES = [['', '.'], [',', '.'], [' ', '.'], ['', ','], ['.', ','], [' ', ','], ['\u202f', ',']].map(([group, mark]) => ({
-  write: (sign, whole, fraction) => `${sign}${whole.toLocaleString('en-US').replaceAll(',', group)}${fraction && mark + fraction}`,
+const NUMBER_STYLES = [
+  ['', '.'],
+  [',', '.'],
+  [' ', '.'],
+  ['', ','],
+  ['.', ','],
+  [' ', ','],
+  ['\u202f', ','],
+].map(([group, mark]) => ({
+  write: (sign, whole, fraction) =>
+    `${sign}${whole.toLocaleString('en-US').replaceAll(',', group)}${fraction && mark + fraction}`,
   settles: { decimalMark: mark },
 }));
 
@@ -31,7 +40,9 @@ async function holds(column, style, values, canonical) {
   for (const { key, attributes } of await d.versions()) expect(attributes.v).toBe(canonical(...values[key.id]));
   for (const { code } of await service.list(`/v1/batches/${guessed.id}/rejects`)) expect(code).toMatch(/^ambiguous_/);
   await d.loadCsv(csv, style.settles);
-  expect((await d.versions()).map(({ attributes }) => attributes.v)).toEqual(values.map((parts) => canonical(...parts)));
+  expect((await d.versions()).map(({ attributes }) => attributes.v)).toEqual(
+    values.map((parts) => canonical(...parts)),
+  );
 }
 
 const fileOf = (...parts) => fc.array(fc.tuple(...parts), { minLength: 1, maxLength: 3 });
@@ -39,8 +50,10 @@ const between = (min, max) => fc.integer({ min, max });
 
 test('a date is read right or refused, never misread', () =>
   fc.assert(
-    fc.asyncProperty(fc.constantFrom(...DATE_STYLES), fileOf(between(1900, 2100), between(1, 12), between(1, 16)), (style, dates) =>
-      holds({ type: 'date' }, style, dates, (y, m, d) => `${y}-${two(m)}-${two(d)}`),
+    fc.asyncProperty(
+      fc.constantFrom(...DATE_STYLES),
+      fileOf(between(1900, 2100), between(1, 12), between(1, 16)),
+      (style, dates) => holds({ type: 'date' }, style, dates, (y, m, d) => `${y}-${two(m)}-${two(d)}`),
     ),
     RUNS,
   ));
@@ -50,7 +63,12 @@ test('a number is read right or refused, never misread', () => {
   const numbers = fileOf(fc.constantFrom('', '-'), whole, fc.stringMatching(/^\d{0,4}$/));
   return fc.assert(
     fc.asyncProperty(fc.constantFrom(...NUMBER_STYLES), numbers, (style, values) =>
-      holds({ type: 'decimal', scale: 4 }, style, values, (sign, n, fraction) => `${sign}${n}.${fraction.padEnd(4, '0')}`),
+      holds(
+        { type: 'decimal', scale: 4 },
+        style,
+        values,
+        (sign, n, fraction) => `${sign}${n}.${fraction.padEnd(4, '0')}`,
+      ),
     ),
     RUNS,
   );

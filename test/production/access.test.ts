@@ -27,7 +27,9 @@ describe('with keys', () => {
 
   test('every route admits just the roles that it should', async () => {
     const { paths } = await service.get('/openapi.json');
-    const routes = Object.entries(paths).flatMap(([path, methods]) => Object.keys(methods).map((method) => [method.toUpperCase(), path]));
+    const routes = Object.entries(paths).flatMap(([path, methods]) =>
+      Object.keys(methods).map((method) => [method.toUpperCase(), path]),
+    );
     expect(routes.length).toBeGreaterThan(30);
     for (const [method, path] of routes) {
       for (const role of ROLES) {
@@ -41,17 +43,24 @@ describe('with keys', () => {
     await dimension(service.as('admin'));
     const type = 'type { kind name ofType { kind name ofType { kind ofType { kind } } } }';
     const root = `{ fields { name ${type} args { name ${type} } } }`;
-    const { data } = await service.as('read').graphql(`{ __schema { query: queryType ${root} mutation: mutationType ${root} } }`);
-    const sample = ({ kind, name }) => (kind === 'LIST' || name === 'JSON' ? '[]' : kind === 'INPUT_OBJECT' ? '{ id: "x" }' : '"x"');
+    const { data } = await service
+      .as('read')
+      .graphql(`{ __schema { query: queryType ${root} mutation: mutationType ${root} } }`);
+    const sample = ({ kind, name }) =>
+      kind === 'LIST' || name === 'JSON' ? '[]' : kind === 'INPUT_OBJECT' ? '{ id: "x" }' : '"x"';
     const kindOf = ({ kind, ofType }) => (ofType ? kindOf(ofType) : kind);
     for (const [operation, { fields }] of Object.entries(data.__schema)) {
       for (const { name, args, type } of fields) {
-        const given = args.filter((arg) => arg.type.kind === 'NON_NULL').map((arg) => `${arg.name}: ${sample(arg.type.ofType)}`);
+        const given = args
+          .filter((arg) => arg.type.kind === 'NON_NULL')
+          .map((arg) => `${arg.name}: ${sample(arg.type.ofType)}`);
         const query = `${operation} { ${name}${given.length ? `(${given.join()})` : ''} ${kindOf(type) === 'OBJECT' ? '{ __typename }' : ''} }`;
         const needed = operation === 'query' ? 'read' : /load|cancel|infer/i.test(name) ? 'write' : 'admin';
         for (const role of ROLES) {
           const answer = await service.as(role).graphql(query);
-          expect(refusalIn(answer.code ?? answer.errors?.[0].extensions.code), `${query} as ${role}`).toBe(refusal(role, needed));
+          expect(refusalIn(answer.code ?? answer.errors?.[0].extensions.code), `${query} as ${role}`).toBe(
+            refusal(role, needed),
+          );
         }
       }
     }
@@ -59,20 +68,34 @@ describe('with keys', () => {
 
   test('inferring needs the role write, and a batch names its key', async () => {
     const d = await dimension(service.as('admin'));
-    bodyOf(await service.as('admin').call('PUT', '/v1/facts/f', { body: { lookups: [{ dimension: d.name, key: ['id'], infer: true }] } }), 201);
+    bodyOf(
+      await service
+        .as('admin')
+        .call('PUT', '/v1/facts/f', { body: { lookups: [{ dimension: d.name, key: ['id'], infer: true }] } }),
+      201,
+    );
     bodyOf(await service.as('read').call('POST', '/v1/facts/f/resolve', { body: [{ id: 'a' }] }), 403);
-    bodyOf(await service.as('read').call('POST', `${d.path}/lookup`, { body: { lookups: [{ key: 'a' }], infer: true } }), 403);
+    bodyOf(
+      await service.as('read').call('POST', `${d.path}/lookup`, { body: { lookups: [{ key: 'a' }], infer: true } }),
+      403,
+    );
     expect(await d.versions()).toEqual([]);
-    expect(bodyOf(await service.as('write').call('POST', `${d.path}/batches`, { body: [] }), 201).sentBy).toBe('nightly');
+    expect(bodyOf(await service.as('write').call('POST', `${d.path}/batches`, { body: [] }), 201).sentBy).toBe(
+      'nightly',
+    );
   });
 });
 
 describe('without keys', () => {
   const service = useService();
 
-  test.for([{ host: 'pages.example' }, { origin: 'https://pages.example' }, { origin: 'null' }])('%o is refused', async (headers) => {
-    for (const path of ['/v1/dimensions', '/graphql', '/metrics']) bodyOf(await service.call('GET', path, { headers }), 403, 'forbidden');
-  });
+  test.for([{ host: 'pages.example' }, { origin: 'https://pages.example' }, { origin: 'null' }])(
+    '%o is refused',
+    async (headers) => {
+      for (const path of ['/v1/dimensions', '/graphql', '/metrics'])
+        bodyOf(await service.call('GET', path, { headers }), 403, 'forbidden');
+    },
+  );
 
   test('its own pages may call it', async () => {
     bodyOf(await service.call('GET', '/v1/dimensions', { headers: { origin: service.url } }), 200);

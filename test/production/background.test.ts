@@ -7,7 +7,8 @@ import { Service, useService } from '../support/service.js';
 
 describe('background batches', needsPostgres, () => {
   const service = useService({ DIMKEEPER_MAX_QUEUED_BATCHES: '3', DIMKEEPER_WRITE_CONNECTIONS: '4' });
-  const send = (d, v, query?, headers?) => d.send([{ id: 'a', v }], { asOf: day(1), ...query }, { headers: { prefer: 'respond-async', ...headers } });
+  const send = (d, v, query?, headers?) =>
+    d.send([{ id: 'a', v }], { asOf: day(1), ...query }, { headers: { prefer: 'respond-async', ...headers } });
   const queue = async (...args) => bodyOf(await send(...args), 202);
   const reaches = ({ id }, status) =>
     eventually(async () => {
@@ -48,7 +49,11 @@ describe('background batches', needsPostgres, () => {
     const hold = await holdLoads(service.databaseUrl, d.name);
     const bad = bodyOf(await d.send('[{', {}, { headers: { prefer: 'respond-async' } }), 202);
     expect((await reaches(bad, 'failed')).error.code).toBe('malformed_body');
-    const [, crashing, last] = [await queue(d, 'A'), await queue(d, 'B', { asOf: day(2) }), await queue(d, 'C', { asOf: day(3) })];
+    const [, crashing, last] = [
+      await queue(d, 'A'),
+      await queue(d, 'B', { asOf: day(2) }),
+      await queue(d, 'C', { asOf: day(3) }),
+    ];
     await service.sql('UPDATE dimkeeper.queue SET attempts = 5 WHERE batch_id = $1', [crashing.id]);
     await hold.release();
     await reaches(last, 'applied');
@@ -63,7 +68,11 @@ describe('background batches', needsPostgres, () => {
     const first = await queue(d, 'A', {}, { 'idempotency-key': 'k' });
     await reaches(first, 'applied');
     const headers = { 'idempotency-key': 'k' };
-    const retry = await replica.call('POST', `${d.path}/batches`, { body: [{ id: 'a', v: 'A' }], query: { asOf: day(1) }, headers });
+    const retry = await replica.call('POST', `${d.path}/batches`, {
+      body: [{ id: 'a', v: 'A' }],
+      query: { asOf: day(1) },
+      headers,
+    });
     expect(retry.body.id).toBe(first.id);
     expect((await replica.get(`${d.path}/lookup`, { key: 'a', include: 'v' })).attributes).toEqual({ v: 'A' });
     bodyOf(await d.redefine({ attributes: [{ name: 'w', type: 'text', renamedFrom: 'v' }] }), 200);

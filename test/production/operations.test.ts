@@ -10,7 +10,14 @@ import { handOver } from '../../src/persistence/embedded/cluster-programs.js';
 import { initCluster } from '../../src/persistence/embedded/private-cluster.js';
 import { bodyOf, Client } from '../support/client.js';
 import { startCluster } from '../support/cluster.js';
-import { createDatabase, installation, needsPostgres, needsPostgresPrograms, runSql, withDatabase } from '../support/database.js';
+import {
+  createDatabase,
+  installation,
+  needsPostgres,
+  needsPostgresPrograms,
+  runSql,
+  withDatabase,
+} from '../support/database.js';
 import { day, dimension, events } from '../support/dimension.js';
 import { eventually, holdLoads } from '../support/holding.js';
 import { Service } from '../support/service.js';
@@ -50,7 +57,9 @@ test('logs and metrics count requests, and hold no value or secret', async () =>
   const refused = await d.send([{ id: 'a', v: 'A', at: 'private-time' }]);
   const metrics = await client.get('/metrics');
   await service.stop();
-  expect(service.log.find(({ requestId }) => requestId === refused.headers['x-request-id'])).toMatchObject({ status: 422 });
+  expect(service.log.find(({ requestId }) => requestId === refused.headers['x-request-id'])).toMatchObject({
+    status: 422,
+  });
   expect(metrics).toMatch(/^dimkeeper_\w+\{.*route="\/v1\/dimensions\/:name\/lookup".*\} 1$/m);
   expect(JSON.stringify([service.log, service.stderr, metrics])).not.toContain('private-');
 });
@@ -71,7 +80,10 @@ test('SIGTERM lets a load in flight finish', needsPostgres, async () => {
 test('a client that stalls holds up no one, and is cut off', async () => {
   const service = await spawned({ ...(await emptyDatabase()).env, DIMKEEPER_STALL_SECONDS: '1' });
   const d = await dimension(service);
-  const stalled = request(`${service.url}${d.path}/batches`, { method: 'POST', headers: { 'content-type': 'text/csv' } });
+  const stalled = request(`${service.url}${d.path}/batches`, {
+    method: 'POST',
+    headers: { 'content-type': 'text/csv' },
+  });
   const ended = once(stalled, 'response').catch(() => undefined);
   stalled.write('id,v\nb,B\n');
   await d.snapshot(1, { a: 'A' });
@@ -88,20 +100,24 @@ test('a batch that cannot be spooled fails cleanly', async () => {
   expect(await d.versions()).toEqual([]);
 });
 
-test.for(['postgres', 'pglite'])('the embedded %s is private, and opens again after a kill', needsPostgresPrograms, async (engine) => {
-  const DIMKEEPER_DATA_DIR = join(await scratchFolder(), 'data');
-  const first = await spawned({ DIMKEEPER_DATA_DIR, DIMKEEPER_EMBEDDED: engine });
-  const client = new Client(first.url);
-  const d = await events(client);
-  const [, second] = await d.play('A@1 / B@3');
-  expect((await stat(DIMKEEPER_DATA_DIR)).mode & 0o077).toBe(0);
-  await expect(spawnService({ DIMKEEPER_DATA_DIR })).rejects.toThrow('DIMKEEPER_DATA_DIR');
-  await first.stop('SIGKILL');
-  client.url = (await spawned({ DIMKEEPER_DATA_DIR })).url;
-  await d.play('C@2');
-  bodyOf(await d.revert(second), 201);
-  expect(await d.timeline()).toBe('A[1,2) C[2,-)');
-});
+test.for(['postgres', 'pglite'])(
+  'the embedded %s is private, and opens again after a kill',
+  needsPostgresPrograms,
+  async (engine) => {
+    const DIMKEEPER_DATA_DIR = join(await scratchFolder(), 'data');
+    const first = await spawned({ DIMKEEPER_DATA_DIR, DIMKEEPER_EMBEDDED: engine });
+    const client = new Client(first.url);
+    const d = await events(client);
+    const [, second] = await d.play('A@1 / B@3');
+    expect((await stat(DIMKEEPER_DATA_DIR)).mode & 0o077).toBe(0);
+    await expect(spawnService({ DIMKEEPER_DATA_DIR })).rejects.toThrow('DIMKEEPER_DATA_DIR');
+    await first.stop('SIGKILL');
+    client.url = (await spawned({ DIMKEEPER_DATA_DIR })).url;
+    await d.play('C@2');
+    bodyOf(await d.revert(second), 201);
+    expect(await d.timeline()).toBe('A[1,2) C[2,-)');
+  },
+);
 
 describe('on a server of its own', needsPostgresPrograms, () => {
   test('a dump restores into an empty database, where loads and reverts go on', async () => {
@@ -118,7 +134,11 @@ describe('on a server of its own', needsPostgresPrograms, () => {
     client.url = (await started(restored)).url;
     await d.snapshot(5, { a: 'D', b: 'B' });
     bodyOf(await d.revert(batches[1]), 201);
-    expect([await d.timeline('a'), await d.timeline('b'), (await d.verify()).ok]).toEqual(['A[1,5) D[5,-)', 'B[1,-)', true]);
+    expect([await d.timeline('a'), await d.timeline('b'), (await d.verify()).ok]).toEqual([
+      'A[1,5) D[5,-)',
+      'B[1,-)',
+      true,
+    ]);
     expect(await d.keys('a')).toEqual(['1', '4']);
   });
 
@@ -126,18 +146,26 @@ describe('on a server of its own', needsPostgresPrograms, () => {
     const keys = await scratchFolder();
     const [key, certificate] = [join(keys, 'key'), join(keys, 'certificate')];
     const subject = ['-subj', '/CN=localhost', '-addext', 'subjectAltName=DNS:localhost'];
-    execFileSync('openssl', ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', key, '-out', certificate, ...subject], { stdio: 'pipe' });
+    execFileSync(
+      'openssl',
+      ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', key, '-out', certificate, ...subject],
+      { stdio: 'pipe' },
+    );
     await Promise.all([handOver(keys), handOver(key), chmod(key, 0o600)]);
     const probe = createServer().listen(0, '127.0.0.1');
     await once(probe, 'listening');
     const { port } = probe.address();
     await once(probe.close(), 'close');
     const settings = `ssl=on\nssl_key_file='${key}'\nssl_cert_file='${certificate}'\n`;
-    const cluster = await startCluster(installation, { fsync: 'off', listen_addresses: 'localhost', port }, async (folder) => {
-      await initCluster(installation, folder);
-      await appendFile(join(folder, 'postgresql.conf'), settings);
-      execFileSync('sed', ['-i', 's/^host\\(.*\\)reject/hostssl\\1scram-sha-256/', join(folder, 'pg_hba.conf')]);
-    });
+    const cluster = await startCluster(
+      installation,
+      { fsync: 'off', listen_addresses: 'localhost', port },
+      async (folder) => {
+        await initCluster(installation, folder);
+        await appendFile(join(folder, 'postgresql.conf'), settings);
+        execFileSync('sed', ['-i', 's/^host\\(.*\\)reject/hostssl\\1scram-sha-256/', join(folder, 'pg_hba.conf')]);
+      },
+    );
     onTestFinished(cluster.remove);
     await runSql(cluster.url, "CREATE ROLE keeper LOGIN PASSWORD 'p'; GRANT CREATE ON DATABASE postgres TO keeper");
 

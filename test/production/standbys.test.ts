@@ -14,7 +14,8 @@ test('no lookup is stale or fails while a standby follows, is paused and is gone
   onTestFinished(() => service.stop());
   const d = await dimension(service);
 
-  const standbyReads = async () => Number(/reads_total\{.*"standby".*\} (\d+)/.exec(await service.get('/metrics'))?.[1] ?? 0);
+  const standbyReads = async () =>
+    Number(/reads_total\{.*"standby".*\} (\d+)/.exec(await service.get('/metrics'))?.[1] ?? 0);
   let n = 0;
   async function loadAndRead() {
     await d.load([{ id: 'a', v: String(++n) }]);
@@ -33,7 +34,9 @@ test('no lookup is stale or fails while a standby follows, is paused and is gone
   await standbyAnswers();
 
   await runSql(standby.url, 'SELECT pg_wal_replay_pause()');
-  await eventually(async () => expect(await runSql(standby.url, 'SELECT pg_get_wal_replay_pause_state() AS state')).toEqual([{ state: 'paused' }]));
+  await eventually(async () =>
+    expect(await runSql(standby.url, 'SELECT pg_get_wal_replay_pause_state() AS state')).toEqual([{ state: 'paused' }]),
+  );
   const before = await standbyReads();
   for (let i = 0; i < 10; i++) await loadAndRead();
   expect(await standbyReads()).toBe(before);

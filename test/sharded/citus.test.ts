@@ -33,7 +33,9 @@ test('every store is co-located with the table, and an update is joined on the w
   );
   expect(tables).toBe('6');
   const update = `UPDATE dim.${d.name} v SET v = u.v FROM unnest((SELECT $1::uuid[]), (SELECT $2::text[])) u (member, v) WHERE v.dk_member = u.member`;
-  expect((await service.sql(`EXPLAIN ${update}`, ['{}', '{}'])).join('\n')).toMatch(/Task Count: 4[^]*Update on[^]*(Join|Nested Loop)/);
+  expect((await service.sql(`EXPLAIN ${update}`, ['{}', '{}'])).join('\n')).toMatch(
+    /Task Count: 4[^]*Update on[^]*(Join|Nested Loop)/,
+  );
 });
 
 test('no lookup sees half of a commit', async () => {
@@ -44,7 +46,8 @@ test('no lookup sees half of a commit', async () => {
     for (let n = 2; n < 25; n++) await d.snapshot(n, members(String(n), 20));
   })().finally(() => (loading = false));
   const keys = Object.keys(members('', 20)).map((key) => ({ key }));
-  while (loading) expect(new Set((await d.lookups(keys, { include: ['v'] })).map(({ attributes }) => attributes.v)).size).toBe(1);
+  while (loading)
+    expect(new Set((await d.lookups(keys, { include: ['v'] })).map(({ attributes }) => attributes.v)).size).toBe(1);
   await loads;
 });
 
@@ -60,8 +63,13 @@ test('a batch that loses a worker halfway is absent, and its retry whole', async
   const rows = Object.entries(members('B')).map(([id, v]) => ({ id, v }));
   const send = () => d.send(rows, { asOf: day(2) }, { headers: { 'idempotency-key': 'k' } });
   const sending = send();
-  await eventually(async () => expect((await holder.query("SELECT FROM pg_locks WHERE locktype = 'advisory' AND NOT granted")).rowCount).toBe(1));
-  await runSql(workerUrl, 'SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()');
+  await eventually(async () =>
+    expect((await holder.query("SELECT FROM pg_locks WHERE locktype = 'advisory' AND NOT granted")).rowCount).toBe(1),
+  );
+  await runSql(
+    workerUrl,
+    'SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()',
+  );
   await holder.end();
   bodyOf(await sending, 503, 'unavailable');
   await eventually(async () => expect((await d.versions()).length).toBe(200));

@@ -25,7 +25,12 @@ export function startStandby(installation, primary) {
   return startCluster(installation, {}, async (folder) => {
     await handOver(folder);
     const copy = 'exec "$0" --pgdata="$PGDATA" --dbname="$1" --write-recovery-conf --checkpoint=fast --no-sync';
-    const failure = await runInCluster(folder, '/bin/sh', ['-c', copy, join(installation.bin, 'pg_basebackup'), primary.url]).failure;
+    const failure = await runInCluster(folder, '/bin/sh', [
+      '-c',
+      copy,
+      join(installation.bin, 'pg_basebackup'),
+      primary.url,
+    ]).failure;
     if (failure !== null) throw new Error(failure);
   });
 }

@@ -41,15 +41,26 @@ export async function createDatabase() {
     return { url: null, env, drop: () => rm(folder, { recursive: true }) };
   }
   const name = uniqueName('test');
-  const workers = sharded ? await runSql(serverUrl, 'SELECT nodename, nodeport FROM pg_dist_node WHERE groupid > 0') : [];
-  const servers = [serverUrl, ...workers.map(({ nodename, nodeport }) => Object.assign(new URL(serverUrl), { host: `${nodename}:${nodeport}` }).href)];
+  const workers = sharded
+    ? await runSql(serverUrl, 'SELECT nodename, nodeport FROM pg_dist_node WHERE groupid > 0')
+    : [];
+  const servers = [
+    serverUrl,
+    ...workers.map(
+      ({ nodename, nodeport }) => Object.assign(new URL(serverUrl), { host: `${nodename}:${nodeport}` }).href,
+    ),
+  ];
   const onEach = (statement) => Promise.all(servers.map((server) => runSql(server, statement)));
   await onEach(`CREATE DATABASE ${name}`);
   const url = withDatabase(serverUrl, name);
   if (sharded) {
     for (const server of servers) await runSql(withDatabase(server, name), 'CREATE EXTENSION citus');
-    await runSql(url, `SELECT citus_set_coordinator_host('${new URL(url).hostname}'); ALTER DATABASE ${name} SET citus.shard_count = 4`);
-    for (const { nodename, nodeport } of workers) await runSql(url, `SELECT citus_add_node('${nodename}', ${nodeport})`);
+    await runSql(
+      url,
+      `SELECT citus_set_coordinator_host('${new URL(url).hostname}'); ALTER DATABASE ${name} SET citus.shard_count = 4`,
+    );
+    for (const { nodename, nodeport } of workers)
+      await runSql(url, `SELECT citus_add_node('${nodename}', ${nodeport})`);
   }
   const env = { DATABASE_URL: url, DIMKEEPER_DISTRIBUTION: sharded ? 'sharded' : 'local' };
   return { url, env, drop: () => onEach(`DROP DATABASE ${name} WITH (FORCE)`) };

@@ -7,5 +7,7 @@ export const readProjectFile = (path) => readFileSync(`${ROOT}/${path}`, 'utf8')
 
 /** The fenced blocks of a page that are in this language. */
 export function blocksOf(page, language) {
-  return [...readProjectFile(page).matchAll(/^```(\w*)\n(.*?)^```$/gms)].filter(([, kind]) => kind === language).map(([, , block]) => block);
+  return [...readProjectFile(page).matchAll(/^```(\w*)\n(.*?)^```$/gms)]
+    .filter(([, kind]) => kind === language)
+    .map(([, , block]) => block);
 }

@@ -16,12 +16,15 @@ function cellXml(cell) {
 }
 
 function sheetXml(rows) {
-  const cells = (row, r) => row.map((cell, c) => (cell === null ? '' : `<c r="${String.fromCharCode(65 + c)}${r}"${cellXml(cell)}</c>`));
+  const cells = (row, r) =>
+    row.map((cell, c) => (cell === null ? '' : `<c r="${String.fromCharCode(65 + c)}${r}"${cellXml(cell)}</c>`));
   return `<worksheet ${MAIN}><sheetData>${rows.map((row, i) => `<row r="${i + 1}">${cells(row, i + 1).join('')}</row>`).join('')}</sheetData></worksheet>`;
 }
 
 function relationships(targets) {
-  const each = targets.map(([type, target], i) => `<Relationship Id="r${i}" Type="${OFFICE}/${type}" Target="${target}"/>`);
+  const each = targets.map(
+    ([type, target], i) => `<Relationship Id="r${i}" Type="${OFFICE}/${type}" Target="${target}"/>`,
+  );
   return `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">${each.join('')}</Relationships>`;
 }
 
@@ -32,7 +35,10 @@ export function workbook(sheets, { date1904 = false, parts = {} } = {}) {
   const all = {
     '_rels/.rels': relationships([['officeDocument', 'xl/workbook.xml']]),
     'xl/workbook.xml': `<workbook ${MAIN} xmlns:r="${OFFICE}"><workbookPr date1904="${Number(date1904)}"/><sheets>${listed}</sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': relationships([...names.map((_, i) => ['worksheet', `s${i}.xml`]), ['styles', 'styles.xml']]),
+    'xl/_rels/workbook.xml.rels': relationships([
+      ...names.map((_, i) => ['worksheet', `s${i}.xml`]),
+      ['styles', 'styles.xml'],
+    ]),
     'xl/styles.xml': `<styleSheet ${MAIN}><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/></cellXfs></styleSheet>`,
     ...Object.fromEntries(names.map((name, i) => [`xl/s${i}.xml`, sheetXml(sheets[name])])),
     ...parts,
@@ -44,7 +50,9 @@ export function workbook(sheets, { date1904 = false, parts = {} } = {}) {
 export function parquet(columns, options?) {
   const elements = columns.map(({ data: _, ...element }) => ({ repetition_type: 'OPTIONAL', ...element }));
   const schema = [{ name: 'root', num_children: columns.length }, ...elements];
-  return new Uint8Array(parquetWriteBuffer({ schema, columnData: columns.map(({ name, data }) => ({ name, data })), ...options }));
+  return new Uint8Array(
+    parquetWriteBuffer({ schema, columnData: columns.map(({ name, data }) => ({ name, data })), ...options }),
+  );
 }
 
 export const parquetText = (name, data) => ({ name, type: 'BYTE_ARRAY', converted_type: 'UTF8', data });

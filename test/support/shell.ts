@@ -15,6 +15,8 @@ export async function shellIn(folder, service) {
   const prelude = 'set -eo pipefail; dimkeeper() { "$NODE" "$BIN" "$@"; }\n';
   return (script) =>
     new Promise((resolve) => {
-      execFile('bash', ['-c', prelude + script], { cwd, env }, (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }));
+      execFile('bash', ['-c', prelude + script], { cwd, env }, (error, stdout, stderr) =>
+        resolve({ code: error?.code ?? 0, stdout, stderr }),
+      );
     });
 }

@@ -12,7 +12,11 @@ export function ProgressBar({ label, share }: Progress) {
 }
 
 /** An action's progress while it runs, and its problem if it fails. */
-export function ActionStatus({ action: { progress, problem } }: { action: Pick<Action<unknown>, 'progress' | 'problem'> }) {
+export function ActionStatus({
+  action: { progress, problem },
+}: {
+  action: Pick<Action<unknown>, 'progress' | 'problem'>;
+}) {
   if (progress) return <ProgressBar {...progress} />;
   return problem && <ProblemView problem={problem} />;
 }

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffectEvent, useLayoutEffect, useState } from 'react';
 import { formatBytes } from '../format/numbers';
 
 interface DropZoneProps {
@@ -26,7 +26,7 @@ export function DropZone({ prompt, file, disabled, onFile }: DropZoneProps) {
     if (event.type === 'drop') take(event.dataTransfer.files);
   });
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listening = new AbortController();
     for (const type of ['dragover', 'dragleave', 'drop'] as const) {
       addEventListener(type, (event) => onDrag(event), { signal: listening.signal });

@@ -113,4 +113,3 @@ export class NearestSearch {
 export function findNearest(sql: Sql, layout: Layout, probes: readonly Probe[], columns: readonly number[]) {
   return NearestSearch.of(layout, columns).run(sql, probes);
 }
-

@@ -78,4 +78,3 @@ export async function rewriteChanges(sql: Sql, { stores }: Layout, member: Membe
     ],
   );
 }
-

@@ -55,7 +55,7 @@ export async function repeatedKeys(sql: Sql, layout: Layout, limit: number): Pro
 
 export async function unknownRows(sql: Sql, layout: Layout): Promise<MemberVersion[]> {
   const v = layout.row('v');
-  return (await sql.query(`SELECT ${v.all.join(', ')} FROM ${layout.table} v WHERE NOT ${v.known} LIMIT 10`)).map((row) =>
-    layout.readVersion(row),
+  return (await sql.query(`SELECT ${v.all.join(', ')} FROM ${layout.table} v WHERE NOT ${v.known} LIMIT 10`)).map(
+    (row) => layout.readVersion(row),
   );
 }

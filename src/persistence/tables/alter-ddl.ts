@@ -76,6 +76,8 @@ function retypeAction({ dimension }: Layout, old: TableColumn, { name, sqlType }
   const action = `ALTER COLUMN ${column} TYPE ${sqlType}`;
   if (sqlType === 'timestamptz')
     return `${action} USING ${column}::timestamp AT TIME ZONE ${literal(dimension.definition.history.timeZone)}`;
+  // Retired rows keep what this gives, so it spells a time as the API does.
+  if (old.sqlType === 'timestamptz') return `${action} USING (to_jsonb(${column} AT TIME ZONE 'UTC') #>> '{}') || 'Z'`;
   const isText = (type: string) => /^(text|varchar)/.test(type);
   return isText(sqlType) && !isText(old.sqlType) ? `${action} USING ${column}::text` : action;
 }

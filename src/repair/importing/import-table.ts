@@ -2,7 +2,7 @@ import type { Limits } from '../../config/limits.js';
 import type { Change } from '../../domain/batch.js';
 import type { Seal } from '../../domain/log.js';
 import type { SpooledBody } from '../../domain/rows.js';
-import type { MemberId } from '../../domain/version.js';
+import type { MemberId, MemberVersion } from '../../domain/version.js';
 import type { Rejects } from '../../loads/rejects.js';
 import { HistoryWriter } from '../../loads/writing/history-writer.js';
 import type { Workspace } from '../../loads/writing/workspace.js';
@@ -88,24 +88,28 @@ export class TableImport {
       if (this.rejects.tooMany) continue;
       if (seal) seals.push([member, seal]);
       if (inferred) placeholders.push(member);
-      versions.forEach((version, i) => {
-        writer.insert(version, rows[i]!.audit);
-        if (layout.keyType !== 'uuid') [version.surrogateKey, version.durableKey!].forEach(this.noteKey);
-      });
+      versions.forEach((version, i) => writer.insert(version, rows[i]!.audit));
+      this.noteKeys(versions);
     }
     this.batch.counts.members.new += seals.length;
     await writer.flush(saveSeals(transaction, layout, seals), markInferred(transaction, layout, placeholders));
   }
 
-  private readonly noteKey = (key: string) => {
-    if (BigInt(key) > this.highestKey) this.highestKey = BigInt(key);
-  };
+  /** A new member's key becomes its durable key, so `fillGaps` too must pass a durable key that no row has as its own. */
+  private noteKeys(versions: readonly MemberVersion[]): void {
+    const { strategy } = this.workspace.dimension.definition.surrogateKeys;
+    if (strategy === 'uuid') return;
+    const own = versions.map(({ surrogateKey }) => surrogateKey);
+    const durable = versions[0]!.durableKey!;
+    const taken = [...(strategy === 'sequence' ? own : []), ...(own.includes(durable) ? [] : [durable])];
+    for (const key of taken) if (BigInt(key) > this.highestKey) this.highestKey = BigInt(key);
+  }
 
-  /** Sequence keys go on above the highest. */
+  /** New keys go on above the highest that was noted. */
   private async continueKeys(): Promise<void> {
     const { transaction, dimension, dryRun } = this.workspace;
-    const { strategy, sequence } = dimension.definition.surrogateKeys;
-    if (strategy !== 'sequence' || this.highestKey === 0n) return;
+    const { sequence } = dimension.definition.surrogateKeys;
+    if (this.highestKey === 0n) return;
     if (sequence !== undefined && !dryRun) await advanceSequence(transaction, sequence, this.highestKey);
     if (this.highestKey >= dimension.nextKey) dimension.nextKey = this.highestKey + 1n;
   }
