@@ -76,7 +76,7 @@ describe('the console', requires('Chromium', executablePath !== undefined), () =
       .click();
     await press(page, 'Revert…');
     await press(page, /^Revert batch/);
-    await shows(page, /Reverts/i);
+    await shows(page, /^Reverts$/);
     expect(await service.as('secret').list('/v1/dimensions/shops/history', { key: 'S1' })).toMatchObject([
       { attributes: { city: 'Leeds' } },
     ]);

@@ -162,7 +162,7 @@ export async function listDifferences(
   const own = valueColumns(layout.dimension.definition).flatMap(({ role }, i) => (role === 'own' ? i : []));
   const differs = own.map((i) => `${v.values[i]} IS DISTINCT FROM ${o.values[i]}`).join(' OR ') || 'false';
   // Each member is anchored on its later version or, where it has none, on its earlier one.
-  const select = `SELECT ${v.all.join(', ')}, ${holds(v, to)}, ${o.all} FROM ${layout.table} v
+  const select = `SELECT ${v.all.join(', ')}, ${holds(v, to)}, ${o.all.join(', ')} FROM ${layout.table} v
     LEFT JOIN ${layout.table} o ON ${o.member} = ${v.member} AND ${o.surrogateKey} <> ${v.surrogateKey}
       AND (${holds(o, from)} OR ${holds(o, to)})
     WHERE ${holds(v, from)} <> ${holds(v, to)} AND (${o.member} IS NULL OR (${holds(v, to)} AND (${differs})))`;
