@@ -14,21 +14,21 @@ export function restatementsViewName({ table }: Definition): string {
 export function restatementsViewDdl(layout: Layout): string {
   const { id, definition } = layout.dimension;
   const v = layout.row('v');
-  // Where one version ends as the next starts, the start counts.
+  // Each version gives two steps. Where one ends as the next starts, the start counts.
+  const start = `CASE WHEN step.opens THEN ${v.from} ELSE ${v.to} END`;
   const steps = (selected: string) => `ARRAY(
-      SELECT DISTINCT ON (step.start) ${selected} FROM ${layout.table} v,
-        LATERAL (VALUES (${v.from}, ${v.surrogateKey}), (${v.to}, NULL)) step (start, key)
+      SELECT DISTINCT ON (${start}) ${selected} FROM ${layout.table} v, (VALUES (true), (false)) step (opens)
       WHERE ${v.member} = r.member AND ${v.standing} AND coalesce(${v.to} > r.valid_from, true)
-        AND ${v.from} < coalesce(r.valid_to, 'infinity') AND step.start < coalesce(r.valid_to, 'infinity')
-      ORDER BY step.start, step.key NULLS LAST)`;
+        AND ${v.from} < coalesce(r.valid_to, 'infinity') AND ${start} < coalesce(r.valid_to, 'infinity')
+      ORDER BY ${start}, step.opens DESC)`;
   return `CREATE OR REPLACE VIEW ${layout.inSchema(restatementsViewName(definition))} AS
   SELECT b.position, r.batch,
     (SELECT to_jsonb(k.*) FROM (
       SELECT ${v.key.join(', ')} FROM ${layout.table} v
       WHERE ${v.member} = r.member AND ${v.surrogateKey} = r.old_key) k) AS business_key,
     r.valid_from, r.valid_to, r.old_key, r.new_key,
-    ${steps('step.start')} AS starts_now,
-    ${steps('step.key')} AS keys_now
+    ${steps(start)} AS starts_now,
+    ${steps(`CASE WHEN step.opens THEN ${v.surrogateKey} END`)} AS keys_now
   FROM ${layout.stores.restatements} r
   JOIN dimkeeper.batches b ON b.id = r.batch AND b.dimension_id = ${id} AND b.position IS NOT NULL`;
 }
