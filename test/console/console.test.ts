@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { chromium } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { uniqueName } from '../support/database.js';
 import { dimension } from '../support/dimension.js';
 import { requires } from '../support/requires.js';
 import { useService } from '../support/service.js';
@@ -10,14 +11,15 @@ const executablePath = [process.env.CHROMIUM, '/usr/bin/chromium', '/usr/bin/goo
 );
 const MARKUP = '<img src=x onerror=alert(1)>';
 
-describe('the console', requires('Chromium', executablePath !== undefined), () => {
+/** Chromium itself crashes now and then on a busy machine. No other failure is tried again. */
+const retry = { count: 3, condition: /browser has been closed|crashed/ };
+
+describe('the console', { ...requires('Chromium', executablePath !== undefined), retry }, () => {
   const service = useService({ DIMKEEPER_API_KEYS: 'admin:secret' });
-  let browser;
-  beforeAll(async () => (browser = await chromium.launch({ executablePath })));
-  afterAll(() => browser?.close());
 
   /** A page at `path`, with the key entered by keyboard. It may not fail, show an alert or call another host. */
   async function open(path, viewport = { width: 1200, height: 800 }) {
+    const browser = await chromium.launch({ executablePath, args: ['--disable-gpu'] });
     const page = await browser.newPage({ viewport });
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
@@ -28,7 +30,7 @@ describe('the console', requires('Chromium', executablePath !== undefined), () =
         /^(data|blob):/.test(request.url()) || request.url().startsWith(service.url) || faults.push(request.url()),
     );
     onTestFinished(async () => {
-      await page.close();
+      await browser.close();
       expect(faults).toEqual([]);
     });
     await page.goto(service.url + path);
@@ -53,17 +55,19 @@ describe('the console', requires('Chromium', executablePath !== undefined), () =
   const shows = (page, text) => page.getByText(text).first().waitFor();
 
   test('goes from a dropped file to a history, and reverts a batch', async () => {
+    const name = uniqueName();
     const page = await open('/');
     await page.getByRole('link', { name: 'New dimension' }).first().click();
-    await drop(page, 'shops-2024-01-01.csv', 'shop_id,city\nS1,Leeds\nS2,Lyon\n');
+    await drop(page, 'shop-2024-01-01.csv', 'shop_id,city\nS1,Leeds\nS2,Lyon\n');
+    await page.locator('input[pattern]').fill(name);
     await press(page, 'Create it and preview the load');
     await shows(page, 'What would change');
-    expect(await service.as('secret').list('/v1/dimensions/shops/versions')).toEqual([]);
+    expect(await service.as('secret').list(`/v1/dimensions/${name}/versions`)).toEqual([]);
     await press(page, 'Apply');
     await page.waitForURL(/batches/);
 
-    await page.goto(`${service.url}/dimensions/shops/load`);
-    await drop(page, 'shops-2024-03-01.csv', `shop_id,city\nS1,${MARKUP}\nS2,Lyon\n`);
+    await page.goto(`${service.url}/dimensions/${name}/load`);
+    await drop(page, 'shop-2024-03-01.csv', `shop_id,city\nS1,${MARKUP}\nS2,Lyon\n`);
     await press(page, 'Apply');
     await page.waitForURL(/batches/);
     await page.getByRole('link', { name: 'S1' }).first().click();
@@ -77,7 +81,7 @@ describe('the console', requires('Chromium', executablePath !== undefined), () =
     await press(page, 'Revert…');
     await press(page, /^Revert batch/);
     await shows(page, /^Reverts$/);
-    expect(await service.as('secret').list('/v1/dimensions/shops/history', { key: 'S1' })).toMatchObject([
+    expect(await service.as('secret').list(`/v1/dimensions/${name}/history`, { key: 'S1' })).toMatchObject([
       { attributes: { city: 'Leeds' } },
     ]);
   });
@@ -99,11 +103,11 @@ describe('the console', requires('Chromium', executablePath !== undefined), () =
   });
 
   test('passes its key on to GraphiQL', async () => {
-    const d = await dimension(service.as('secret'), {}, 'a_first');
+    const d = await dimension(service.as('secret'));
     const page = await open('/');
     await shows(page, d.name);
     await page.getByRole('link', { name: 'GraphiQL' }).click();
     const answer = await page.waitForResponse((response) => response.request().method() === 'POST');
-    expect(JSON.stringify(await answer.json())).toContain('a_first_versions');
+    expect(JSON.stringify(await answer.json())).toContain(`${d.name}_versions`);
   });
 });
