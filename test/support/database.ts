@@ -3,9 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
-import { afterAll, beforeAll, inject } from 'vitest';
-import { readSettings } from '../../src/config/read-settings.js';
-import { openDatabase } from '../../src/persistence/open-database.js';
+import { inject } from 'vitest';
 import { requires } from './requires.js';
 
 /** Null where the machine has no PostgreSQL, and the tests run on the trial database. */
@@ -67,17 +65,3 @@ export async function createDatabase() {
 }
 
 export const withDatabase = (url, name) => url.replace(/\/[^/?]*(\?|$)/, `/${name}$1`);
-
-/** A migrated database for this file or suite, without the service: `.database` and `.dataSource`. */
-export function useDatabase() {
-  const opened = {};
-  beforeAll(async () => {
-    const { env, drop } = await createDatabase();
-    Object.assign(opened, { drop }, await openDatabase(readSettings(env)));
-  });
-  afterAll(async () => {
-    await opened.database?.close();
-    await opened.drop?.();
-  });
-  return opened;
-}

@@ -1,12 +1,13 @@
 import type { BatchSummary } from '../../../src/domain/batch.js';
 import type { Definition } from '../../../src/domain/definition.js';
 import type { Reject, Warning } from '../../../src/domain/errors.js';
+import type { ShownVersion } from '../../../src/history/show-version.js';
 
 export type { Change } from '../../../src/domain/batch.js';
 export type { Reject, Warning };
 
 export type Dimension = Definition & { name: string };
-export type Batch = BatchSummary & { progress?: { phase: string; rows: number } | null };
+export type Batch = BatchSummary;
 
 export interface Problem {
   code: string;
@@ -24,17 +25,8 @@ export interface Page<T> {
 
 export type BatchRef = Pick<Batch, 'label' | 'mode' | 'status' | 'asOf' | 'acceptedAt'> & { id: string };
 
-export interface Version {
-  surrogateKey: string;
+export interface Version extends Omit<ShownVersion, 'key'> {
   key: Record<string, unknown>;
-  version: number | null;
-  validFrom: string;
-  validTo: string | null;
-  current: boolean;
-  deleted: boolean;
-  inferred: boolean;
-  retired: boolean;
-  attributes: Record<string, unknown>;
   batches?: { inserted: BatchRef | null; updated: (BatchRef & { changed: string[] })[] };
 }
 
