@@ -14,6 +14,7 @@ export const ERRORS = {
   in_use: [409, 'Something else depends on it'],
   constraint_violated: [409, 'The database refused the change'],
   keys_exhausted: [409, 'No surrogate key is left'],
+  unexplained_history: [409, 'The table has versions that no batch explains'],
   already_reverted: [409, 'The batch is already reverted'],
   sealed: [409, 'The batch is sealed'],
   not_revertible: [409, 'The batch cannot be reverted'],

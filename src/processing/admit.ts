@@ -3,7 +3,8 @@ import type { OnDuplicate } from '../domain/batch.js';
 import type { BatchId, Checkpoint, LogEdit, MemberRecord, Snapshot } from '../domain/log.js';
 import type { InputRow } from '../domain/rows.js';
 import type { Instant } from '../domain/time.js';
-import { checkpointOf, historyOf } from './history.js';
+import { checkExplained } from './explained.js';
+import { checkpointOf, historyOf, versionsFrom } from './history.js';
 import { edited, listIn } from './listings.js';
 import { observationsOf } from './observations.js';
 import { planOf, type Plan } from './plan.js';
@@ -51,6 +52,7 @@ const CHECKPOINT_ENTRIES = 6;
 export function admit(stored: MemberRecord, { rows, named }: Sent, batch: Arrival, rules: Rules): Admitted {
   const { id, asOf, place } = batch;
   const past = recall(stored, batch, rules, place ? [asOf] : [], rows);
+  if (stored.versions.length > 0) checkExplained(stored, versionsFrom(stored, past.states, rules));
   const screened = screen(rows, past, rules, batch);
   const { accepted } = screened;
   const lastTime = accepted.at(-1)?.time ?? asOf;

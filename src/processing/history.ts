@@ -13,7 +13,11 @@ function carryOn(record: MemberRecord, states: readonly State[], rules: Rules): 
 
 /** The versions that the standing batches give a member. With a checkpoint, those from its version on. */
 export function historyOf(record: MemberRecord, snapshots: Snapshots, rules: Rules): readonly Span[] {
-  const { spans } = carryOn(record, statesOf(observationsOf(record, snapshots, rules), record, rules), rules);
+  return versionsFrom(record, statesOf(observationsOf(record, snapshots, rules), record, rules), rules);
+}
+
+export function versionsFrom(record: MemberRecord, states: readonly State[], rules: Rules): readonly Span[] {
+  const { spans } = carryOn(record, states, rules);
   return spans.length === 0 && record.inferred ? [placeholder(rules)] : spans;
 }
 

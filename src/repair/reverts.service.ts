@@ -18,6 +18,7 @@ import { Database } from '../persistence/database.js';
 import { affectedMembers, type Reach } from '../persistence/stores/affected.js';
 import { preferIndexes, readMembers } from '../persistence/stores/read-members.js';
 import type { MemberChange } from '../processing/admit.js';
+import { checkExplained } from '../processing/explained.js';
 import { historyOf } from '../processing/history.js';
 import { edited, withdraw } from '../processing/listings.js';
 import { planOf } from '../processing/plan.js';
@@ -83,6 +84,7 @@ async function undo(workspace: Workspace, target: BatchRecord, batch: BatchRecor
   const place = snapshot && standing.around(snapshot);
   const reach: Reach = place ? reachOf(place, others, true) : { kind: 'batch', id: target.id };
   const change = (stored: MemberRecord): MemberChange => {
+    checkExplained(stored, historyOf(stored, standing, rules));
     const edit = withdraw(stored, target.id, place?.after);
     const record = edited(stored, edit);
     const plan = planOf(record, historyOf(record, others, rules), rules);

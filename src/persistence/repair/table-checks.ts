@@ -3,9 +3,9 @@ import type { Sql } from '../database.js';
 import { identifier, literal } from '../sql-text.js';
 import type { Layout } from '../tables/layout.js';
 
-/** A seal empties the log in a way that an older snapshot would see, so it must wait for a reader of the log. */
-export async function holdForVerifying(sql: Sql, { table, stores }: Layout): Promise<void> {
-  await sql.query(`LOCK ${stores.log}, ${table} IN ACCESS SHARE MODE`);
+/** It comes before the snapshot, since a table that is rewritten for a new definition looks empty to an older one. */
+export async function holdForVerifying(sql: Sql, { table }: Layout): Promise<void> {
+  await sql.query(`LOCK ${table} IN ACCESS SHARE MODE`);
 }
 
 /** The rows whose columns disagree with each other, or that spell a flag or an open end in another style. */

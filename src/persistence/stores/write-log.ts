@@ -65,7 +65,7 @@ export async function forgetEntries(sql: Sql, { stores }: Layout, members: reado
   await sql.query(`DELETE FROM ${stores.log} WHERE member = ANY ($1::uuid[])`, [plainArray(members)]);
 }
 
-/** Gives the space back at once, which `DELETE` would not. */
+/** Never `TRUNCATE`: a backup whose snapshot is older would find the log empty, and a running one would block it. */
 export async function emptyLog(sql: Sql, { stores }: Layout): Promise<void> {
-  await sql.query(`TRUNCATE ${stores.log}`);
+  await sql.query(`DELETE FROM ${stores.log}`);
 }
