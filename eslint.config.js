@@ -16,7 +16,9 @@ const LAYERS = [
   ['persistence'],
   ['monitoring'],
   ['processing', 'config'],
-  ['domain'],
+  ['values'],
+  ['model'],
+  ['time'],
 ];
 
 const allowDownwards = LAYERS.slice(0, -1).map((row, index) => ({

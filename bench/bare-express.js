@@ -1,7 +1,7 @@
 // The least that a lookup over HTTP can cost: one Express route, with the service's own prepared query.
 import express from 'express';
 import pg from 'pg';
-import { memberId } from '../dist/src/domain/member-id.js';
+import { memberId } from '../dist/src/model/member-id.js';
 import { readDimension } from '../dist/src/persistence/catalogue/dimension-rows.js';
 import { NearestSearch } from '../dist/src/persistence/history/nearest.js';
 import { PostgresDatabase } from '../dist/src/persistence/postgres-database.js';

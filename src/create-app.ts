@@ -10,11 +10,11 @@ import { pageRoutes } from './api/rest/pages.js';
 import { AppModule } from './app.module.js';
 import { ConfigModule } from './config/config.module.js';
 import { Settings } from './config/settings.js';
-import { stringifyJson } from './domain/json.js';
 import { Log } from './monitoring/log.js';
 import { Metrics } from './monitoring/metrics.js';
 import { MonitoringModule } from './monitoring/monitoring.module.js';
 import { PersistenceModule } from './persistence/persistence.module.js';
+import { stringifyJson } from './values/json.js';
 
 function rootModule(settings: Settings): DynamicModule {
   return { module: AppModule, imports: [ConfigModule.with(settings), MonitoringModule, PersistenceModule] };

@@ -1,6 +1,6 @@
 import { Option } from 'commander';
-import type { Warning } from '../domain/errors.js';
-import { parseJson } from '../domain/json.js';
+import type { Warning } from '../model/errors.js';
+import { parseJson } from '../values/json.js';
 import type { Api, ApiRequest, Query } from './api.js';
 import type { Format } from './formats.js';
 import { note, print } from './terminal.js';

@@ -1,6 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { datesIn } from '../domain/file-names.js';
+import { datesIn } from '../model/file-names.js';
 import { Failure } from './failure.js';
 import { formatOf, ROW_FORMATS } from './formats.js';
 import { note } from './terminal.js';

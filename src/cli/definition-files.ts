@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { Option } from 'commander';
 import { stringify, type ScalarTag } from 'yaml';
-import { ExactNumber } from '../domain/json.js';
+import { ExactNumber } from '../values/json.js';
 import { parseAnswer, printJson, type Call } from './command.js';
 import { print } from './terminal.js';
 import { STANDARD_INPUT, withUpload } from './upload.js';

@@ -1,4 +1,4 @@
-import type { Reject } from '../domain/errors.js';
+import type { Reject } from '../model/errors.js';
 
 /** What the API says of a failure. The command line's own failures take the same shape. */
 export interface Problem {

@@ -1,6 +1,6 @@
-import { MEDIA_TYPES as ROW_TYPES } from '../domain/file-names.js';
+import { formatOf, isGzipped, MEDIA_TYPES as ROW_TYPES } from '../model/file-names.js';
 
-export { formatOf, isGzipped } from '../domain/file-names.js';
+export { formatOf, isGzipped } from '../model/file-names.js';
 
 export const MEDIA_TYPES = { ...ROW_TYPES, yaml: 'application/yaml' } as const;
 export type Format = keyof typeof MEDIA_TYPES;

@@ -1,4 +1,4 @@
-import { stringifyJson } from '../domain/json.js';
+import { stringifyJson } from '../values/json.js';
 import { parseAnswer, printJson, type Call } from './command.js';
 import { Table, type Cells } from './table.js';
 import { inert, note, print, write } from './terminal.js';

@@ -1,4 +1,4 @@
-import { stringifyJson } from '../domain/json.js';
+import { stringifyJson } from '../values/json.js';
 import { inert } from './terminal.js';
 
 /** A longer cell is printed whole, but does not widen its column. */

@@ -1,5 +1,5 @@
-import { OUTCOMES, type BatchSummary, type Change } from '../domain/batch.js';
-import type { Reject } from '../domain/errors.js';
+import { OUTCOMES, type BatchSummary, type Change } from '../model/batch.js';
+import type { Reject } from '../model/errors.js';
 import { cellText, tableOf, type Cells } from './table.js';
 import { count } from './terminal.js';
 

@@ -1,8 +1,9 @@
 import createFetchClient, { type Client, type ClientOptions } from 'openapi-fetch';
-import { parseJson, stringifyJson } from '../domain/json.js';
-import type { components, paths } from './schema.js';
+import { ExactNumber, parseJson, stringifyJson } from '../values/json.js';
+import type { FileBody } from './file-body.js';
+import { components, paths } from './schema.js';
 
-export { ExactNumber } from '../domain/json.js';
+export { ExactNumber } from '../values/json.js';
 export type { FileBody } from './file-body.js';
 export type { components, operations, paths } from './schema.js';
 

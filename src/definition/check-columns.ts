@@ -1,7 +1,7 @@
-import type { Attribute, Column, ColumnType, Definition, KeyColumn } from '../domain/definition.js';
-import { compileDerive } from '../domain/derive/compile-derive.js';
-import { stringifyJson } from '../domain/json.js';
-import { requestValueReader } from '../domain/request-values.js';
+import type { Attribute, Column, ColumnType, Definition, KeyColumn } from '../model/definition.js';
+import { compileDerive } from '../values/derive/compile-derive.js';
+import { stringifyJson } from '../values/json.js';
+import { requestValueReader } from '../values/request-values.js';
 import { checkValue } from './check-value.js';
 import { invalidDefinition } from './faults.js';
 import type { AttributeDto, ColumnDto, KeyColumnDto } from './shape/column-shapes.js';

@@ -1,5 +1,5 @@
-import { quoted } from '../domain/cells.js';
-import type { Definition } from '../domain/definition.js';
+import type { Definition } from '../model/definition.js';
+import { quoted } from '../values/cells.js';
 import { checkAttribute, checkKeyColumn } from './check-columns.js';
 import { checkNames } from './check-names.js';
 import { checkHistory, checkSource, checkSurrogateKeys } from './check-settings.js';

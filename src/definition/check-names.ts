@@ -1,5 +1,5 @@
-import { quoted } from '../domain/cells.js';
-import { MEMBER_COLUMN, type Definition } from '../domain/definition.js';
+import { MEMBER_COLUMN, type Definition } from '../model/definition.js';
+import { quoted } from '../values/cells.js';
 import { invalidDefinition } from './faults.js';
 
 // PostgreSQL's limits. It would cut a longer name without a word.

@@ -1,7 +1,7 @@
-import { cellText, quoted } from '../domain/cells.js';
-import { closestName } from '../domain/closest-name.js';
-import type { HistorySettings, SourceSettings, SurrogateKeySettings } from '../domain/definition.js';
-import { toCell } from '../domain/json.js';
+import { closestName } from '../model/closest-name.js';
+import type { HistorySettings, SourceSettings, SurrogateKeySettings } from '../model/definition.js';
+import { cellText, quoted } from '../values/cells.js';
+import { toCell } from '../values/json.js';
 import { checkSetting } from './check-value.js';
 import { invalidDefinition } from './faults.js';
 import type { HistoryDto, SourceDto, SurrogateKeysDto } from './shape/settings-shapes.js';

@@ -1,8 +1,8 @@
-import { plainSpelling, quoted, ValueFault } from '../domain/cells.js';
-import type { ValueType } from '../domain/definition.js';
-import { toCell } from '../domain/json.js';
-import { valueReader } from '../domain/read-value.js';
-import type { Value } from '../domain/values.js';
+import type { ValueType } from '../model/definition.js';
+import type { Value } from '../model/value.js';
+import { plainSpelling, quoted, ValueFault } from '../values/cells.js';
+import { toCell } from '../values/json.js';
+import { valueReader } from '../values/read-value.js';
 import { invalidDefinition } from './faults.js';
 
 /** A value that a definition holds, in canonical text. */

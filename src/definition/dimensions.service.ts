@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, MoreThan } from 'typeorm';
-import type { Dimension } from '../domain/definition.js';
-import { DimkeeperError } from '../domain/errors.js';
+import type { Dimension } from '../model/definition.js';
+import { DimkeeperError } from '../model/errors.js';
 import {
   decodeCursor,
   encodeCursor,
@@ -10,12 +10,12 @@ import {
   type CursorPage,
   type CursorParts,
   type PageRequest,
-} from '../domain/page.js';
-import { showTime } from '../domain/time.js';
+} from '../model/page.js';
 import { lockDimension, noSuchDimension } from '../persistence/catalogue/dimension-rows.js';
 import { DimensionEntity } from '../persistence/catalogue/dimension.entity.js';
 import { RevisionEntity } from '../persistence/catalogue/revision.entity.js';
 import { Database } from '../persistence/database.js';
+import { showTime } from '../time/time.js';
 import { unregister } from './registration.js';
 import type { DefinitionDto } from './shape/definition-shape.js';
 import { showDimension } from './show-definition.js';

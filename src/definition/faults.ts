@@ -1,4 +1,4 @@
-import { DimkeeperError } from '../domain/errors.js';
+import { DimkeeperError } from '../model/errors.js';
 
 /** `problem` goes on from the path: `attributes[0].scd` "is missing". */
 export function invalidDefinition(path: string, problem: string, hint: string): DimkeeperError {

@@ -1,5 +1,5 @@
-import { DimkeeperError } from '../domain/errors.js';
-import { JsonError, parseJson, type Json } from '../domain/json.js';
+import { DimkeeperError } from '../model/errors.js';
+import { JsonError, parseJson, type Json } from '../values/json.js';
 import { parseYaml } from './parse-yaml.js';
 
 export type DefinitionFormat = 'json' | 'yaml';

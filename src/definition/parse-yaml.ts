@@ -1,6 +1,6 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument, type Scalar, type YAMLMap } from 'yaml';
-import { quoted } from '../domain/cells.js';
-import { isJsonObject, JsonError, jsonNumber, type Json, type JsonObject } from '../domain/json.js';
+import { quoted } from '../values/cells.js';
+import { isJsonObject, JsonError, jsonNumber, type Json, type JsonObject } from '../values/json.js';
 
 const MAX_DEPTH = 64;
 /** Aliases let a short text stand for an enormous document. Each value counts its characters, and at least one. */

@@ -1,5 +1,5 @@
-import type { Attribute, ColumnType, Definition } from '../domain/definition.js';
-import { DimkeeperError } from '../domain/errors.js';
+import type { Attribute, ColumnType, Definition } from '../model/definition.js';
+import { DimkeeperError } from '../model/errors.js';
 import type { Sql } from '../persistence/database.js';
 import { definitionsOf } from '../persistence/repair/registration-checks.js';
 

@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import type { Definition, Dimension } from '../domain/definition.js';
-import { DimkeeperError } from '../domain/errors.js';
-import { fromPostgresTime } from '../domain/time.js';
+import type { Definition, Dimension } from '../model/definition.js';
+import { DimkeeperError } from '../model/errors.js';
 import { deleteDimension, insertDimension } from '../persistence/catalogue/dimension-rows.js';
 import type { Sql } from '../persistence/database.js';
 import {
@@ -20,6 +19,7 @@ import {
 import { colocationDdl, currentViewDdl, dropDdl, storesDdl, tableDdl } from '../persistence/tables/ddl.js';
 import { Layout } from '../persistence/tables/layout.js';
 import { hasCitus, lockRegistration, schemaDdl, takenNames } from '../persistence/tables/relations.js';
+import { fromPostgresTime } from '../time/time.js';
 import { checkReferences } from './references.js';
 
 /** Makes a dimension's table, views and stores. Null where another request has registered the name first. */

@@ -1,7 +1,7 @@
-import type { Attribute, Column, Definition, Dimension } from '../domain/definition.js';
-import { parseJson } from '../domain/json.js';
-import { showValue } from '../domain/show-value.js';
-import { showTime } from '../domain/time.js';
+import type { Attribute, Column, Definition, Dimension } from '../model/definition.js';
+import { showTime } from '../time/time.js';
+import { parseJson } from '../values/json.js';
+import { showValue } from '../values/show-value.js';
 import type { DefinitionDto } from './shape/definition-shape.js';
 
 /** With its defaults filled in. Sent again, it is the same definition. Write it with `stringifyJson`. */

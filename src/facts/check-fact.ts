@@ -1,7 +1,7 @@
 import { invalidDefinition } from '../definition/faults.js';
-import { quoted } from '../domain/cells.js';
-import { valueColumns, type Definition } from '../domain/definition.js';
 import { listNames } from '../files/refusals.js';
+import { valueColumns, type Definition } from '../model/definition.js';
+import { quoted } from '../values/cells.js';
 import type { FactDto, FactLookupDto } from './fact-shape.js';
 
 export interface Fact {

@@ -10,8 +10,8 @@ import {
   Text,
   type Options,
 } from '../definition/shape/property.js';
-import { isJsonObject } from '../domain/json.js';
 import { FALLBACKS, type Fallback } from '../history/lookup-rules.js';
+import { isJsonObject } from '../values/json.js';
 
 const isName = (value: unknown) => isStorableText(value) && value !== '';
 

@@ -3,12 +3,12 @@ import { DataSource, MoreThan } from 'typeorm';
 import { invalidDefinition } from '../definition/faults.js';
 import { DIMENSION_NAME, DIMENSION_NAME_RULE } from '../definition/shape/column-shapes.js';
 import { readShape } from '../definition/shape/read-shape.js';
-import { quoted } from '../domain/cells.js';
-import { DimkeeperError } from '../domain/errors.js';
-import { decodeCursor, encodeCursor, pageOf, pageSize, type CursorPage, type PageRequest } from '../domain/page.js';
+import { DimkeeperError } from '../model/errors.js';
+import { decodeCursor, encodeCursor, pageOf, pageSize, type CursorPage, type PageRequest } from '../model/page.js';
 import { FactEntity } from '../persistence/catalogue/fact.entity.js';
 import { Database } from '../persistence/database.js';
 import { definitionsOf } from '../persistence/repair/registration-checks.js';
+import { quoted } from '../values/cells.js';
 import { checkFact, type Fact } from './check-fact.js';
 import { FactDto } from './fact-shape.js';
 

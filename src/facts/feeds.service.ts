@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { Change } from '../domain/batch.js';
-import { DimkeeperError } from '../domain/errors.js';
-import type { JsonObject } from '../domain/json.js';
+import { changeShower } from '../history/show-change.js';
+import { isCanonical, surrogateKeyType } from '../history/version-cursors.js';
+import { batchNamed } from '../loads/batches.service.js';
+import type { Change } from '../model/batch.js';
+import { DimkeeperError } from '../model/errors.js';
 import {
   decodeCursor,
   encodeCursor,
@@ -10,18 +12,16 @@ import {
   pageSize,
   type CursorPage,
   type PageRequest,
-} from '../domain/page.js';
-import { showKey } from '../domain/show-value.js';
-import { showTime } from '../domain/time.js';
-import type { Restatement } from '../domain/version.js';
-import { changeShower } from '../history/show-change.js';
-import { isCanonical, surrogateKeyType } from '../history/version-cursors.js';
-import { batchNamed } from '../loads/batches.service.js';
+} from '../model/page.js';
+import type { Restatement } from '../model/version.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { Database } from '../persistence/database.js';
 import { readChanges, readFoundingChanges } from '../persistence/feeds/changes.js';
 import { lastPosition, readRestatements, type FeedPlace } from '../persistence/feeds/restatements.js';
 import { Layout } from '../persistence/tables/layout.js';
+import { showTime } from '../time/time.js';
+import type { JsonObject } from '../values/json.js';
+import { showKey } from '../values/show-value.js';
 
 /** A restatement as the API shows it. */
 export interface ShownRestatement extends Restatement {

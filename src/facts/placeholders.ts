@@ -1,14 +1,14 @@
-import type { MemberRecord } from '../domain/log.js';
-import { fromPostgresTime } from '../domain/time.js';
 import type { KeyedProbe } from '../history/lookup-plan.js';
 import { inChunks } from '../loads/writing/chunks.js';
 import { HistoryWriter, NO_BATCH } from '../loads/writing/history-writer.js';
 import type { Workspace } from '../loads/writing/workspace.js';
+import type { MemberRecord } from '../model/log.js';
 import { transactionTime } from '../persistence/repair/registration-checks.js';
 import { readMembers } from '../persistence/stores/read-members.js';
 import { markInferred } from '../persistence/stores/write-members.js';
 import { placeholder } from '../processing/history.js';
 import { planOf } from '../processing/plan.js';
+import { fromPostgresTime } from '../time/time.js';
 
 /** Makes a placeholder for each of these members that has no version. An erased key gets none. */
 export async function inferMembers(workspace: Workspace, probes: readonly KeyedProbe[]): Promise<void> {

@@ -1,7 +1,7 @@
 import { read } from 'node:fs';
 import { ReadableStream, TextDecoderStream } from 'node:stream/web';
 import { promisify } from 'node:util';
-import type { SpooledBody } from '../domain/rows.js';
+import type { SpooledBody } from '../model/rows.js';
 import { malformedBody } from './refusals.js';
 
 const readAt = promisify(read);

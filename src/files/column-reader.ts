@@ -1,9 +1,9 @@
-import { plainSpelling, ValueFault, type Cell } from '../domain/cells.js';
-import type { Column, Definition } from '../domain/definition.js';
-import { compileDerive } from '../domain/derive/compile-derive.js';
-import type { FieldValue } from '../domain/derive/operands.js';
-import { valueReader } from '../domain/read-value.js';
-import type { Value } from '../domain/values.js';
+import type { Column, Definition } from '../model/definition.js';
+import type { Value } from '../model/value.js';
+import { plainSpelling, ValueFault, type Cell } from '../values/cells.js';
+import { compileDerive } from '../values/derive/compile-derive.js';
+import type { FieldValue } from '../values/derive/operands.js';
+import { valueReader } from '../values/read-value.js';
 import { isNullValue, type FileReader } from './file-reader.js';
 import { UNAVAILABLE, type SourceRecord } from './records.js';
 

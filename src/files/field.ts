@@ -1,4 +1,4 @@
-import type { Cell } from '../domain/cells.js';
+import type { Cell } from '../values/cells.js';
 import { fittingFields, rivalFields } from './headings.js';
 import type { Records, SourceRecord } from './records.js';
 

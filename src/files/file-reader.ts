@@ -1,10 +1,10 @@
 import type { Limits } from '../config/limits.js';
-import type { Cell, Spelling, ValueFault } from '../domain/cells.js';
-import type { Definition, ValueType } from '../domain/definition.js';
-import { DimkeeperError, type Warning } from '../domain/errors.js';
-import { valueReader } from '../domain/read-value.js';
-import type { RowOptions } from '../domain/rows.js';
-import type { Value } from '../domain/values.js';
+import type { Definition, ValueType } from '../model/definition.js';
+import { DimkeeperError, type Warning } from '../model/errors.js';
+import type { RowOptions } from '../model/rows.js';
+import type { Value } from '../model/value.js';
+import type { Cell, Spelling, ValueFault } from '../values/cells.js';
+import { valueReader } from '../values/read-value.js';
 import { Field } from './field.js';
 import { byColumnType } from './json/debezium-values.js';
 import { Proofs } from './proofs.js';

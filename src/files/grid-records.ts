@@ -1,5 +1,5 @@
-import { cellText, type Cell } from '../domain/cells.js';
-import type { Warning } from '../domain/errors.js';
+import type { Warning } from '../model/errors.js';
+import { cellText, type Cell } from '../values/cells.js';
 import { isBlank, type Grid, type Header } from './header.js';
 import type { Records, SourceRecord } from './records.js';
 

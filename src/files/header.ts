@@ -1,5 +1,5 @@
-import { cellText, type Cell } from '../domain/cells.js';
-import { DimkeeperError } from '../domain/errors.js';
+import { DimkeeperError } from '../model/errors.js';
+import { cellText, type Cell } from '../values/cells.js';
 import { looseName } from './headings.js';
 import type { SourceRecord } from './records.js';
 import { listNames } from './refusals.js';

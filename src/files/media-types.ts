@@ -1,6 +1,6 @@
 import { MIMEType } from 'node:util';
-import { DimkeeperError } from '../domain/errors.js';
-import { MEDIA_TYPES } from '../domain/file-names.js';
+import { DimkeeperError } from '../model/errors.js';
+import { MEDIA_TYPES } from '../model/file-names.js';
 
 export { MEDIA_TYPES };
 

@@ -1,6 +1,6 @@
 import type { Limits } from '../config/limits.js';
-import { DimkeeperError } from '../domain/errors.js';
-import type { RowOptions, SpooledBody } from '../domain/rows.js';
+import { DimkeeperError } from '../model/errors.js';
+import type { RowOptions, SpooledBody } from '../model/rows.js';
 import { openDelimited } from './delimited/open-delimited.js';
 import { DebeziumRecords } from './json/debezium-records.js';
 import { JsonRecords } from './json/json-records.js';

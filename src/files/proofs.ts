@@ -1,5 +1,5 @@
-import type { Cell } from '../domain/cells.js';
-import { provenDateOrder, provenDecimalMark } from '../domain/read-value.js';
+import type { Cell } from '../values/cells.js';
+import { provenDateOrder, provenDecimalMark } from '../values/read-value.js';
 import type { Field } from './field.js';
 import type { Records } from './records.js';
 

@@ -1,6 +1,6 @@
 import type { Limits } from '../config/limits.js';
-import { cellText, errorCell, type Cell } from '../domain/cells.js';
-import type { Warning } from '../domain/errors.js';
+import type { Warning } from '../model/errors.js';
+import { cellText, errorCell, type Cell } from '../values/cells.js';
 import { overLimit } from './refusals.js';
 
 /** Stands for a value that a change stream did not send because it has not changed. */

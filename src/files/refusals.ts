@@ -1,5 +1,5 @@
 import type { Limits } from '../config/limits.js';
-import { DimkeeperError } from '../domain/errors.js';
+import { DimkeeperError } from '../model/errors.js';
 
 export function malformedBody(detail: string, hint: string, cause?: unknown): DimkeeperError {
   return new DimkeeperError('malformed_body', { detail, hint }, { cause });

@@ -1,13 +1,14 @@
 // From a file's records to the rows of a batch.
 import type { Limits } from '../config/limits.js';
-import { cellText, plainSpelling, ValueFault, type Cell } from '../domain/cells.js';
-import type { Definition } from '../domain/definition.js';
-import type { Warning } from '../domain/errors.js';
-import { valueReader } from '../domain/read-value.js';
-import type { InputRow, RejectedRow, RowChunk, RowOptions, SpooledBody } from '../domain/rows.js';
-import type { Instant } from '../domain/time.js';
-import type { TimeRange } from '../domain/time-range.js';
-import { keyLengthFault, type BusinessKey, type Value } from '../domain/values.js';
+import type { Definition } from '../model/definition.js';
+import type { Warning } from '../model/errors.js';
+import type { InputRow, RejectedRow, RowChunk, RowOptions, SpooledBody } from '../model/rows.js';
+import type { BusinessKey, Value } from '../model/value.js';
+import type { Instant } from '../time/time.js';
+import { keyLengthFault } from '../values/business-key.js';
+import { cellText, plainSpelling, ValueFault, type Cell } from '../values/cells.js';
+import { valueReader } from '../values/read-value.js';
+import type { TimeRange } from '../values/time-range.js';
 import { columnReader, sourcesOf, type ColumnReader } from './column-reader.js';
 import { FileReader } from './file-reader.js';
 import { openRecords } from './open-records.js';

@@ -1,4 +1,4 @@
-import { numberCell, type TypedCell } from '../domain/cells.js';
+import { numberCell, type TypedCell } from '../values/cells.js';
 
 /** A decimal as Parquet and Kafka Connect hold it: an integer, or its two's complement bytes, and a scale. */
 export function scaledNumber(unscaled: number | bigint | Uint8Array, scale: number): TypedCell {

@@ -3,7 +3,7 @@ import { openSync, unlinkSync } from 'node:fs';
 import { open, unlink, type FileHandle } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { DimkeeperError } from '../domain/errors.js';
+import { DimkeeperError } from '../model/errors.js';
 
 const DISK_ERRORS = new Set(['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS', 'EACCES', 'ENOENT', 'EMFILE', 'ENFILE', 'EIO']);
 

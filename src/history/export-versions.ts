@@ -1,18 +1,18 @@
-import { numberCell, timeCell, type Cell } from '../domain/cells.js';
-import { valueColumns } from '../domain/definition.js';
-import { stringifyJson } from '../domain/json.js';
-import { fromPostgresTime, showTime } from '../domain/time.js';
-import type { Value } from '../domain/values.js';
-import type { MemberVersion } from '../domain/version.js';
 import { MEDIA_TYPES } from '../files/media-types.js';
 import { tableWriter, writeOutput, type OutputFile } from '../files/writing/table-writer.js';
 import { valueCell } from '../files/writing/value-cell.js';
 import { WorkbookWriter } from '../files/writing/workbook-writer.js';
+import { valueColumns } from '../model/definition.js';
+import type { Value } from '../model/value.js';
+import type { MemberVersion } from '../model/version.js';
 import type { Sql } from '../persistence/database.js';
 import { streamVersions, type VersionFilter } from '../persistence/history/versions.js';
 import { isAudit } from '../persistence/stores/write-versions.js';
 import type { Layout } from '../persistence/tables/layout.js';
 import type { TableColumn } from '../persistence/tables/table-columns.js';
+import { fromPostgresTime, showTime } from '../time/time.js';
+import { numberCell, timeCell, type Cell } from '../values/cells.js';
+import { stringifyJson } from '../values/json.js';
 import { versionShower } from './show-version.js';
 
 export const EXPORT_FORMATS = [MEDIA_TYPES.csv, MEDIA_TYPES.ndjson, MEDIA_TYPES.xlsx] as const;

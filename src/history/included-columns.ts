@@ -1,7 +1,7 @@
-import { quoted } from '../domain/cells.js';
-import { valueColumns, type Definition } from '../domain/definition.js';
-import { DimkeeperError } from '../domain/errors.js';
 import { listNames } from '../files/refusals.js';
+import { valueColumns, type Definition } from '../model/definition.js';
+import { DimkeeperError } from '../model/errors.js';
+import { quoted } from '../values/cells.js';
 
 /** The names in `a,b`. A name may hold a comma itself, so the longest run of parts that is a known name is one. */
 export function namesIn(list: string | readonly string[] | undefined, known: readonly string[]): string[] {

@@ -1,9 +1,9 @@
-import type { Definition, HistorySettings } from '../domain/definition.js';
-import { DimkeeperError } from '../domain/errors.js';
-import { formatKey } from '../domain/show-value.js';
-import { showTime, type Bound } from '../domain/time.js';
-import type { BusinessKey } from '../domain/values.js';
+import type { Definition, HistorySettings } from '../model/definition.js';
+import { DimkeeperError } from '../model/errors.js';
+import type { BusinessKey } from '../model/value.js';
 import type { NearestVersion } from '../persistence/history/nearest.js';
+import { showTime, type Bound } from '../time/time.js';
+import { formatKey } from '../values/show-value.js';
 
 export const LOOKUP_STATUSES = ['found', 'inferred', 'deleted', 'early', 'missing'] as const;
 export type LookupStatus = (typeof LOOKUP_STATUSES)[number];

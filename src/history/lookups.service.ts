@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Limits } from '../config/limits.js';
-import { DimkeeperError } from '../domain/errors.js';
+import { DimkeeperError } from '../model/errors.js';
 import { Metrics } from '../monitoring/metrics.js';
 import type { Findings, Probe } from '../persistence/history/nearest.js';
 import { Standbys } from '../persistence/standbys.js';

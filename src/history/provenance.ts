@@ -1,11 +1,11 @@
-import type { BatchSummary } from '../domain/batch.js';
-import { showTime } from '../domain/time.js';
-import type { MemberVersion, SurrogateKey } from '../domain/version.js';
+import type { BatchSummary } from '../model/batch.js';
+import type { MemberVersion, SurrogateKey } from '../model/version.js';
 import { findBatches } from '../persistence/catalogue/batch-rows.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import type { Sql } from '../persistence/database.js';
 import { changesOfMember } from '../persistence/feeds/changes.js';
 import type { Layout } from '../persistence/tables/layout.js';
+import { showTime } from '../time/time.js';
 
 export type BatchReference = Pick<BatchSummary, 'label' | 'mode' | 'status' | 'asOf' | 'acceptedAt'> & { id: string };
 

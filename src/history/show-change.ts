@@ -1,12 +1,12 @@
-import type { Change } from '../domain/batch.js';
-import { valueColumns, type HistorySettings } from '../domain/definition.js';
-import type { Json } from '../domain/json.js';
-import { showKey, showValue } from '../domain/show-value.js';
-import { addDays, addMicroseconds, showTime } from '../domain/time.js';
-import type { Value } from '../domain/values.js';
+import type { Change } from '../model/batch.js';
+import { valueColumns, type HistorySettings } from '../model/definition.js';
+import type { Value } from '../model/value.js';
 import type { StoredChange } from '../persistence/feeds/changes.js';
 import type { Layout } from '../persistence/tables/layout.js';
 import type { TableColumn } from '../persistence/tables/table-columns.js';
+import { addDays, addMicroseconds, showTime } from '../time/time.js';
+import type { Json } from '../values/json.js';
+import { showKey, showValue } from '../values/show-value.js';
 
 type Show = (text: string) => Json;
 

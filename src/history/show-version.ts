@@ -1,8 +1,8 @@
-import { valueColumns, type Definition } from '../domain/definition.js';
-import type { JsonObject } from '../domain/json.js';
-import { showKey, showValue } from '../domain/show-value.js';
-import { showTime } from '../domain/time.js';
-import type { MemberVersion, SurrogateKey } from '../domain/version.js';
+import { valueColumns, type Definition } from '../model/definition.js';
+import type { MemberVersion, SurrogateKey } from '../model/version.js';
+import { showTime } from '../time/time.js';
+import type { JsonObject } from '../values/json.js';
+import { showKey, showValue } from '../values/show-value.js';
 
 /** A version as the API shows it. The last three are there where the table has their columns. */
 export interface ShownVersion {

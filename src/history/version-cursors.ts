@@ -1,8 +1,8 @@
-import { plainSpelling } from '../domain/cells.js';
-import type { Definition, ValueType } from '../domain/definition.js';
-import { decodeCursor, encodeCursor, type CursorParts } from '../domain/page.js';
-import { valueReader } from '../domain/read-value.js';
-import type { MemberVersion } from '../domain/version.js';
+import type { Definition, ValueType } from '../model/definition.js';
+import { decodeCursor, encodeCursor, type CursorParts } from '../model/page.js';
+import type { MemberVersion } from '../model/version.js';
+import { plainSpelling } from '../values/cells.js';
+import { valueReader } from '../values/read-value.js';
 
 export const surrogateKeyType = ({ surrogateKeys }: Definition): ValueType => ({
   type: surrogateKeys.strategy === 'uuid' ? 'uuid' : 'bigint',

@@ -1,14 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { quoted } from '../domain/cells.js';
-import type { Definition } from '../domain/definition.js';
-import { DimkeeperError } from '../domain/errors.js';
-import type { JsonObject } from '../domain/json.js';
-import { mapPage, pageOf, pageSize, type CursorPage, type PageRequest } from '../domain/page.js';
-import { readTimeParameter } from '../domain/request-values.js';
-import { showKey } from '../domain/show-value.js';
-import { boundOf } from '../domain/time.js';
-import type { MemberId } from '../domain/version.js';
 import type { OutputFile } from '../files/writing/table-writer.js';
+import type { Definition } from '../model/definition.js';
+import { DimkeeperError } from '../model/errors.js';
+import { mapPage, pageOf, pageSize, type CursorPage, type PageRequest } from '../model/page.js';
+import type { MemberId } from '../model/version.js';
 import { countChanges, countRows } from '../persistence/history/statistics.js';
 import {
   historiesOf,
@@ -18,6 +13,11 @@ import {
   type VersionFilter,
 } from '../persistence/history/versions.js';
 import type { Layout } from '../persistence/tables/layout.js';
+import { boundOf } from '../time/time.js';
+import { quoted } from '../values/cells.js';
+import type { JsonObject } from '../values/json.js';
+import { readTimeParameter } from '../values/request-values.js';
+import { showKey } from '../values/show-value.js';
 import { exportVersions, type ExportFormat } from './export-versions.js';
 import { Layouts } from './layouts.js';
 import { LookupPlan } from './lookup-plan.js';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { DimkeeperError } from '../domain/errors.js';
-import type { SurrogateKey } from '../domain/version.js';
+import { DimkeeperError } from '../model/errors.js';
+import type { SurrogateKey } from '../model/version.js';
 import type { DimensionState } from '../persistence/catalogue/dimension-rows.js';
 import type { Sql } from '../persistence/database.js';
 import { drawFromSequence, highestKey, keysFrom } from '../persistence/tables/key-queries.js';

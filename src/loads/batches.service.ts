@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import type { BatchSummary } from '../domain/batch.js';
-import { quoted } from '../domain/cells.js';
-import { DimkeeperError, LISTED_ERRORS, type Reject } from '../domain/errors.js';
-import type { BatchId } from '../domain/log.js';
+import type { BatchSummary } from '../model/batch.js';
+import { DimkeeperError, LISTED_ERRORS, type Reject } from '../model/errors.js';
+import type { BatchId } from '../model/log.js';
 import {
   areIds,
   decodeCursor,
@@ -13,7 +12,7 @@ import {
   pageSize,
   type CursorPage,
   type PageRequest,
-} from '../domain/page.js';
+} from '../model/page.js';
 import {
   findBatches,
   listBatches,
@@ -25,6 +24,7 @@ import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { dequeue } from '../persistence/catalogue/queue-rows.js';
 import { readRejects } from '../persistence/catalogue/reject-rows.js';
 import { Database, type Sql } from '../persistence/database.js';
+import { quoted } from '../values/cells.js';
 import { showBatch } from './writing/batch-record.js';
 
 export async function batchNamed(sql: Sql, id: string): Promise<FoundBatch> {

@@ -1,4 +1,4 @@
-import { DimkeeperError } from '../domain/errors.js';
+import { DimkeeperError } from '../model/errors.js';
 
 /** In a dimension this small, any share is ordinary. */
 const FEW_MEMBERS = 10;

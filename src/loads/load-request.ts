@@ -1,13 +1,13 @@
 import { hash } from 'node:crypto';
-import type { LoadParameters } from '../domain/batch.js';
-import type { Definition } from '../domain/definition.js';
-import { DimkeeperError } from '../domain/errors.js';
-import type { BatchId } from '../domain/log.js';
-import { readScope, readTimeParameter } from '../domain/request-values.js';
-import type { SpooledBody } from '../domain/rows.js';
-import { TimeRange } from '../domain/time-range.js';
-import type { Instant } from '../domain/time.js';
+import type { LoadParameters } from '../model/batch.js';
+import type { Definition } from '../model/definition.js';
+import { DimkeeperError } from '../model/errors.js';
+import type { BatchId } from '../model/log.js';
+import type { SpooledBody } from '../model/rows.js';
 import type { BatchRecord, FoundBatch, Ticket } from '../persistence/catalogue/batch-rows.js';
+import type { Instant } from '../time/time.js';
+import { readScope, readTimeParameter } from '../values/request-values.js';
+import { TimeRange } from '../values/time-range.js';
 import { newBatch } from './writing/batch-record.js';
 
 /** It is plain data, so it can be handed to another thread. */

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Limits } from '../config/limits.js';
-import type { BatchSummary } from '../domain/batch.js';
-import { DimkeeperError } from '../domain/errors.js';
 import type { OutputFile, RowFormat } from '../files/writing/table-writer.js';
+import type { BatchSummary } from '../model/batch.js';
+import { DimkeeperError } from '../model/errors.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { dropOutputs } from '../persistence/catalogue/output-rows.js';
 import { Database } from '../persistence/database.js';

@@ -1,6 +1,6 @@
-import { DimkeeperError, LISTED_ERRORS, type Reject } from '../domain/errors.js';
-import type { BatchId } from '../domain/log.js';
-import type { MemberId } from '../domain/version.js';
+import { DimkeeperError, LISTED_ERRORS, type Reject } from '../model/errors.js';
+import type { BatchId } from '../model/log.js';
+import type { MemberId } from '../model/version.js';
 import { saveRejects, type MemberReject } from '../persistence/catalogue/reject-rows.js';
 import type { Transaction } from '../persistence/database.js';
 

@@ -1,6 +1,4 @@
 import type { Limits } from '../config/limits.js';
-import { valueColumns } from '../domain/definition.js';
-import type { BatchId } from '../domain/log.js';
 import { openRecords } from '../files/open-records.js';
 import type { Records } from '../files/records.js';
 import { keyFieldsOf } from '../files/row-reader.js';
@@ -14,6 +12,8 @@ import {
 } from '../files/writing/table-writer.js';
 import { valueCell } from '../files/writing/value-cell.js';
 import { includedColumns, namesIn } from '../history/included-columns.js';
+import { valueColumns } from '../model/definition.js';
+import type { BatchId } from '../model/log.js';
 import { readOutputPage } from '../persistence/catalogue/output-rows.js';
 import type { Sql } from '../persistence/database.js';
 import { versionsByKey } from '../persistence/history/versions.js';

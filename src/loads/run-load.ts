@@ -1,7 +1,7 @@
 import type { Limits } from '../config/limits.js';
-import type { BatchSummary } from '../domain/batch.js';
-import { DimkeeperError, type ErrorCode, type ErrorDetails } from '../domain/errors.js';
-import type { BatchId } from '../domain/log.js';
+import type { BatchSummary } from '../model/batch.js';
+import { DimkeeperError, type ErrorCode, type ErrorDetails } from '../model/errors.js';
+import type { BatchId } from '../model/log.js';
 import {
   findBatches,
   findByKey,

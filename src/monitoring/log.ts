@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { pino, type Logger } from 'pino';
 import { Settings } from '../config/settings.js';
-import { DimkeeperError } from '../domain/errors.js';
+import { DimkeeperError } from '../model/errors.js';
 
 /** What a log may say of an error. Its message may quote a user's value, so that is left out. */
 export function describeFault(error: unknown): object {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
-import type { BatchSummary } from '../domain/batch.js';
+import type { BatchSummary } from '../model/batch.js';
 
 const SECONDS = [0.002, 0.01, 0.05, 0.25, 1, 5, 30, 120, 600];
 

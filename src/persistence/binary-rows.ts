@@ -1,6 +1,6 @@
-import { DAY_SECONDS, secondsOf } from '../domain/calendar.js';
-import { wordAt } from '../domain/member-id.js';
-import type { Day, Instant } from '../domain/time.js';
+import { wordAt } from '../model/member-id.js';
+import { DAY_SECONDS, secondsOf } from '../time/calendar.js';
+import type { Day, Instant } from '../time/time.js';
 import { ByteWriter } from './byte-writer.js';
 import type { Transaction } from './database.js';
 

@@ -1,5 +1,5 @@
 import pg from 'pg';
-import { DimkeeperError, type ErrorCode } from '../domain/errors.js';
+import { DimkeeperError, type ErrorCode } from '../model/errors.js';
 
 interface Meaning {
   code: ErrorCode;

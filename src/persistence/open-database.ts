@@ -1,7 +1,7 @@
 import type { DataSource } from 'typeorm';
-import { SettingsError } from '../config/settings-error.js';
 import type { Settings } from '../config/settings.js';
-import { DimkeeperError } from '../domain/errors.js';
+import { SettingsError } from '../config/settings-error.js';
+import { DimkeeperError } from '../model/errors.js';
 import { createDataSource } from './data-source.js';
 import { openEmbedded } from './embedded/open-embedded.js';
 import { migrate } from './migrate.js';

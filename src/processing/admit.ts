@@ -1,8 +1,8 @@
 // What one batch does to one member: its rows are screened, logged and folded.
-import type { OnDuplicate } from '../domain/batch.js';
-import type { BatchId, Checkpoint, LogEdit, MemberRecord, Snapshot } from '../domain/log.js';
-import type { InputRow } from '../domain/rows.js';
-import type { Instant } from '../domain/time.js';
+import type { OnDuplicate } from '../model/batch.js';
+import type { BatchId, Checkpoint, LogEdit, MemberRecord, Snapshot } from '../model/log.js';
+import type { InputRow } from '../model/rows.js';
+import type { Instant } from '../time/time.js';
 import { checkExplained } from './explained.js';
 import { checkpointOf, historyOf, versionsFrom } from './history.js';
 import { edited, listIn } from './listings.js';

@@ -1,5 +1,5 @@
-import type { BatchId, Entry, Scope, Snapshot } from '../domain/log.js';
-import type { Instant } from '../domain/time.js';
+import type { BatchId, Entry, Scope, Snapshot } from '../model/log.js';
+import type { Instant } from '../time/time.js';
 
 /** The standing snapshots of one scope, in the order of `asOf` and then id. A "place" is an index into them. */
 export class Chain {

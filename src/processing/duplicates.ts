@@ -1,6 +1,6 @@
-import type { OnDuplicate } from '../domain/batch.js';
-import type { InputRow, Row } from '../domain/rows.js';
-import type { Instant } from '../domain/time.js';
+import type { OnDuplicate } from '../model/batch.js';
+import type { InputRow, Row } from '../model/rows.js';
+import type { Instant } from '../time/time.js';
 import { sameRow } from './listings.js';
 import { compareMoments, type Moment } from './order.js';
 

@@ -1,6 +1,6 @@
-import type { Erased, Seal } from '../domain/log.js';
-import type { InputRow } from '../domain/rows.js';
-import type { Value } from '../domain/values.js';
+import type { Erased, Seal } from '../model/log.js';
+import type { InputRow } from '../model/rows.js';
+import type { Value } from '../model/value.js';
 import type { Rules } from './rules.js';
 
 /** Blanks what an erasure covers. */

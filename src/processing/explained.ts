@@ -1,6 +1,6 @@
-import { DimkeeperError } from '../domain/errors.js';
-import type { MemberRecord } from '../domain/log.js';
-import type { Span } from '../domain/version.js';
+import { DimkeeperError } from '../model/errors.js';
+import type { MemberRecord } from '../model/log.js';
+import type { Span } from '../model/version.js';
 
 /**
  * Throws unless each of the member's versions has an interval that its log gives. A write works from the log, so it

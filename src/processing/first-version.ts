@@ -1,6 +1,6 @@
-import type { InputRow } from '../domain/rows.js';
-import type { Instant } from '../domain/time.js';
-import type { MemberId, MemberVersion, SurrogateKey } from '../domain/version.js';
+import type { InputRow } from '../model/rows.js';
+import type { MemberId, MemberVersion, SurrogateKey } from '../model/version.js';
+import type { Instant } from '../time/time.js';
 import type { Rules } from './rules.js';
 
 /** What the fold gives for a new member with one live row, at a fraction of its cost. */

@@ -1,8 +1,8 @@
 // Section 3 of the rules: from states to versions.
-import type { Carry } from '../domain/log.js';
-import type { Bound } from '../domain/time.js';
-import type { Value } from '../domain/values.js';
-import type { Span } from '../domain/version.js';
+import type { Carry } from '../model/log.js';
+import type { Value } from '../model/value.js';
+import type { Span } from '../model/version.js';
+import type { Bound } from '../time/time.js';
 import type { Rules } from './rules.js';
 import type { State } from './states.js';
 

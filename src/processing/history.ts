@@ -1,6 +1,6 @@
-import type { BatchId, Carry, Checkpoint, Entry, MemberRecord, Seal } from '../domain/log.js';
-import { addMicroseconds, startOf, type Instant } from '../domain/time.js';
-import type { Span } from '../domain/version.js';
+import type { BatchId, Carry, Checkpoint, Entry, MemberRecord, Seal } from '../model/log.js';
+import type { Span } from '../model/version.js';
+import { addMicroseconds, startOf, type Instant } from '../time/time.js';
 import { fold, NOTHING_YET } from './fold.js';
 import { observationsOf, sightingOf } from './observations.js';
 import type { Rules } from './rules.js';

@@ -1,7 +1,7 @@
 // Keeps a chain's entries right as snapshots come and go. An entry is stored only where the listing changes.
-import type { Entry, LogEdit, MemberRecord, Snapshot } from '../domain/log.js';
-import type { Row } from '../domain/rows.js';
-import { sameValues } from '../domain/values.js';
+import type { Entry, LogEdit, MemberRecord, Snapshot } from '../model/log.js';
+import type { Row } from '../model/rows.js';
+import { sameValues } from '../model/value.js';
 import type { Neighbours } from './snapshots.js';
 
 type Listing = Entry['rows'];

@@ -1,7 +1,7 @@
 // Section 1 of the rules: what the batches say of one member.
-import type { BatchId, MemberRecord, Scope } from '../domain/log.js';
-import type { Row } from '../domain/rows.js';
-import type { Instant } from '../domain/time.js';
+import type { BatchId, MemberRecord, Scope } from '../model/log.js';
+import type { Row } from '../model/rows.js';
+import type { Instant } from '../time/time.js';
 import type { Chain } from './chain.js';
 import { compareMoments, type Moment } from './order.js';
 import type { Rules } from './rules.js';

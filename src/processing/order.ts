@@ -1,4 +1,4 @@
-import type { Instant } from '../domain/time.js';
+import type { Instant } from '../time/time.js';
 
 export interface Moment {
   time: Instant;

@@ -1,8 +1,8 @@
 // Section 4 of the rules: which key each version keeps.
-import type { Outcome } from '../domain/batch.js';
-import type { MemberRecord } from '../domain/log.js';
-import { sameValues } from '../domain/values.js';
-import type { MemberVersion, Span } from '../domain/version.js';
+import type { Outcome } from '../model/batch.js';
+import type { MemberRecord } from '../model/log.js';
+import { sameValues } from '../model/value.js';
+import type { MemberVersion, Span } from '../model/version.js';
 import type { Rules } from './rules.js';
 
 /** A member's new history, matched with the rows that the table has. */

@@ -1,5 +1,5 @@
-import { sameValues } from '../domain/values.js';
-import type { MemberVersion, Restatement, SurrogateKey } from '../domain/version.js';
+import { sameValues } from '../model/value.js';
+import type { MemberVersion, Restatement, SurrogateKey } from '../model/version.js';
 import { NEVER, type Plan } from './plan.js';
 import type { Rules } from './rules.js';
 

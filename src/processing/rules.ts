@@ -1,7 +1,7 @@
-import { valueColumns, type Definition, type HistorySettings, type ValueColumn } from '../domain/definition.js';
-import type { Scope } from '../domain/log.js';
-import { boundOf, type Bound, type Instant } from '../domain/time.js';
-import type { BusinessKey, Value } from '../domain/values.js';
+import { valueColumns, type Definition, type HistorySettings, type ValueColumn } from '../model/definition.js';
+import type { Scope } from '../model/log.js';
+import type { BusinessKey, Value } from '../model/value.js';
+import { boundOf, type Bound, type Instant } from '../time/time.js';
 
 /** A definition, arranged for the engine. "Attribute" is a place in a row's values, and "column" one in a version's. */
 export class Rules {

@@ -1,6 +1,6 @@
-import type { BatchId, Entry } from '../domain/log.js';
-import type { Row } from '../domain/rows.js';
-import type { Instant } from '../domain/time.js';
+import type { BatchId, Entry } from '../model/log.js';
+import type { Row } from '../model/rows.js';
+import type { Instant } from '../time/time.js';
 import type { Chain } from './chain.js';
 
 /** Snapshots in a row that say the same of a member: the places from `from` up to, but without, `to`. */

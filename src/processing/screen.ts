@@ -1,13 +1,13 @@
 // Decides, once, which of a member's rows are accepted.
-import type { OnDuplicate } from '../domain/batch.js';
-import { quoted } from '../domain/cells.js';
-import type { Reject, RowCode } from '../domain/errors.js';
-import type { MemberRecord, Seal } from '../domain/log.js';
-import type { InputRow, Row } from '../domain/rows.js';
-import { valueText } from '../domain/show-value.js';
-import { showTime, type Bound, type Instant } from '../domain/time.js';
-import type { Value } from '../domain/values.js';
-import type { Span } from '../domain/version.js';
+import type { OnDuplicate } from '../model/batch.js';
+import type { Reject, RowCode } from '../model/errors.js';
+import type { MemberRecord, Seal } from '../model/log.js';
+import type { InputRow, Row } from '../model/rows.js';
+import type { Value } from '../model/value.js';
+import type { Span } from '../model/version.js';
+import { showTime, type Bound, type Instant } from '../time/time.js';
+import { quoted } from '../values/cells.js';
+import { valueText } from '../values/show-value.js';
 import { distinctRows, momentOf, over } from './duplicates.js';
 import { Eraser } from './erasing.js';
 import { sameRow } from './listings.js';

@@ -1,5 +1,5 @@
-import { UNSCOPED, type BatchId, type MemberRecord, type Scope, type Snapshot } from '../domain/log.js';
-import type { Value } from '../domain/values.js';
+import { UNSCOPED, type BatchId, type MemberRecord, type Scope, type Snapshot } from '../model/log.js';
+import type { Value } from '../model/value.js';
 import { Chain } from './chain.js';
 import type { Rules } from './rules.js';
 

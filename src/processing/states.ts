@@ -1,7 +1,7 @@
 // Section 2 of the rules: from observations to states.
-import type { MemberRecord } from '../domain/log.js';
-import type { Instant } from '../domain/time.js';
-import type { Value } from '../domain/values.js';
+import type { MemberRecord } from '../model/log.js';
+import type { Value } from '../model/value.js';
+import type { Instant } from '../time/time.js';
 import type { Observation } from './observations.js';
 import type { Rules } from './rules.js';
 

@@ -1,4 +1,4 @@
-import type { MemberRecord } from '../domain/log.js';
+import type { MemberRecord } from '../model/log.js';
 import type { Sql } from '../persistence/database.js';
 import { allMembers } from '../persistence/stores/all-members.js';
 import { allowScans, preferIndexes, readMembers } from '../persistence/stores/read-members.js';

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { quoted } from '../domain/cells.js';
-import type { Definition } from '../domain/definition.js';
-import { DimkeeperError } from '../domain/errors.js';
-import type { JsonObject } from '../domain/json.js';
+import { listNames } from '../files/refusals.js';
+import { LookupPlan } from '../history/lookup-plan.js';
+import type { Definition } from '../model/definition.js';
+import { DimkeeperError } from '../model/errors.js';
 import {
   areIds,
   decodeCursor,
@@ -11,11 +11,7 @@ import {
   pageSize,
   type CursorPage,
   type PageRequest,
-} from '../domain/page.js';
-import { showKey } from '../domain/show-value.js';
-import { showTime } from '../domain/time.js';
-import { listNames } from '../files/refusals.js';
-import { LookupPlan } from '../history/lookup-plan.js';
+} from '../model/page.js';
 import { readDimension, saveState } from '../persistence/catalogue/dimension-rows.js';
 import { Database, type Sql } from '../persistence/database.js';
 import { historiesOf } from '../persistence/history/versions.js';
@@ -23,6 +19,10 @@ import { deleteErasure, findErasures, insertErasure, type ErasureRecord } from '
 import { readMembers } from '../persistence/stores/read-members.js';
 import { createIndexes } from '../persistence/stores/upkeep.js';
 import { Layout } from '../persistence/tables/layout.js';
+import { showTime } from '../time/time.js';
+import { quoted } from '../values/cells.js';
+import type { JsonObject } from '../values/json.js';
+import { showKey } from '../values/show-value.js';
 import { DimensionWrites } from './dimension-writes.js';
 import { enforceErasures, eraseMember } from './erasing/erase-member.js';
 

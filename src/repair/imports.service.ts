@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Limits } from '../config/limits.js';
-import type { BatchSummary } from '../domain/batch.js';
-import { DimkeeperError } from '../domain/errors.js';
-import type { SpooledBody } from '../domain/rows.js';
 import { Rejects } from '../loads/rejects.js';
 import { newBatch, recordApplied, recordFailure } from '../loads/writing/batch-record.js';
+import type { BatchSummary } from '../model/batch.js';
+import { DimkeeperError } from '../model/errors.js';
+import type { SpooledBody } from '../model/rows.js';
 import { takeTicketBriefly } from '../persistence/catalogue/batch-rows.js';
 import { isEmpty } from '../persistence/repair/import-stage.js';
 import { DimensionWrites } from './dimension-writes.js';

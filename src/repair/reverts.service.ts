@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import type { BatchSummary } from '../domain/batch.js';
-import { DimkeeperError } from '../domain/errors.js';
-import type { MemberRecord } from '../domain/log.js';
 import { batchNamed } from '../loads/batches.service.js';
 import { newBatch, recordApplied } from '../loads/writing/batch-record.js';
 import { inChunks, inStretches } from '../loads/writing/chunks.js';
 import { HistoryWriter } from '../loads/writing/history-writer.js';
 import { reachOf } from '../loads/writing/reach.js';
 import type { Workspace } from '../loads/writing/workspace.js';
+import type { BatchSummary } from '../model/batch.js';
+import { DimkeeperError } from '../model/errors.js';
+import type { MemberRecord } from '../model/log.js';
 import {
   setStatus,
   standingSnapshots,

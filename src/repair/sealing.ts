@@ -1,6 +1,6 @@
-import type { MemberRecord, Seal } from '../domain/log.js';
-import type { MemberId } from '../domain/version.js';
 import type { Workspace } from '../loads/writing/workspace.js';
+import type { MemberRecord, Seal } from '../model/log.js';
+import type { MemberId } from '../model/version.js';
 import { lastLoad, standingSnapshots } from '../persistence/catalogue/batch-rows.js';
 import { saveState } from '../persistence/catalogue/dimension-rows.js';
 import { emptyLog } from '../persistence/stores/write-log.js';

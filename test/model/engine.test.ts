@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checkDefinition } from '../../src/definition/check-definition.js';
-import { emptyRecord } from '../../src/domain/log.js';
+import { emptyRecord } from '../../src/model/log.js';
 import { admit } from '../../src/processing/admit.js';
 import { firstVersion } from '../../src/processing/first-version.js';
 import { edited } from '../../src/processing/listings.js';

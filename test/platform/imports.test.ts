@@ -10,7 +10,7 @@ async function faultsOf(folder, imported) {
 }
 
 test.each([
-  ['domain', '../config/limits.js', 'boundaries/dependencies'],
+  ['model', '../config/limits.js', 'boundaries/dependencies'],
   ['persistence', '../loads/loads.module.js', 'boundaries/dependencies'],
   ['processing', '../config/limits.js', 'boundaries/dependencies'],
   ['processing', 'node:fs', 'no-restricted-imports'],

@@ -1,6 +1,6 @@
 import pg from 'pg';
 import { expect, test } from 'vitest';
-import { memberId } from '../../src/domain/member-id.js';
+import { memberId } from '../../src/model/member-id.js';
 import { readDimension } from '../../src/persistence/catalogue/dimension-rows.js';
 import { Database } from '../../src/persistence/database.js';
 import { shardedSearchSql } from '../../src/persistence/history/nearest-sql.js';

@@ -1,9 +1,9 @@
-import type { BatchSummary } from '../../../src/domain/batch.js';
-import type { Definition } from '../../../src/domain/definition.js';
-import type { Reject, Warning } from '../../../src/domain/errors.js';
+import type { BatchSummary } from '../../../src/model/batch.js';
+import type { Definition } from '../../../src/model/definition.js';
+import type { Reject, Warning } from '../../../src/model/errors.js';
 import type { ShownVersion } from '../../../src/history/show-version.js';
 
-export type { Change } from '../../../src/domain/batch.js';
+export type { Change } from '../../../src/model/batch.js';
 export type { Reject, Warning };
 
 export type Dimension = Definition & { name: string };

@@ -1,4 +1,4 @@
-import { formatOf, isGzipped, MEDIA_TYPES } from '../../../src/domain/file-names';
+import { formatOf, isGzipped, MEDIA_TYPES } from '../../../src/model/file-names';
 import { withQuery, type Query } from '../navigation/query';
 import { request } from './request';
 import type { Task } from './use-action';

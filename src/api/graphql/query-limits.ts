@@ -8,8 +8,8 @@ import {
 } from 'graphql';
 import { fieldExtensionsEstimator, getComplexity, type ComplexityEstimator } from 'graphql-query-complexity';
 import type { Limits } from '../../config/limits.js';
-import { DimkeeperError } from '../../domain/errors.js';
-import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from '../../domain/page.js';
+import { DimkeeperError } from '../../model/errors.js';
+import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from '../../model/page.js';
 
 /** A field at the root is a statement of its own, however little it selects. */
 const STATEMENT_COST = 500;

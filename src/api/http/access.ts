@@ -8,7 +8,7 @@ import {
 import { ApiExtension } from '@nestjs/swagger';
 import type { Request } from 'express';
 import { type RoleName, ROLES } from '../../config/api-keys.js';
-import { DimkeeperError } from '../../domain/errors.js';
+import { DimkeeperError } from '../../model/errors.js';
 import { notesOf } from './request-notes.js';
 
 const ACCESS = Symbol('who may call');

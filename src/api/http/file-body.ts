@@ -1,19 +1,19 @@
 import {
-  type CallHandler,
   createParamDecorator,
-  type ExecutionContext,
   Injectable,
+  UseInterceptors,
+  type CallHandler,
+  type ExecutionContext,
   type NestInterceptor,
   type PipeTransform,
-  UseInterceptors,
 } from '@nestjs/common';
 import { ApiBody, ApiConsumes } from '@nestjs/swagger';
 import type { Request } from 'express';
 import { finalize, type Observable } from 'rxjs';
 import { Limits } from '../../config/limits.js';
-import type { SpooledBody } from '../../domain/rows.js';
 import { MEDIA_TYPES } from '../../files/media-types.js';
 import { discard, spool } from '../../files/spool.js';
+import type { SpooledBody } from '../../model/rows.js';
 
 const spooling = new WeakMap<Request, Promise<SpooledBody>>();
 

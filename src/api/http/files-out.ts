@@ -2,10 +2,10 @@ import { applyDecorators } from '@nestjs/common';
 import { ApiResponse } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import Negotiator from 'negotiator';
-import { DimkeeperError } from '../../domain/errors.js';
-import type { SpooledBody } from '../../domain/rows.js';
 import { MEDIA_TYPES } from '../../files/media-types.js';
 import { ROW_FORMATS, type OutputFile, type RowFormat } from '../../files/writing/table-writer.js';
+import { DimkeeperError } from '../../model/errors.js';
+import type { SpooledBody } from '../../model/rows.js';
 
 /** The one of the formats that `Accept` prefers. Of equals, the first. */
 export function acceptedFormat<F extends string>(request: Request, formats: readonly F[]): F {

@@ -2,7 +2,7 @@ import { hash, timingSafeEqual } from 'node:crypto';
 import type { Request, RequestHandler } from 'express';
 import type { ApiKey } from '../../config/api-keys.js';
 import { isLoopback } from '../../config/loopback.js';
-import { DimkeeperError } from '../../domain/errors.js';
+import { DimkeeperError } from '../../model/errors.js';
 import { type Identity, notesOf } from './request-notes.js';
 
 const LOCAL_USER: Identity = { role: 'admin', name: null };

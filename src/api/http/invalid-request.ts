@@ -1,4 +1,4 @@
-import { DimkeeperError } from '../../domain/errors.js';
+import { DimkeeperError } from '../../model/errors.js';
 
 export function invalidRequest(detail: string, hint: string): DimkeeperError {
   return new DimkeeperError('invalid_request', { detail, hint });

@@ -1,8 +1,8 @@
 import type { Type } from '@nestjs/common';
 import { validateSync } from 'class-validator';
-import { DimkeeperError } from '../../domain/errors.js';
-import { isJsonObject, JsonDepthError, JsonError, parseJson, type Json } from '../../domain/json.js';
 import { malformedBody } from '../../files/refusals.js';
+import { DimkeeperError } from '../../model/errors.js';
+import { isJsonObject, JsonDepthError, JsonError, parseJson, type Json } from '../../values/json.js';
 import { invalidRequest, unknownName } from './invalid-request.js';
 import type { BodyText } from './read-text.js';
 

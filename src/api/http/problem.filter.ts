@@ -1,7 +1,7 @@
 import { finished } from 'node:stream';
 import { type ArgumentsHost, Catch, type ExceptionFilter } from '@nestjs/common';
 import type { Response } from 'express';
-import type { DimkeeperError } from '../../domain/errors.js';
+import type { DimkeeperError } from '../../model/errors.js';
 import { PROBLEM_TYPE, problemOf, toDimkeeperError } from './problem.js';
 import { noteFailure } from './request-notes.js';
 

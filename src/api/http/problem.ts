@@ -1,6 +1,6 @@
 import { applyDecorators, HttpException } from '@nestjs/common';
 import { ApiExtraModels, ApiProperty, ApiPropertyOptional, ApiResponse, getSchemaPath } from '@nestjs/swagger';
-import { DimkeeperError, type ErrorCode, ERRORS, type Reject, ROW_CODES, type RowCode } from '../../domain/errors.js';
+import { DimkeeperError, type ErrorCode, ERRORS, type Reject, ROW_CODES, type RowCode } from '../../model/errors.js';
 import { invalidRequest } from './invalid-request.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';

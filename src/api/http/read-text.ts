@@ -3,8 +3,8 @@ import { MIMEType, promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import type { Request } from 'express';
 import type { Limits } from '../../config/limits.js';
-import { DimkeeperError } from '../../domain/errors.js';
 import { malformedBody } from '../../files/refusals.js';
+import { DimkeeperError } from '../../model/errors.js';
 
 export interface BodyText {
   text: string;

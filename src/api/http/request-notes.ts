@@ -1,6 +1,6 @@
 import type { Request } from 'express';
 import type { RoleName } from '../../config/api-keys.js';
-import type { DimkeeperError } from '../../domain/errors.js';
+import type { DimkeeperError } from '../../model/errors.js';
 
 export interface Identity {
   role: RoleName;

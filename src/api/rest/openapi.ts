@@ -1,7 +1,7 @@
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { VERSION } from '../../config/version.js';
-import { type ErrorCode, ERRORS } from '../../domain/errors.js';
+import { type ErrorCode, ERRORS } from '../../model/errors.js';
 import { Problem, problemResponse } from '../http/problem.js';
 
 type Operation = NonNullable<OpenAPIObject['paths'][string]['get']> & { 'x-role'?: string };

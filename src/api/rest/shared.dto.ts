@@ -1,7 +1,7 @@
 import { ApiProperty } from '@nestjs/swagger';
-import type { DateOrder, DecimalMark } from '../../domain/definition.js';
-import type { Warning as WarningShape } from '../../domain/errors.js';
-import type { FileOptions } from '../../domain/rows.js';
+import type { DateOrder, DecimalMark } from '../../model/definition.js';
+import type { Warning as WarningShape } from '../../model/errors.js';
+import type { FileOptions } from '../../model/rows.js';
 import { QueryChoice, QueryFlag, QueryText } from '../http/query-parameters.js';
 
 export const Fields = (description: string, nullable?: true) =>

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Option } from 'commander';
-import { BATCH_STATUSES, type BatchSummary, type Change } from '../../domain/batch.js';
-import type { Reject } from '../../domain/errors.js';
+import { BATCH_STATUSES, type BatchSummary, type Change } from '../../model/batch.js';
+import type { Reject } from '../../model/errors.js';
 import { answer, Parameter, parseAnswer, warn, type Call, type ClientCommand } from '../command.js';
 import { Failure } from '../failure.js';
 import { dryRun, paging } from '../options.js';

@@ -1,5 +1,5 @@
-import type { Definition } from '../../domain/definition.js';
-import type { Warning } from '../../domain/errors.js';
+import type { Definition } from '../../model/definition.js';
+import type { Warning } from '../../model/errors.js';
 import { acknowledge, answer, Parameter, warn, withRequest, type ClientCommand } from '../command.js';
 import { definitionFormat, putDefinition, yamlLines } from '../definition-files.js';
 import { fileOptions, paging, repeated } from '../options.js';

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
 import { Option } from 'commander';
-import { LOAD_MODES } from '../../domain/batch.js';
+import { LOAD_MODES } from '../../model/batch.js';
 import { Parameter, withRequest, type Call, type ClientCommand } from '../command.js';
 import { datedFiles, isFolder, type DatedFile } from '../dated-files.js';
 import { download, outputFormatOf, TEXT_FORMATS } from '../download.js';

@@ -1,4 +1,4 @@
-import { COLUMN_TYPES, SCD_TYPES, type ColumnType, type Scd } from '../../domain/definition.js';
+import { COLUMN_TYPES, SCD_TYPES, type ColumnType, type Scd } from '../../model/definition.js';
 import { AnyValue, Choice, Flag, Pattern, Text, Whole } from './property.js';
 
 export const DIMENSION_NAME = /^[a-z][a-z0-9_]{0,39}$/;

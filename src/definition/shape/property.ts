@@ -13,8 +13,8 @@ import {
   ValidateBy,
   ValidateIf,
 } from 'class-validator';
-import { isJsonObject } from '../../domain/json.js';
-import { unstorable } from '../../domain/read-text.js';
+import { isJsonObject } from '../../values/json.js';
+import { unstorable } from '../../values/read-text.js';
 
 /** A class whose properties are declared with the decorators below. */
 export type Shape<T extends object = object> = new () => T;

@@ -1,8 +1,8 @@
 import { validateSync } from 'class-validator';
-import { quoted } from '../../domain/cells.js';
-import { closestName } from '../../domain/closest-name.js';
-import type { DimkeeperError } from '../../domain/errors.js';
-import { isJsonObject, stringifyJson } from '../../domain/json.js';
+import { closestName } from '../../model/closest-name.js';
+import type { DimkeeperError } from '../../model/errors.js';
+import { quoted } from '../../values/cells.js';
+import { isJsonObject, stringifyJson } from '../../values/json.js';
 import { invalidDefinition, pathTo } from '../faults.js';
 import { objectWith, propertiesOf, type Property, type Shape } from './property.js';
 

@@ -1,6 +1,6 @@
 import { ArrayMaxSize, ArrayMinSize, IsArray } from 'class-validator';
-import type { DateOrder, DecimalMark, HistorySettings, SurrogateKeySettings } from '../../domain/definition.js';
-import { ExactNumber } from '../../domain/json.js';
+import type { DateOrder, DecimalMark, HistorySettings, SurrogateKeySettings } from '../../model/definition.js';
+import { ExactNumber } from '../../values/json.js';
 import { Choice, Declare, Flag, isStorableText, Part, Satisfies, Text, type Options } from './property.js';
 
 const isNumber = (value: unknown) => typeof value === 'number' || value instanceof ExactNumber;

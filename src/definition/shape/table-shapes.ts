@@ -1,4 +1,4 @@
-import type { Definition } from '../../domain/definition.js';
+import type { Definition } from '../../model/definition.js';
 import { Choice, Text } from './property.js';
 
 export class TableDto {

@@ -1,8 +1,8 @@
-import { cellText, plainSpelling, ValueFault, type Cell } from '../../domain/cells.js';
-import type { ColumnType, ValueType } from '../../domain/definition.js';
-import { valueReader, type ValueReader } from '../../domain/read-value.js';
-import type { FileOptions } from '../../domain/rows.js';
 import { isBlank } from '../../files/header.js';
+import type { ColumnType, ValueType } from '../../model/definition.js';
+import type { FileOptions } from '../../model/rows.js';
+import { cellText, plainSpelling, ValueFault, type Cell } from '../../values/cells.js';
+import { valueReader, type ValueReader } from '../../values/read-value.js';
 
 /** Narrowest first. Any field fits `text`. */
 const CANDIDATES: ColumnType[] = ['boolean', 'integer', 'bigint', 'decimal', 'date', 'timestamp', 'uuid', 'json'];

@@ -1,14 +1,14 @@
 import type { Limits } from '../../config/limits.js';
-import { cellText } from '../../domain/cells.js';
-import type { ColumnType } from '../../domain/definition.js';
-import { DimkeeperError, type Warning } from '../../domain/errors.js';
-import type { FileOptions, SpooledBody } from '../../domain/rows.js';
 import { FileReader } from '../../files/file-reader.js';
 import { isBlank } from '../../files/header.js';
 import { looseName } from '../../files/headings.js';
 import { openRecords } from '../../files/open-records.js';
 import type { SourceRecord } from '../../files/records.js';
 import { listNames } from '../../files/refusals.js';
+import type { ColumnType } from '../../model/definition.js';
+import { DimkeeperError, type Warning } from '../../model/errors.js';
+import type { FileOptions, SpooledBody } from '../../model/rows.js';
+import { cellText } from '../../values/cells.js';
 import { FieldProfile } from './field-profile.js';
 
 export interface SuggestedColumn {

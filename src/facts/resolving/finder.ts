@@ -1,10 +1,7 @@
-import { secondsOf } from '../../domain/calendar.js';
-import { valueColumns } from '../../domain/definition.js';
-import { memberId } from '../../domain/member-id.js';
-import { storedValueReader } from '../../domain/stored-value.js';
-import type { Bound } from '../../domain/time.js';
-import type { BusinessKey, Value } from '../../domain/values.js';
 import type { KeyedProbe } from '../../history/lookup-plan.js';
+import { valueColumns } from '../../model/definition.js';
+import { memberId } from '../../model/member-id.js';
+import type { BusinessKey, Value } from '../../model/value.js';
 import type { Sql } from '../../persistence/database.js';
 import {
   countVersions,
@@ -16,6 +13,9 @@ import {
 } from '../../persistence/facts/packed-versions.js';
 import { findNearest, type NearestVersion } from '../../persistence/history/nearest.js';
 import type { Layout } from '../../persistence/tables/layout.js';
+import { secondsOf } from '../../time/calendar.js';
+import type { Bound } from '../../time/time.js';
+import { storedValueReader } from '../../values/stored-value.js';
 import { VersionIndex } from './version-index.js';
 
 /** A null key finds nothing, and a null bound asks for the current version. */

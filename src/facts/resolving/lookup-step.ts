@@ -1,18 +1,19 @@
-import { cellText, ValueFault, type Cell } from '../../domain/cells.js';
-import { valueColumns, type Definition, type ValueColumn, type ValueType } from '../../domain/definition.js';
-import type { Reject } from '../../domain/errors.js';
-import { requestValueReader } from '../../domain/request-values.js';
-import { boundOf } from '../../domain/time.js';
-import { keyLengthFault, type Value } from '../../domain/values.js';
 import type { FileReader } from '../../files/file-reader.js';
 import type { SourceRecord } from '../../files/records.js';
 import { valueCell } from '../../files/writing/value-cell.js';
 import { includedColumns } from '../../history/included-columns.js';
 import type { KeyedProbe } from '../../history/lookup-plan.js';
 import { answeringVersion, countStatuses, lookupFailed, statusOf } from '../../history/lookup-rules.js';
+import { valueColumns, type Definition, type ValueColumn, type ValueType } from '../../model/definition.js';
+import type { Reject } from '../../model/errors.js';
+import type { Value } from '../../model/value.js';
 import type { Sql } from '../../persistence/database.js';
 import type { NearestVersion } from '../../persistence/history/nearest.js';
 import type { Layout } from '../../persistence/tables/layout.js';
+import { boundOf } from '../../time/time.js';
+import { keyLengthFault } from '../../values/business-key.js';
+import { cellText, ValueFault, type Cell } from '../../values/cells.js';
+import { requestValueReader } from '../../values/request-values.js';
 import type { Fact } from '../check-fact.js';
 import { Finder, type Question } from './finder.js';
 

@@ -1,6 +1,4 @@
 import type { Limits } from '../../config/limits.js';
-import { DimkeeperError, LISTED_ERRORS, type Reject } from '../../domain/errors.js';
-import type { FileOptions, SpooledBody } from '../../domain/rows.js';
 import { FileReader } from '../../files/file-reader.js';
 import { isPacked } from '../../files/media-types.js';
 import { openRecords } from '../../files/open-records.js';
@@ -8,6 +6,8 @@ import type { Spill } from '../../files/spill.js';
 import { Echo } from '../../files/writing/echo.js';
 import { tableWriter, type RowFormat } from '../../files/writing/table-writer.js';
 import type { KeyedProbe } from '../../history/lookup-plan.js';
+import { DimkeeperError, LISTED_ERRORS, type Reject } from '../../model/errors.js';
+import type { FileOptions, SpooledBody } from '../../model/rows.js';
 import type { Sql } from '../../persistence/database.js';
 import type { Layout } from '../../persistence/tables/layout.js';
 import { addedBy, type Fact } from '../check-fact.js';

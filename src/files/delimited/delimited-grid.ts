@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import type { Limits } from '../../config/limits.js';
-import type { DimkeeperError } from '../../domain/errors.js';
-import type { SpooledBody } from '../../domain/rows.js';
+import type { DimkeeperError } from '../../model/errors.js';
+import type { SpooledBody } from '../../model/rows.js';
 import { readText } from '../body-content.js';
 import type { Grid } from '../header.js';
 import type { SourceRecord } from '../records.js';

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import type { Limits } from '../../config/limits.js';
-import { DimkeeperError } from '../../domain/errors.js';
-import type { SpooledBody } from '../../domain/rows.js';
+import { DimkeeperError } from '../../model/errors.js';
+import type { SpooledBody } from '../../model/rows.js';
 import { readText } from '../body-content.js';
 import { GridRecords } from '../grid-records.js';
 import { findHeader, type Guess } from '../header.js';

@@ -1,5 +1,5 @@
-import { epochTime, TIME_UNITS } from '../../domain/epoch-time.js';
-import { isJsonObject, toCell, type Json, type JsonObject } from '../../domain/json.js';
+import { epochTime, TIME_UNITS } from '../../values/epoch-time.js';
+import { isJsonObject, toCell, type Json, type JsonObject } from '../../values/json.js';
 import { UNAVAILABLE, type ChangeEvent, type SourceRecord } from '../records.js';
 import { malformedBody } from '../refusals.js';
 import { eventCell, integerOf } from './debezium-values.js';

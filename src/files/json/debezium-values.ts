@@ -1,9 +1,9 @@
 // How Debezium's JSON converter encodes dates, times and decimals.
-import { errorCell, type Cell } from '../../domain/cells.js';
-import type { ValueType } from '../../domain/definition.js';
-import { epochDay, epochTime, TIME_UNITS } from '../../domain/epoch-time.js';
-import type { Warning } from '../../domain/errors.js';
-import { isJsonObject, toCell, type Json, type JsonObject } from '../../domain/json.js';
+import type { ValueType } from '../../model/definition.js';
+import type { Warning } from '../../model/errors.js';
+import { errorCell, type Cell } from '../../values/cells.js';
+import { epochDay, epochTime, TIME_UNITS } from '../../values/epoch-time.js';
+import { isJsonObject, toCell, type Json, type JsonObject } from '../../values/json.js';
 import { scaledNumber } from '../scaled-number.js';
 
 const TIMESTAMPS = new Map<Json | undefined, number>([

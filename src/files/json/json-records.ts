@@ -1,8 +1,8 @@
 import type { Limits } from '../../config/limits.js';
-import type { Cell } from '../../domain/cells.js';
-import type { Warning } from '../../domain/errors.js';
-import { isJsonObject, JsonDepthError, JsonError, parseJson, toCell, type Json } from '../../domain/json.js';
-import type { SpooledBody } from '../../domain/rows.js';
+import type { Warning } from '../../model/errors.js';
+import type { SpooledBody } from '../../model/rows.js';
+import type { Cell } from '../../values/cells.js';
+import { isJsonObject, JsonDepthError, JsonError, parseJson, toCell, type Json } from '../../values/json.js';
 import { readText } from '../body-content.js';
 import { MEDIA_TYPES } from '../media-types.js';
 import { checkFieldLength, type Records, type SourceRecord } from '../records.js';

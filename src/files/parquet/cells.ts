@@ -1,8 +1,8 @@
 import type { ParquetParsers, SchemaElement, SchemaTree } from 'hyparquet';
-import { clockText } from '../../domain/calendar.js';
-import { errorCell, jsonCell, numberCell, timeCell, type Cell, type TypedCell } from '../../domain/cells.js';
-import { epochDay, epochTime, TIME_UNITS } from '../../domain/epoch-time.js';
-import { jsonNumber, stringifyJson, toCell, type Json } from '../../domain/json.js';
+import { clockText } from '../../time/calendar.js';
+import { errorCell, jsonCell, numberCell, timeCell, type Cell, type TypedCell } from '../../values/cells.js';
+import { epochDay, epochTime, TIME_UNITS } from '../../values/epoch-time.js';
+import { jsonNumber, stringifyJson, toCell, type Json } from '../../values/json.js';
 import { scaledNumber } from '../scaled-number.js';
 
 /** Tells a cell that a parser made from a struct that happens to have the same fields. */

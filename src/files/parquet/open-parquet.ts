@@ -1,10 +1,17 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import { parquetMetadataAsync, parquetRead, parquetSchema } from 'hyparquet';
-import type { AsyncBuffer, DecodedArray, FileMetaData, RowGroup } from 'hyparquet';
+import {
+  parquetMetadataAsync,
+  parquetRead,
+  parquetSchema,
+  type AsyncBuffer,
+  type DecodedArray,
+  type FileMetaData,
+  type RowGroup,
+} from 'hyparquet';
 import type { Limits } from '../../config/limits.js';
-import type { Cell } from '../../domain/cells.js';
-import { DimkeeperError } from '../../domain/errors.js';
-import type { SpooledBody } from '../../domain/rows.js';
+import { DimkeeperError } from '../../model/errors.js';
+import type { SpooledBody } from '../../model/rows.js';
+import type { Cell } from '../../values/cells.js';
 import { readRange } from '../body-content.js';
 import { checkFieldLength, CHUNK_ROWS, type Records, type SourceRecord } from '../records.js';
 import { malformedBody, overLimit } from '../refusals.js';

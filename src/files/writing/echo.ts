@@ -1,4 +1,4 @@
-import { DimkeeperError } from '../../domain/errors.js';
+import { DimkeeperError } from '../../model/errors.js';
 import { fittingFields } from '../headings.js';
 import type { Records, SourceRecord } from '../records.js';
 import { listNames } from '../refusals.js';

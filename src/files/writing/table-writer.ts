@@ -1,4 +1,4 @@
-import { cellText, type Cell } from '../../domain/cells.js';
+import { cellText, type Cell } from '../../values/cells.js';
 import { MEDIA_TYPES } from '../media-types.js';
 import { Spill } from '../spill.js';
 

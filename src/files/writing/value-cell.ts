@@ -1,7 +1,7 @@
-import { jsonCell, numberCell, timeCell, type Cell } from '../../domain/cells.js';
-import type { ValueType } from '../../domain/definition.js';
-import { valueText } from '../../domain/show-value.js';
-import type { Value } from '../../domain/values.js';
+import type { ValueType } from '../../model/definition.js';
+import type { Value } from '../../model/value.js';
+import { jsonCell, numberCell, timeCell, type Cell } from '../../values/cells.js';
+import { valueText } from '../../values/show-value.js';
 
 /** A value as a cell that every writer shows as the API does. */
 export function valueCell(type: ValueType, value: Value): Cell {

@@ -1,7 +1,7 @@
 import { strToU8, Zip, ZipDeflate } from 'fflate';
-import { DAY_SECONDS, secondsOf } from '../../domain/calendar.js';
-import { cellText, type Cell } from '../../domain/cells.js';
-import { DimkeeperError } from '../../domain/errors.js';
+import { DimkeeperError } from '../../model/errors.js';
+import { DAY_SECONDS, secondsOf } from '../../time/calendar.js';
+import { cellText, type Cell } from '../../values/cells.js';
 import type { Spill } from '../spill.js';
 import type { OutputRow, TableWriter } from './table-writer.js';
 

@@ -1,6 +1,6 @@
-import { clockText, DAY_SECONDS } from '../../domain/calendar.js';
-import { errorCell, numberCell, type Cell } from '../../domain/cells.js';
-import { epochDay, epochTime, TIME_UNITS } from '../../domain/epoch-time.js';
+import { clockText, DAY_SECONDS } from '../../time/calendar.js';
+import { errorCell, numberCell, type Cell } from '../../values/cells.js';
+import { epochDay, epochTime, TIME_UNITS } from '../../values/epoch-time.js';
 import type { Part } from './archive.js';
 import { readXml } from './xml.js';
 

@@ -1,7 +1,7 @@
 import type { Limits } from '../../config/limits.js';
-import { quoted } from '../../domain/cells.js';
-import { DimkeeperError, type Warning } from '../../domain/errors.js';
-import type { SpooledBody } from '../../domain/rows.js';
+import { DimkeeperError, type Warning } from '../../model/errors.js';
+import type { SpooledBody } from '../../model/rows.js';
+import { quoted } from '../../values/cells.js';
 import { GridRecords } from '../grid-records.js';
 import { findHeader, hasHeader } from '../header.js';
 import { looseName } from '../headings.js';

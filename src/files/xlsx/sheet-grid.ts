@@ -1,4 +1,4 @@
-import { errorCell, timeCell, type Cell } from '../../domain/cells.js';
+import { errorCell, timeCell, type Cell } from '../../values/cells.js';
 import type { Grid } from '../header.js';
 import type { SourceRecord } from '../records.js';
 import { overLimit } from '../refusals.js';

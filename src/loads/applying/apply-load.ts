@@ -1,12 +1,12 @@
 import type { Limits } from '../../config/limits.js';
-import type { Change } from '../../domain/batch.js';
-import type { SpooledBody } from '../../domain/rows.js';
-import { TimeRange } from '../../domain/time-range.js';
-import { showTime } from '../../domain/time.js';
 import { RowReader } from '../../files/row-reader.js';
+import type { Change } from '../../model/batch.js';
+import type { SpooledBody } from '../../model/rows.js';
 import { standingSnapshots } from '../../persistence/catalogue/batch-rows.js';
 import type { Arrival } from '../../processing/admit.js';
 import { Snapshots } from '../../processing/snapshots.js';
+import { showTime } from '../../time/time.js';
+import { TimeRange } from '../../values/time-range.js';
 import { Stage } from '../staging/stage.js';
 import type { HistoryWriter } from '../writing/history-writer.js';
 import { MemberFolder } from './fold-members.js';

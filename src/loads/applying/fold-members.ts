@@ -1,4 +1,4 @@
-import { emptyRecord, type MemberRecord } from '../../domain/log.js';
+import { emptyRecord, type MemberRecord } from '../../model/log.js';
 import { plainArray } from '../../persistence/sql-text.js';
 import { preferIndexes, readMembers } from '../../persistence/stores/read-members.js';
 import { countLive, membersWithVersions } from '../../persistence/stores/upkeep.js';

@@ -1,5 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import { memberId } from '../../domain/member-id.js';
+import { memberId } from '../../model/member-id.js';
 import { firstVersion } from '../../processing/first-version.js';
 import { MemberIndex } from '../staging/member-index.js';
 import { HistoryWriter } from '../writing/history-writer.js';

@@ -1,5 +1,5 @@
-import type { Outcome } from '../../domain/batch.js';
-import type { SurrogateKey } from '../../domain/version.js';
+import type { Outcome } from '../../model/batch.js';
+import type { SurrogateKey } from '../../model/version.js';
 import { saveOutputPage } from '../../persistence/catalogue/output-rows.js';
 import { findNearest, type Probe } from '../../persistence/history/nearest.js';
 import type { Stage } from '../staging/stage.js';

@@ -1,4 +1,4 @@
-import { memberId } from '../../domain/member-id.js';
+import { memberId } from '../../model/member-id.js';
 import { affectedMembers, packedListings } from '../../persistence/stores/affected.js';
 import type { Stage } from '../staging/stage.js';
 import { reachOf } from '../writing/reach.js';

@@ -1,8 +1,8 @@
 import type { Limits } from '../../config/limits.js';
-import { DimkeeperError } from '../../domain/errors.js';
-import type { BatchId } from '../../domain/log.js';
-import type { SpooledBody } from '../../domain/rows.js';
 import { readRange } from '../../files/body-content.js';
+import { DimkeeperError } from '../../model/errors.js';
+import type { BatchId } from '../../model/log.js';
+import type { SpooledBody } from '../../model/rows.js';
 import { findByKey, lockIdempotencyKey, saveBatch, takeTicket } from '../../persistence/catalogue/batch-rows.js';
 import { readDimension } from '../../persistence/catalogue/dimension-rows.js';
 import { countQueued, enqueue, saveInput } from '../../persistence/catalogue/queue-rows.js';

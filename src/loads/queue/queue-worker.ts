@@ -1,10 +1,10 @@
 import { Readable } from 'node:stream';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Settings } from '../../config/settings.js';
-import type { Progress } from '../../domain/batch.js';
-import { DimkeeperError } from '../../domain/errors.js';
-import type { BatchId } from '../../domain/log.js';
 import { discard, spool } from '../../files/spool.js';
+import type { Progress } from '../../model/batch.js';
+import { DimkeeperError } from '../../model/errors.js';
+import type { BatchId } from '../../model/log.js';
 import { Log } from '../../monitoring/log.js';
 import { setStatus, type BatchRecord } from '../../persistence/catalogue/batch-rows.js';
 import { dropExpiredOutputs } from '../../persistence/catalogue/output-rows.js';

@@ -1,5 +1,5 @@
-import { wordAt } from '../../domain/member-id.js';
-import type { MemberId } from '../../domain/version.js';
+import { wordAt } from '../../model/member-id.js';
+import type { MemberId } from '../../model/version.js';
 
 const ID_WORDS = 4;
 const ID_BYTES = Buffer.alloc(4 * ID_WORDS);

@@ -1,10 +1,10 @@
-import { OUTCOMES, type Outcome } from '../../domain/batch.js';
-import type { Dimension } from '../../domain/definition.js';
-import { ListingHash } from '../../domain/listing-hash.js';
-import { memberId } from '../../domain/member-id.js';
-import type { InputRow } from '../../domain/rows.js';
-import type { MemberId } from '../../domain/version.js';
 import { Spill } from '../../files/spill.js';
+import { OUTCOMES, type Outcome } from '../../model/batch.js';
+import type { Dimension } from '../../model/definition.js';
+import { ListingHash } from '../../model/listing-hash.js';
+import { memberId } from '../../model/member-id.js';
+import type { InputRow } from '../../model/rows.js';
+import type { MemberId } from '../../model/version.js';
 import { ByteWriter } from '../../persistence/byte-writer.js';
 import { UNHASHED } from '../../persistence/stores/affected.js';
 import { readSaid, writeSaid } from '../../persistence/stores/log-text.js';

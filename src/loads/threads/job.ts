@@ -1,5 +1,5 @@
-import type { Progress } from '../../domain/batch.js';
-import type { ErrorCode, ErrorDetails } from '../../domain/errors.js';
+import type { Progress } from '../../model/batch.js';
+import type { ErrorCode, ErrorDetails } from '../../model/errors.js';
 import type { Database } from '../../persistence/database.js';
 
 /** Hears how a job gets on. It may throw to end the job. */

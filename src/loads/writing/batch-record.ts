@@ -1,10 +1,10 @@
-import { noCounts, type BatchMode, type BatchSummary, type Change } from '../../domain/batch.js';
-import type { Dimension } from '../../domain/definition.js';
-import type { DimkeeperError } from '../../domain/errors.js';
-import { showValue } from '../../domain/show-value.js';
-import { showTime } from '../../domain/time.js';
+import { noCounts, type BatchMode, type BatchSummary, type Change } from '../../model/batch.js';
+import type { Dimension } from '../../model/definition.js';
+import type { DimkeeperError } from '../../model/errors.js';
 import { publish, saveBatch, type BatchRecord, type Ticket } from '../../persistence/catalogue/batch-rows.js';
 import { saveRejects } from '../../persistence/catalogue/reject-rows.js';
+import { showTime } from '../../time/time.js';
+import { showValue } from '../../values/show-value.js';
 import type { Rejects } from '../rejects.js';
 import type { Workspace } from './workspace.js';
 

@@ -1,9 +1,8 @@
-import type { BatchCounts, Change } from '../../domain/batch.js';
-import type { BatchId, Checkpoint } from '../../domain/log.js';
-import type { Instant } from '../../domain/time.js';
-import type { MemberId, MemberVersion } from '../../domain/version.js';
 import { changeShower } from '../../history/show-change.js';
 import { keySource, type KeySource } from '../../keys/key-source.js';
+import type { BatchCounts, Change } from '../../model/batch.js';
+import type { BatchId, Checkpoint } from '../../model/log.js';
+import type { MemberId, MemberVersion } from '../../model/version.js';
 import { saveState } from '../../persistence/catalogue/dimension-rows.js';
 import type { StoredChange } from '../../persistence/feeds/changes.js';
 import { FeedWriter } from '../../persistence/feeds/feed-writer.js';
@@ -13,6 +12,7 @@ import { saveCheckpoints } from '../../persistence/stores/write-members.js';
 import { Inserts, updateOf, updateVersions, type Audit, type Update } from '../../persistence/stores/write-versions.js';
 import type { MemberChange } from '../../processing/admit.js';
 import { revise } from '../../processing/revise.js';
+import type { Instant } from '../../time/time.js';
 import type { Workspace } from './workspace.js';
 
 /** What placeholders are recorded under, since no batch makes them. */

@@ -1,4 +1,4 @@
-import { UNSCOPED } from '../../domain/log.js';
+import { UNSCOPED } from '../../model/log.js';
 import type { Reach } from '../../persistence/stores/affected.js';
 import type { Neighbours, Snapshots } from '../../processing/snapshots.js';
 

@@ -1,8 +1,8 @@
-import type { BatchCounts, BatchMode, BatchStatus, BatchSummary, Progress } from '../../domain/batch.js';
-import type { Dimension } from '../../domain/definition.js';
-import type { Warning } from '../../domain/errors.js';
-import type { BatchId, Scope, Snapshot } from '../../domain/log.js';
-import { fromPostgresTime, type Instant } from '../../domain/time.js';
+import type { BatchCounts, BatchMode, BatchStatus, BatchSummary, Progress } from '../../model/batch.js';
+import type { Dimension } from '../../model/definition.js';
+import type { Warning } from '../../model/errors.js';
+import type { BatchId, Scope, Snapshot } from '../../model/log.js';
+import { fromPostgresTime, type Instant } from '../../time/time.js';
 import type { Sql, TextRow } from '../database.js';
 import type { DimensionState } from './dimension-rows.js';
 

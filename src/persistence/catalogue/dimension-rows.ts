@@ -1,8 +1,8 @@
-import type { Definition, Dimension } from '../../domain/definition.js';
-import { DimkeeperError } from '../../domain/errors.js';
-import type { BatchId } from '../../domain/log.js';
-import { Layout } from '../tables/layout.js';
+import type { Definition, Dimension } from '../../model/definition.js';
+import { DimkeeperError } from '../../model/errors.js';
+import type { BatchId } from '../../model/log.js';
 import type { Sql } from '../database.js';
+import { Layout } from '../tables/layout.js';
 
 /** A dimension with the counters that its writers keep. */
 export interface DimensionState extends Dimension {

@@ -1,5 +1,5 @@
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
-import type { Definition, Dimension } from '../../domain/definition.js';
+import type { Definition, Dimension } from '../../model/definition.js';
 
 @Entity({ schema: 'dimkeeper', name: 'dimensions' })
 export class DimensionEntity implements Dimension {

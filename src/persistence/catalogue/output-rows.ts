@@ -1,4 +1,4 @@
-import type { BatchId } from '../../domain/log.js';
+import type { BatchId } from '../../model/log.js';
 import type { Sql } from '../database.js';
 import { KEY_LIFE } from './batch-rows.js';
 

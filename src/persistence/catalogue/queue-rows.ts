@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import type { LoadParameters, Progress } from '../../domain/batch.js';
-import type { Dimension } from '../../domain/definition.js';
-import type { BatchId } from '../../domain/log.js';
+import type { LoadParameters, Progress } from '../../model/batch.js';
+import type { Dimension } from '../../model/definition.js';
+import type { BatchId } from '../../model/log.js';
 import type { Sql } from '../database.js';
 
 export interface QueuedRequest {

@@ -1,6 +1,6 @@
-import type { Reject, RowCode } from '../../domain/errors.js';
-import type { BatchId } from '../../domain/log.js';
-import type { MemberId } from '../../domain/version.js';
+import type { Reject, RowCode } from '../../model/errors.js';
+import type { BatchId } from '../../model/log.js';
+import type { MemberId } from '../../model/version.js';
 import type { Sql, Transaction } from '../database.js';
 import { copyLine } from '../sql-text.js';
 

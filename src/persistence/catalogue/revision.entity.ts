@@ -1,5 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { Definition } from '../../domain/definition.js';
+import type { Definition } from '../../model/definition.js';
 
 @Entity({ schema: 'dimkeeper', name: 'revisions' })
 export class RevisionEntity {

@@ -1,5 +1,5 @@
-import type { KeyColumn } from '../../domain/definition.js';
-import type { BusinessKey } from '../../domain/values.js';
+import type { KeyColumn } from '../../model/definition.js';
+import type { BusinessKey } from '../../model/value.js';
 import type { Sql } from '../database.js';
 import type { Layout } from '../tables/layout.js';
 

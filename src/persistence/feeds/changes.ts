@@ -1,7 +1,7 @@
-import type { Change } from '../../domain/batch.js';
-import type { BatchId } from '../../domain/log.js';
-import type { BusinessKey, Value } from '../../domain/values.js';
-import type { MemberId, SurrogateKey } from '../../domain/version.js';
+import type { Change } from '../../model/batch.js';
+import type { BatchId } from '../../model/log.js';
+import type { BusinessKey, Value } from '../../model/value.js';
+import type { MemberId, SurrogateKey } from '../../model/version.js';
 import type { Sql } from '../database.js';
 import type { Layout } from '../tables/layout.js';
 import { splitKeys, withBusinessKey } from './record-keys.js';

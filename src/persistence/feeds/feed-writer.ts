@@ -1,5 +1,5 @@
-import type { BatchId } from '../../domain/log.js';
-import type { MemberId, Restatement } from '../../domain/version.js';
+import type { BatchId } from '../../model/log.js';
+import type { MemberId, Restatement } from '../../model/version.js';
 import { BinaryRows, encoderOf, type Encoder } from '../binary-rows.js';
 import type { Transaction } from '../database.js';
 import type { Layout } from '../tables/layout.js';

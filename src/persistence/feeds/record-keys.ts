@@ -1,5 +1,5 @@
-import { storedValueReader } from '../../domain/stored-value.js';
-import type { BusinessKey } from '../../domain/values.js';
+import type { BusinessKey } from '../../model/value.js';
+import { storedValueReader } from '../../values/stored-value.js';
 import type { TextRow } from '../database.js';
 import type { Layout } from '../tables/layout.js';
 

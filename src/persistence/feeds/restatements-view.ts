@@ -1,4 +1,4 @@
-import type { Definition } from '../../domain/definition.js';
+import type { Definition } from '../../model/definition.js';
 import type { Layout } from '../tables/layout.js';
 
 /** Unquoted, in the schema of the dimension table. */

@@ -1,5 +1,5 @@
-import type { BusinessKey } from '../../domain/values.js';
-import type { Restatement } from '../../domain/version.js';
+import type { BusinessKey } from '../../model/value.js';
+import type { Restatement } from '../../model/version.js';
 import type { Sql } from '../database.js';
 import type { Layout } from '../tables/layout.js';
 import { splitKeys, withBusinessKey } from './record-keys.js';

@@ -1,4 +1,4 @@
-import type { Value } from '../../domain/values.js';
+import type { Value } from '../../model/value.js';
 import type { Layout } from '../tables/layout.js';
 import type { Bindings } from './bindings.js';
 

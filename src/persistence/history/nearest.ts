@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
-import { valueColumns } from '../../domain/definition.js';
-import { storedValueReader } from '../../domain/stored-value.js';
-import type { Bound } from '../../domain/time.js';
-import type { Value } from '../../domain/values.js';
-import type { MemberId, MemberVersion, SurrogateKey } from '../../domain/version.js';
+import { valueColumns } from '../../model/definition.js';
+import type { Value } from '../../model/value.js';
+import type { MemberId, MemberVersion, SurrogateKey } from '../../model/version.js';
+import type { Bound } from '../../time/time.js';
+import { storedValueReader } from '../../values/stored-value.js';
 import type { Prepared, Sql, TextRow } from '../database.js';
 import { plainArray } from '../sql-text.js';
 import type { Layout } from '../tables/layout.js';

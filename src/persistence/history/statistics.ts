@@ -1,4 +1,4 @@
-import type { Dimension } from '../../domain/definition.js';
+import type { Dimension } from '../../model/definition.js';
 import type { Sql } from '../database.js';
 import type { Layout } from '../tables/layout.js';
 

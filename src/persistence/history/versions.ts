@@ -1,7 +1,7 @@
-import { valueColumns } from '../../domain/definition.js';
-import type { Bound } from '../../domain/time.js';
-import type { Value } from '../../domain/values.js';
-import type { MemberId, MemberVersion, SurrogateKey } from '../../domain/version.js';
+import { valueColumns } from '../../model/definition.js';
+import type { Value } from '../../model/value.js';
+import type { MemberId, MemberVersion, SurrogateKey } from '../../model/version.js';
+import type { Bound } from '../../time/time.js';
 import { fetchRows } from '../cursor.js';
 import type { Sql } from '../database.js';
 import { hiddenArray, identifier, plainArray } from '../sql-text.js';

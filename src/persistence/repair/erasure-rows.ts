@@ -1,7 +1,7 @@
-import type { Dimension } from '../../domain/definition.js';
-import type { Erased } from '../../domain/log.js';
-import { fromPostgresTime, type Instant } from '../../domain/time.js';
-import type { MemberId } from '../../domain/version.js';
+import type { Dimension } from '../../model/definition.js';
+import type { Erased } from '../../model/log.js';
+import type { MemberId } from '../../model/version.js';
+import { fromPostgresTime, type Instant } from '../../time/time.js';
 import type { Sql, TextRow } from '../database.js';
 import type { MemberChangeRecord } from '../feeds/changes.js';
 import { memberText } from '../sql-text.js';

@@ -1,5 +1,5 @@
-import { UNKNOWN_MEMBER } from '../../domain/member-id.js';
-import type { MemberId, SurrogateKey } from '../../domain/version.js';
+import { UNKNOWN_MEMBER } from '../../model/member-id.js';
+import type { MemberId, SurrogateKey } from '../../model/version.js';
 import { fetchRows } from '../cursor.js';
 import type { Sql, Transaction } from '../database.js';
 import { copyLine, memberText } from '../sql-text.js';

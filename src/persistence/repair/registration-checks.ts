@@ -1,4 +1,4 @@
-import type { Definition } from '../../domain/definition.js';
+import type { Definition } from '../../model/definition.js';
 import type { Sql } from '../database.js';
 import { sqlState } from '../database-errors.js';
 

@@ -1,5 +1,5 @@
-import type { Dimension } from '../../domain/definition.js';
-import type { Scope } from '../../domain/log.js';
+import type { Dimension } from '../../model/definition.js';
+import type { Scope } from '../../model/log.js';
 import type { Sql } from '../database.js';
 import type { Layout } from '../tables/layout.js';
 

@@ -1,4 +1,4 @@
-import type { MemberVersion, SurrogateKey } from '../../domain/version.js';
+import type { MemberVersion, SurrogateKey } from '../../model/version.js';
 import type { Sql } from '../database.js';
 import { identifier, literal } from '../sql-text.js';
 import type { Layout } from '../tables/layout.js';

@@ -1,7 +1,7 @@
 // Finds the members that a snapshot, or the revert of a batch, may change. Too many is only slow; too few is wrong.
-import { UNSCOPED, type BatchId, type Snapshot } from '../../domain/log.js';
-import type { Instant } from '../../domain/time.js';
-import type { MemberId } from '../../domain/version.js';
+import { UNSCOPED, type BatchId, type Snapshot } from '../../model/log.js';
+import type { MemberId } from '../../model/version.js';
+import type { Instant } from '../../time/time.js';
 import { fetchRows } from '../cursor.js';
 import type { Sql } from '../database.js';
 import { Bindings } from '../history/bindings.js';

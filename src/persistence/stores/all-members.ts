@@ -1,8 +1,8 @@
-import type { MemberId } from '../../domain/version.js';
+import type { MemberId } from '../../model/version.js';
+import { fetchRows } from '../cursor.js';
 import type { Sql } from '../database.js';
 import { memberText } from '../sql-text.js';
 import type { Layout } from '../tables/layout.js';
-import { fetchRows } from '../cursor.js';
 
 /** What a stored row costs in memory besides its text, in bytes of text. */
 const ROW_BYTES = 400;

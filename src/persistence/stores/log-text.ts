@@ -1,8 +1,8 @@
 // How the stores spell rows and seals. It is JSON, and part of the stored format.
-import type { Carry, Checkpoint, Entry } from '../../domain/log.js';
-import type { Row } from '../../domain/rows.js';
-import type { BusinessKey, Value } from '../../domain/values.js';
-import type { Span } from '../../domain/version.js';
+import type { Carry, Checkpoint, Entry } from '../../model/log.js';
+import type { Row } from '../../model/rows.js';
+import type { BusinessKey, Value } from '../../model/value.js';
+import type { Span } from '../../model/version.js';
 import { ByteWriter } from '../byte-writer.js';
 
 /** A row's own time, its sequence and its mark as a deletion, where it has any of them. */

@@ -1,7 +1,7 @@
-import { valueColumns } from '../../domain/definition.js';
-import { emptyRecord, type Erased, type MemberRecord } from '../../domain/log.js';
-import { fromPostgresTime, type Instant } from '../../domain/time.js';
-import type { MemberId, MemberVersion } from '../../domain/version.js';
+import { valueColumns } from '../../model/definition.js';
+import { emptyRecord, type Erased, type MemberRecord } from '../../model/log.js';
+import type { MemberId, MemberVersion } from '../../model/version.js';
+import { fromPostgresTime, type Instant } from '../../time/time.js';
 import type { Sql, TextRow } from '../database.js';
 import { hiddenArray, memberText, plainArray } from '../sql-text.js';
 import type { Layout } from '../tables/layout.js';

@@ -1,7 +1,7 @@
-import { ListingHash } from '../../domain/listing-hash.js';
-import type { Entry } from '../../domain/log.js';
-import type { BusinessKey } from '../../domain/values.js';
-import type { MemberId } from '../../domain/version.js';
+import { ListingHash } from '../../model/listing-hash.js';
+import type { Entry } from '../../model/log.js';
+import type { BusinessKey } from '../../model/value.js';
+import type { MemberId } from '../../model/version.js';
 import { BinaryRows } from '../binary-rows.js';
 import type { Sql, Transaction } from '../database.js';
 import { hiddenArray, plainArray } from '../sql-text.js';

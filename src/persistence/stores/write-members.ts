@@ -1,5 +1,5 @@
-import type { Checkpoint, Erased, Seal } from '../../domain/log.js';
-import type { MemberId } from '../../domain/version.js';
+import type { Checkpoint, Erased, Seal } from '../../model/log.js';
+import type { MemberId } from '../../model/version.js';
 import type { Sql } from '../database.js';
 import { plainArray } from '../sql-text.js';
 import type { Layout } from '../tables/layout.js';

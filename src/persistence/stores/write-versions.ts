@@ -1,6 +1,6 @@
-import type { Instant } from '../../domain/time.js';
-import type { Value } from '../../domain/values.js';
-import type { MemberVersion } from '../../domain/version.js';
+import type { Value } from '../../model/value.js';
+import type { MemberVersion } from '../../model/version.js';
+import type { Instant } from '../../time/time.js';
 import { BinaryRows, encoderOf, type Encoder } from '../binary-rows.js';
 import type { Sql, Transaction } from '../database.js';
 import { hiddenArray, identifier, plainArray } from '../sql-text.js';

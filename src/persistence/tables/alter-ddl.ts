@@ -1,4 +1,4 @@
-import { valueColumns } from '../../domain/definition.js';
+import { valueColumns } from '../../model/definition.js';
 import type { Sql } from '../database.js';
 import { dropRestatementsViewDdl, restatementsViewDdl, restatementsViewName } from '../feeds/restatements-view.js';
 import { identifier, literal } from '../sql-text.js';

@@ -1,6 +1,6 @@
-import { MEMBER_COLUMN, valueColumns } from '../../domain/definition.js';
-import { UNKNOWN_MEMBER } from '../../domain/member-id.js';
-import type { MemberVersion } from '../../domain/version.js';
+import { MEMBER_COLUMN, valueColumns } from '../../model/definition.js';
+import { UNKNOWN_MEMBER } from '../../model/member-id.js';
+import type { MemberVersion } from '../../model/version.js';
 import { identifier, literal } from '../sql-text.js';
 import type { Layout } from './layout.js';
 import type { TableColumn } from './table-columns.js';

@@ -1,9 +1,9 @@
-import { MEMBER_COLUMN, valueColumns, type Dimension } from '../../domain/definition.js';
-import { UNKNOWN_MEMBER } from '../../domain/member-id.js';
-import { storedValueReader } from '../../domain/stored-value.js';
-import { fromPostgresTime, type Bound } from '../../domain/time.js';
-import type { Value } from '../../domain/values.js';
-import type { MemberVersion } from '../../domain/version.js';
+import { MEMBER_COLUMN, valueColumns, type Dimension } from '../../model/definition.js';
+import { UNKNOWN_MEMBER } from '../../model/member-id.js';
+import type { Value } from '../../model/value.js';
+import type { MemberVersion } from '../../model/version.js';
+import { fromPostgresTime, type Bound } from '../../time/time.js';
+import { storedValueReader } from '../../values/stored-value.js';
 import type { TextRow } from '../database.js';
 import { identifier, literal, memberText } from '../sql-text.js';
 import { boundType, keyType, tableColumns, type TableColumn } from './table-columns.js';

@@ -5,10 +5,10 @@ import {
   type HistorySettings,
   type SystemColumns,
   type ValueType,
-} from '../../domain/definition.js';
-import { addDays, addMicroseconds, type Bound } from '../../domain/time.js';
-import type { Value } from '../../domain/values.js';
-import type { MemberVersion } from '../../domain/version.js';
+} from '../../model/definition.js';
+import type { Value } from '../../model/value.js';
+import type { MemberVersion } from '../../model/version.js';
+import { addDays, addMicroseconds, type Bound } from '../../time/time.js';
 
 /** A column of a dimension table, with what it holds in the table's house style. */
 export interface TableColumn {

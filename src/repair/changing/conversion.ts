@@ -1,10 +1,9 @@
-import { plainSpelling, ValueFault } from '../../domain/cells.js';
-import type { Attribute, Definition } from '../../domain/definition.js';
-import { DimkeeperError } from '../../domain/errors.js';
-import { numberCell } from '../../domain/cells.js';
-import { valueReader } from '../../domain/read-value.js';
-import { valueText } from '../../domain/show-value.js';
-import { startOf } from '../../domain/time.js';
+import type { Attribute, Definition } from '../../model/definition.js';
+import { DimkeeperError } from '../../model/errors.js';
+import { startOf } from '../../time/time.js';
+import { numberCell, plainSpelling, ValueFault } from '../../values/cells.js';
+import { valueReader } from '../../values/read-value.js';
+import { valueText } from '../../values/show-value.js';
 import { describeType, keepsValues } from './widening.js';
 
 export type Convert = (value: string) => string;

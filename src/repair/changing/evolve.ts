@@ -1,7 +1,7 @@
-import type { Definition } from '../../domain/definition.js';
-import type { Seal } from '../../domain/log.js';
-import type { MemberId } from '../../domain/version.js';
 import { workspaceOf, type Workspace } from '../../loads/writing/workspace.js';
+import type { Definition } from '../../model/definition.js';
+import type { Seal } from '../../model/log.js';
+import type { MemberId } from '../../model/version.js';
 import { standingSnapshots } from '../../persistence/catalogue/batch-rows.js';
 import { saveRevision, saveState } from '../../persistence/catalogue/dimension-rows.js';
 import { findErasures, setErasedAttributes } from '../../persistence/repair/erasure-rows.js';

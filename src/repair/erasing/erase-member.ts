@@ -1,9 +1,9 @@
-import type { Erased, MemberRecord } from '../../domain/log.js';
-import type { Value } from '../../domain/values.js';
-import type { MemberId } from '../../domain/version.js';
 import type { Workspace } from '../../loads/writing/workspace.js';
-import { changesOfMember } from '../../persistence/feeds/changes.js';
+import type { Erased, MemberRecord } from '../../model/log.js';
+import type { Value } from '../../model/value.js';
+import type { MemberId } from '../../model/version.js';
 import { blankRejects } from '../../persistence/catalogue/reject-rows.js';
+import { changesOfMember } from '../../persistence/feeds/changes.js';
 import { findErasures, rewriteChanges } from '../../persistence/repair/erasure-rows.js';
 import { transactionTime } from '../../persistence/repair/registration-checks.js';
 import { forgetEntries } from '../../persistence/stores/write-log.js';

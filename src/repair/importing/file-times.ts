@@ -1,8 +1,8 @@
-import { quoted, ValueFault } from '../../domain/cells.js';
-import type { Definition } from '../../domain/definition.js';
-import { readTimeParameter } from '../../domain/request-values.js';
-import { TimeRange } from '../../domain/time-range.js';
-import { showTime, startOf, type Instant } from '../../domain/time.js';
+import type { Definition } from '../../model/definition.js';
+import { showTime, startOf, type Instant } from '../../time/time.js';
+import { quoted, ValueFault } from '../../values/cells.js';
+import { readTimeParameter } from '../../values/request-values.js';
+import { TimeRange } from '../../values/time-range.js';
 import type { ImportParameters } from './imported-row.js';
 import type { Remarks } from './remarks.js';
 

@@ -1,11 +1,11 @@
 import type { Limits } from '../../config/limits.js';
-import type { Change } from '../../domain/batch.js';
-import type { Seal } from '../../domain/log.js';
-import type { SpooledBody } from '../../domain/rows.js';
-import type { MemberId, MemberVersion } from '../../domain/version.js';
 import type { Rejects } from '../../loads/rejects.js';
 import { HistoryWriter } from '../../loads/writing/history-writer.js';
 import type { Workspace } from '../../loads/writing/workspace.js';
+import type { Change } from '../../model/batch.js';
+import type { Seal } from '../../model/log.js';
+import type { SpooledBody } from '../../model/rows.js';
+import type { MemberId, MemberVersion } from '../../model/version.js';
 import type { BatchRecord } from '../../persistence/catalogue/batch-rows.js';
 import {
   createImportStage,

@@ -1,8 +1,8 @@
-import type { Reject, RowCode } from '../../domain/errors.js';
-import type { FileOptions } from '../../domain/rows.js';
-import type { Instant } from '../../domain/time.js';
-import type { BusinessKey, Value } from '../../domain/values.js';
-import type { MemberId, SurrogateKey } from '../../domain/version.js';
+import type { Reject, RowCode } from '../../model/errors.js';
+import type { FileOptions } from '../../model/rows.js';
+import type { BusinessKey, Value } from '../../model/value.js';
+import type { MemberId, SurrogateKey } from '../../model/version.js';
+import type { Instant } from '../../time/time.js';
 
 export const END_KINDS = ['exclusive', 'inclusive'] as const;
 

@@ -1,9 +1,7 @@
-import { quoted } from '../../domain/cells.js';
-import type { MemberRecord } from '../../domain/log.js';
-import { memberId } from '../../domain/member-id.js';
-import { showTime } from '../../domain/time.js';
-import type { Value } from '../../domain/values.js';
-import type { MemberVersion, Span } from '../../domain/version.js';
+import type { MemberRecord } from '../../model/log.js';
+import { memberId } from '../../model/member-id.js';
+import type { Value } from '../../model/value.js';
+import type { MemberVersion, Span } from '../../model/version.js';
 import { updateOf } from '../../persistence/stores/write-versions.js';
 import type { Layout } from '../../persistence/tables/layout.js';
 import { historyOf } from '../../processing/history.js';
@@ -11,6 +9,8 @@ import { planOf } from '../../processing/plan.js';
 import { revise } from '../../processing/revise.js';
 import type { Rules } from '../../processing/rules.js';
 import type { Snapshots } from '../../processing/snapshots.js';
+import { showTime } from '../../time/time.js';
+import { quoted } from '../../values/cells.js';
 import type { Finding, Problem } from './problems.js';
 
 const interval = ({ from, to }: Span) => `from ${showTime(from)}${to === null ? ' on' : ` to ${showTime(to)}`}`;

@@ -1,8 +1,8 @@
-import type { Definition } from '../../domain/definition.js';
-import type { JsonObject } from '../../domain/json.js';
-import { showKey } from '../../domain/show-value.js';
-import type { BusinessKey } from '../../domain/values.js';
-import type { SurrogateKey } from '../../domain/version.js';
+import type { Definition } from '../../model/definition.js';
+import type { BusinessKey } from '../../model/value.js';
+import type { SurrogateKey } from '../../model/version.js';
+import type { JsonObject } from '../../values/json.js';
+import { showKey } from '../../values/show-value.js';
 
 const RESTORE = 'Undo the edit in SQL, or restore the row from a backup. Change history through batches.';
 

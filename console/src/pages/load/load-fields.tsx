@@ -1,4 +1,4 @@
-import { datesIn } from '../../../../src/domain/file-names';
+import { datesIn } from '../../../../src/model/file-names';
 import { Field, Select } from '../../components/field';
 import { MomentField } from '../../components/moment-field';
 

@@ -1,4 +1,4 @@
-import { COLUMN_TYPES } from '../../../../src/domain/definition';
+import { COLUMN_TYPES } from '../../../../src/model/definition';
 import type { SuggestedColumn } from '../../api/types';
 import { Select } from '../../components/field';
 import { Table } from '../../components/table';

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState, type SubmitEvent } from 'react';
-import { DATE_IN_NAME } from '../../../../src/domain/file-names';
+import { DATE_IN_NAME } from '../../../../src/model/file-names';
 import { RequestFailure } from '../../api/problem';
 import { request } from '../../api/request';
 import type { DefinitionPreview, Suggestion } from '../../api/types';

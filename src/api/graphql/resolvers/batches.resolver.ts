@@ -1,11 +1,11 @@
 import { Args, ArgsType, Field, Float, Int, Mutation, Query, Resolver } from '@nestjs/graphql';
-import { BATCH_STATUSES, LOAD_MODES, type LoadParameters } from '../../../domain/batch.js';
-import { stringifyJson } from '../../../domain/json.js';
 import { FeedsService } from '../../../facts/feeds.service.js';
 import { MEDIA_TYPES } from '../../../files/media-types.js';
 import { bodyOf } from '../../../files/spool.js';
 import { BatchesService } from '../../../loads/batches.service.js';
 import { LoadsService } from '../../../loads/loads.service.js';
+import { BATCH_STATUSES, LOAD_MODES, type LoadParameters } from '../../../model/batch.js';
+import { stringifyJson } from '../../../values/json.js';
 import { Caller, Role } from '../../http/access.js';
 import {
   Batch,

@@ -1,5 +1,5 @@
 import { GraphQLBoolean, GraphQLFloat, GraphQLInt, GraphQLString, type GraphQLScalarType } from 'graphql';
-import { valueColumns, type Column, type ColumnType, type Definition } from '../../../domain/definition.js';
+import { valueColumns, type Column, type ColumnType, type Definition } from '../../../model/definition.js';
 import { JsonScalar } from '../types/json.js';
 
 /** A column under the name that GraphQL knows it by. */

@@ -1,7 +1,16 @@
-import { GraphQLBoolean, GraphQLInt, GraphQLList, GraphQLNonNull, GraphQLObjectType, GraphQLString } from 'graphql';
-import type { GraphQLFieldConfigMap, GraphQLOutputType, GraphQLSchema } from 'graphql';
-import type { Dimension } from '../../../domain/definition.js';
-import type { JsonObject } from '../../../domain/json.js';
+import {
+  GraphQLBoolean,
+  GraphQLInt,
+  GraphQLList,
+  GraphQLNonNull,
+  GraphQLObjectType,
+  GraphQLString,
+  type GraphQLFieldConfigMap,
+  type GraphQLOutputType,
+  type GraphQLSchema,
+} from 'graphql';
+import type { Dimension } from '../../../model/definition.js';
+import type { JsonObject } from '../../../values/json.js';
 import { given, type Key } from '../resolvers/arguments.js';
 import { connection, pageRequest, type PageArgs } from '../types/connection.js';
 import { JsonScalar } from '../types/json.js';

@@ -6,12 +6,12 @@ import {
   GraphQLList,
   GraphQLNonNull,
   GraphQLString,
+  type GraphQLScalarType,
 } from 'graphql';
-import type { GraphQLScalarType } from 'graphql';
-import { ValueFault } from '../../../domain/cells.js';
-import type { ColumnType, Definition } from '../../../domain/definition.js';
-import { requestValueReader } from '../../../domain/request-values.js';
+import type { ColumnType, Definition } from '../../../model/definition.js';
 import { COMPARISONS, type ColumnTest } from '../../../persistence/history/versions.js';
+import { ValueFault } from '../../../values/cells.js';
+import { requestValueReader } from '../../../values/request-values.js';
 import { invalidRequest } from '../../http/invalid-request.js';
 import type { NamedColumn } from './columns.js';
 

@@ -1,13 +1,13 @@
 import DataLoader from 'dataloader';
-import { ValueFault } from '../../../domain/cells.js';
-import type { Dimension } from '../../../domain/definition.js';
-import { mapPage, type CursorPage, type PageRequest } from '../../../domain/page.js';
-import { keyReader, readTimeParameter } from '../../../domain/request-values.js';
-import { addMicroseconds, type Instant } from '../../../domain/time.js';
 import type { Lookup } from '../../../history/lookup-plan.js';
 import type { LookupsService } from '../../../history/lookups.service.js';
 import type { ShownVersion } from '../../../history/show-version.js';
 import type { VersionQuery, VersionsService } from '../../../history/versions.service.js';
+import type { Dimension } from '../../../model/definition.js';
+import { mapPage, type CursorPage, type PageRequest } from '../../../model/page.js';
+import { addMicroseconds, type Instant } from '../../../time/time.js';
+import { ValueFault } from '../../../values/cells.js';
+import { keyReader, readTimeParameter } from '../../../values/request-values.js';
 
 /** A version, and the instant at which it was read, where one was asked for. */
 export type Node = ShownVersion & { instant?: Instant | undefined };

@@ -1,5 +1,5 @@
 import { GraphQLObjectType, GraphQLSchema } from 'graphql';
-import type { Dimension } from '../../../domain/definition.js';
+import type { Dimension } from '../../../model/definition.js';
 import { DimensionTypes } from './dimension-types.js';
 
 /** The fixed schema, with each dimension's own queries. */

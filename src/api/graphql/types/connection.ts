@@ -1,6 +1,6 @@
 import type { Type } from '@nestjs/common';
 import { ArgsType, Field, Int, ObjectType } from '@nestjs/graphql';
-import { pageSize, type CursorPage, type PageRequest } from '../../../domain/page.js';
+import { pageSize, type CursorPage, type PageRequest } from '../../../model/page.js';
 import { OptionalText } from './json.js';
 
 @ObjectType()

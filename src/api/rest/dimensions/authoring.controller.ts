@@ -4,7 +4,7 @@ import { Limits } from '../../../config/limits.js';
 import { definitionSchema } from '../../../definition/json-schema.js';
 import { DefinitionDto } from '../../../definition/shape/definition-shape.js';
 import { suggestDefinition } from '../../../definition/suggesting/suggest.js';
-import type { SpooledBody } from '../../../domain/rows.js';
+import type { SpooledBody } from '../../../model/rows.js';
 import { Public, Role } from '../../http/access.js';
 import { FileBody } from '../../http/file-body.js';
 import { ApiProblems } from '../../http/problem.js';

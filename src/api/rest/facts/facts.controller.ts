@@ -10,12 +10,12 @@ import {
 } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { DEFINITION_MEDIA_TYPES, definitionFormat, parseDefinition } from '../../../definition/parse-definition.js';
-import type { SpooledBody } from '../../../domain/rows.js';
 import { FactDto } from '../../../facts/fact-shape.js';
 import { FactsService } from '../../../facts/facts.service.js';
 import { ResolveService } from '../../../facts/resolve.service.js';
 import { MEDIA_TYPES } from '../../../files/media-types.js';
 import { LOOKUP_STATUSES, type LookupStatus } from '../../../history/lookup-rules.js';
+import type { SpooledBody } from '../../../model/rows.js';
 import { requireRole, Role } from '../../http/access.js';
 import { FileBody } from '../../http/file-body.js';
 import { ApiFileResponse, rowFormat, sendFile } from '../../http/files-out.js';

@@ -1,7 +1,7 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import type { Change as ChangeShape } from '../../../domain/batch.js';
-import type { JsonObject } from '../../../domain/json.js';
 import type { ShownRestatement } from '../../../facts/feeds.service.js';
+import type { Change as ChangeShape } from '../../../model/batch.js';
+import type { JsonObject } from '../../../values/json.js';
 import { PageOf, PageQuery } from '../../http/paging.js';
 import { QueryText } from '../../http/query-parameters.js';
 import { BusinessKey } from '../shared.dto.js';

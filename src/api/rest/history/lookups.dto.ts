@@ -1,8 +1,8 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { IsArray, IsBoolean, IsIn, IsOptional, IsString } from 'class-validator';
-import { isJsonObject } from '../../../domain/json.js';
 import type { Lookup as LookupShape } from '../../../history/lookup-plan.js';
 import { FALLBACKS, LOOKUP_STATUSES, type Fallback, type LookupStatus } from '../../../history/lookup-rules.js';
+import { isJsonObject } from '../../../values/json.js';
 import { invalidRequest, unknownName } from '../../http/invalid-request.js';
 import { readBody } from '../../http/json-body.js';
 import { QueryChoice, QueryText, QueryTexts } from '../../http/query-parameters.js';

@@ -1,5 +1,5 @@
 import type { Response } from 'express';
-import type { BatchSummary } from '../../../domain/batch.js';
+import type { BatchSummary } from '../../../model/batch.js';
 
 /** 200 for a dry run, which has no place, and otherwise this status with the batch's `Location`. */
 export function placeBatch(response: Response, { id }: BatchSummary, status = 201): Response {

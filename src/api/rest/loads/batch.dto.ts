@@ -1,6 +1,6 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { BATCH_MODES, BATCH_STATUSES, PHASES, type BatchSummary, type Progress } from '../../../domain/batch.js';
-import { ERRORS, type ErrorCode } from '../../../domain/errors.js';
+import { BATCH_MODES, BATCH_STATUSES, PHASES, type BatchSummary, type Progress } from '../../../model/batch.js';
+import { ERRORS, type ErrorCode } from '../../../model/errors.js';
 import { PageOf } from '../../http/paging.js';
 import { RowReject } from '../../http/problem.js';
 import { Change } from '../facts/feeds.dto.js';

@@ -5,7 +5,7 @@ import {
   type LoadMode,
   type LoadParameters,
   type OnDuplicate,
-} from '../../../domain/batch.js';
+} from '../../../model/batch.js';
 import { PageQuery } from '../../http/paging.js';
 import { QueryChoice, QueryInteger, QueryNumber, QueryText } from '../../http/query-parameters.js';
 import { DryRun, FileQuery, Label } from '../shared.dto.js';

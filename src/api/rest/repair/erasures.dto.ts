@@ -1,7 +1,7 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { IsArray, IsBoolean, IsDefined, IsOptional, IsString } from 'class-validator';
-import type { JsonObject } from '../../../domain/json.js';
 import type { ErasureRequest, ShownErasure } from '../../../repair/erasures.service.js';
+import type { JsonObject } from '../../../values/json.js';
 import { PageOf } from '../../http/paging.js';
 import { Count, Fields, SentKey, TextOrNull } from '../shared.dto.js';
 

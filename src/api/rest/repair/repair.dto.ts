@@ -1,9 +1,9 @@
 import { ApiProperty } from '@nestjs/swagger';
-import type { JsonObject } from '../../../domain/json.js';
 import { END_KINDS, type ImportParameters } from '../../../repair/importing/imported-row.js';
 import type { SealSummary } from '../../../repair/seals.service.js';
 import type { Verdict as VerdictShape } from '../../../repair/verify.service.js';
 import { PROBLEM_HINTS, type Problem } from '../../../repair/verifying/problems.js';
+import type { JsonObject } from '../../../values/json.js';
 import { QueryChoice, QueryFlag, QueryText } from '../../http/query-parameters.js';
 import { BusinessKey, Count, DryRun, DryRunQuery, FileQuery, Label, TextOrNull } from '../shared.dto.js';
 

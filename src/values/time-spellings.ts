@@ -1,6 +1,6 @@
-import { isCalendarDay, midnightOf } from './calendar.js';
+import type { DateOrder } from '../model/definition.js';
+import { isCalendarDay, midnightOf } from '../time/calendar.js';
 import { invalidValue, quoted, ValueFault, type Cell, type Spelling } from './cells.js';
-import type { DateOrder } from './definition.js';
 
 /** A time as it was written. */
 export interface WrittenTime {

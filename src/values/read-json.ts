@@ -1,8 +1,8 @@
+import type { Value } from '../model/value.js';
 import { invalidValue, ValueFault } from './cells.js';
 import { ExactNumber, JsonError, parseJson, type Json } from './json.js';
 import { plainNumber } from './number-spellings.js';
 import { unstorable } from './read-text.js';
-import type { Value } from './values.js';
 
 /** `jsonb` holds 255 MiB, and takes up to ten bytes for a character of JSON. */
 const MAX_LENGTH = 16 * 2 ** 20;

@@ -1,5 +1,5 @@
+import { DimkeeperError } from '../../model/errors.js';
 import { invalidValue, quoted, ValueFault, type Cell } from '../cells.js';
-import { DimkeeperError } from '../errors.js';
 import { ExactNumber, isJsonObject, parseJson, type Json } from '../json.js';
 import { plainNumber } from '../number-spellings.js';
 import { unstorable } from '../read-text.js';

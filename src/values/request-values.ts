@@ -1,11 +1,12 @@
+import type { Column, Definition, ValueType } from '../model/definition.js';
+import { DimkeeperError } from '../model/errors.js';
+import type { Scope } from '../model/log.js';
+import type { BusinessKey, Value } from '../model/value.js';
+import type { Instant } from '../time/time.js';
+import { keyLengthFault } from './business-key.js';
 import { numberCell, plainSpelling, quoted, ValueFault, type Cell } from './cells.js';
-import type { Column, Definition, ValueType } from './definition.js';
-import { DimkeeperError } from './errors.js';
 import { isJsonObject, JsonError, parseJson, toCell, type JsonObject } from './json.js';
-import type { Scope } from './log.js';
 import { valueReader } from './read-value.js';
-import type { Instant } from './time.js';
-import { keyLengthFault, type BusinessKey, type Value } from './values.js';
 
 const PLAIN_DECIMAL = /^-?\d+\.\d+$/;
 

@@ -1,7 +1,7 @@
-import type { ValueType } from './definition.js';
+import type { ValueType } from '../model/definition.js';
+import { fromPostgresTime } from '../time/time.js';
 import { unpadded } from './number-spellings.js';
 import { readJson } from './read-json.js';
-import { fromPostgresTime } from './time.js';
 
 /** Turns a value as PostgreSQL prints it into canonical text. What only a hand edit can store is left as it is. */
 export function storedValueReader({ type }: ValueType): (text: string) => string {

@@ -1,5 +1,5 @@
+import type { DecimalMark } from '../model/definition.js';
 import { invalidValue, quoted, ValueFault, type Cell, type Spelling } from './cells.js';
-import type { DecimalMark } from './definition.js';
 
 /** Enough for every double. A larger one would let a few bytes of input fill the memory with zeros. */
 const MAX_EXPONENT = 400;

@@ -1,6 +1,6 @@
+import type { Instant } from '../time/time.js';
 import type { Row } from './rows.js';
-import type { Instant } from './time.js';
-import type { BusinessKey, Value } from './values.js';
+import type { BusinessKey, Value } from './value.js';
 import type { MemberId, MemberVersion, Span } from './version.js';
 
 /** A batch's id, which is also its place in the order. */

@@ -1,7 +1,7 @@
+import type { Instant } from '../time/time.js';
 import type { DateOrder, DecimalMark } from './definition.js';
 import type { Reject } from './errors.js';
-import type { Instant } from './time.js';
-import type { BusinessKey, Value } from './values.js';
+import type { BusinessKey, Value } from './value.js';
 
 /** What one accepted row says of its member. */
 export interface Row {

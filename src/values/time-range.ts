@@ -1,6 +1,6 @@
+import type { HistorySettings } from '../model/definition.js';
+import { addDays, showTime, startOf, type Instant } from '../time/time.js';
 import { invalidValue, quoted, ValueFault } from './cells.js';
-import type { HistorySettings } from './definition.js';
-import { addDays, showTime, startOf, type Instant } from './time.js';
 
 /** The times at which a row may take effect. */
 export class TimeRange {

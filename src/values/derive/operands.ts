@@ -1,6 +1,6 @@
 import { Decimal } from 'decimal.js';
+import type { Value } from '../../model/value.js';
 import { cellText, invalidValue, numberCell, ValueFault, type Cell } from '../cells.js';
-import type { Value } from '../values.js';
 
 /** Sums and products of any values that a source holds are exact at this precision. */
 export const Exact = Decimal.clone({ precision: 1000, rounding: Decimal.ROUND_HALF_UP });

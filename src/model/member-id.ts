@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { BusinessKey } from './values.js';
+import type { BusinessKey } from './value.js';
 import type { MemberId } from './version.js';
 
 /** Stands for the unknown member, which has no business key. */

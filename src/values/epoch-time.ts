@@ -1,4 +1,4 @@
-import { clockText, DAY_SECONDS, dayText, FIRST_SECOND, LAST_SECOND } from './calendar.js';
+import { clockText, DAY_SECONDS, dayText, FIRST_SECOND, LAST_SECOND } from '../time/calendar.js';
 import { errorCell, timeCell, type TypedCell } from './cells.js';
 
 /** How many decimals of a second a unit has. */

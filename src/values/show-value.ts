@@ -1,8 +1,8 @@
+import type { Definition, ValueType } from '../model/definition.js';
+import type { BusinessKey, Value } from '../model/value.js';
+import { showTime } from '../time/time.js';
 import { quoted } from './cells.js';
-import type { Definition, ValueType } from './definition.js';
 import { parseJson, type Json, type JsonObject } from './json.js';
-import { showTime } from './time.js';
-import type { BusinessKey, Value } from './values.js';
 
 /** A value as the API shows it. A `json` value may hold an `ExactNumber`, so write answers with `stringifyJson`. */
 export function showValue(type: ValueType, value: Value): Json {

@@ -7,11 +7,11 @@ import {
   pairAt,
   secondsOf,
   yearOf,
-} from './calendar.js';
+} from '../time/calendar.js';
+import { instantAt, type Day, type Instant } from '../time/time.js';
+import { TimeZone } from '../time/time-zone.js';
 import { invalidValue, quoted, ValueFault, type Spelling } from './cells.js';
 import { spelledTime, type WrittenTime } from './time-spellings.js';
-import { TimeZone } from './time-zone.js';
-import { instantAt, type Day, type Instant } from './time.js';
 
 const CLEAN_DAY = /^\d{4}-\d\d-\d\d$/;
 const CLEAN_TIME =

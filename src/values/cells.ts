@@ -1,5 +1,5 @@
-import type { DateOrder, DecimalMark } from './definition.js';
-import type { RowCode, Warning } from './errors.js';
+import type { DateOrder, DecimalMark } from '../model/definition.js';
+import type { RowCode, Warning } from '../model/errors.js';
 
 /** A field whose format says what it is, so that no `Spelling` is needed to read it. */
 export interface TypedCell {

@@ -1,5 +1,5 @@
-import type { Value } from './values.js';
-import type { Bound } from './time.js';
+import type { Bound } from '../time/time.js';
+import type { Value } from './value.js';
 
 export const COLUMN_TYPES = [
   'text',

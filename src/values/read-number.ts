@@ -1,5 +1,5 @@
+import type { ValueType } from '../model/definition.js';
 import { invalidValue, ValueFault, type Spelling } from './cells.js';
-import type { ValueType } from './definition.js';
 import { plainNumber, spelledNumber, unpadded, withoutTrailingZeros } from './number-spellings.js';
 
 /** `plain` says that the text is in JSON's notation. */

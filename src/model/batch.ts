@@ -1,6 +1,6 @@
+import type { Instant } from '../time/time.js';
 import type { ErrorCode, Warning } from './errors.js';
 import type { FileOptions, RowOptions } from './rows.js';
-import type { Instant } from './time.js';
 import type { SurrogateKey } from './version.js';
 
 export const BATCH_STATUSES = ['queued', 'running', 'applied', 'failed', 'cancelled', 'reverted', 'dryRun'] as const;

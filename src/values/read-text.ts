@@ -1,6 +1,6 @@
+import type { ValueType } from '../model/definition.js';
+import type { Value } from '../model/value.js';
 import { invalidValue, type ValueFault } from './cells.js';
-import type { ValueType } from './definition.js';
-import type { Value } from './values.js';
 
 /** Text without these is in NFC already, and PostgreSQL takes it. */
 const NEEDS_CARE = /[^\t-\u02ff]/;

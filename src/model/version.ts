@@ -1,5 +1,5 @@
-import type { Bound } from './time.js';
-import type { BusinessKey, Value } from './values.js';
+import type { Bound } from '../time/time.js';
+import type { BusinessKey, Value } from './value.js';
 
 /** Digits, or a UUID. */
 export type SurrogateKey = string;
