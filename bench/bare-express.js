@@ -3,9 +3,9 @@ import express from 'express';
 import pg from 'pg';
 import { memberId } from '../dist/src/model/member-id.js';
 import { readDimension } from '../dist/src/persistence/catalogue/dimension-rows.js';
-import { NearestSearch } from '../dist/src/persistence/history/nearest.js';
-import { PostgresDatabase } from '../dist/src/persistence/postgres-database.js';
-import { Layout } from '../dist/src/persistence/tables/layout.js';
+import { NearestSearch } from '../dist/src/persistence/table/nearest.js';
+import { PostgresDatabase } from '../dist/src/persistence/connections/postgres-database.js';
+import { Layout } from '../dist/src/persistence/table/layout.js';
 
 const url = process.env.DATABASE_URL;
 const dimension = await readDimension(new PostgresDatabase({ url }), 'customer');

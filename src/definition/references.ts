@@ -1,7 +1,7 @@
 import type { Attribute, ColumnType, Definition } from '../model/definition.js';
 import { DimkeeperError } from '../model/errors.js';
+import { definitionsOf } from '../persistence/catalogue/dimension-rows.js';
 import type { Sql } from '../persistence/database.js';
-import { definitionsOf } from '../persistence/repair/registration-checks.js';
 
 const NUMBERS: ColumnType[] = ['integer', 'bigint', 'decimal'];
 

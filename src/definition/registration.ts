@@ -1,24 +1,23 @@
 import { randomBytes } from 'node:crypto';
 import type { Definition, Dimension } from '../model/definition.js';
 import { DimkeeperError } from '../model/errors.js';
-import { deleteDimension, insertDimension } from '../persistence/catalogue/dimension-rows.js';
+import {
+  definitionsOf,
+  deleteDimension,
+  insertDimension,
+  referencesTo,
+} from '../persistence/catalogue/dimension-rows.js';
 import type { Sql } from '../persistence/database.js';
 import {
   dropRestatementsViewDdl,
   restatementsViewDdl,
   restatementsViewName,
 } from '../persistence/feeds/restatements-view.js';
-import {
-  definitionsOf,
-  limitLockWait,
-  referencesTo,
-  runAll,
-  sequenceAccess,
-  transactionTime,
-} from '../persistence/repair/registration-checks.js';
-import { colocationDdl, currentViewDdl, dropDdl, storesDdl, tableDdl } from '../persistence/tables/ddl.js';
-import { Layout } from '../persistence/tables/layout.js';
-import { hasCitus, lockRegistration, schemaDdl, takenNames } from '../persistence/tables/relations.js';
+import { limitLockWait, runAll, transactionTime } from '../persistence/sql/session.js';
+import { colocationDdl, currentViewDdl, dropDdl, storesDdl, tableDdl } from '../persistence/table/ddl.js';
+import { sequenceAccess } from '../persistence/table/key-queries.js';
+import { Layout } from '../persistence/table/layout.js';
+import { hasCitus, lockRegistration, schemaDdl, takenNames } from '../persistence/table/relations.js';
 import { fromPostgresTime } from '../time/time.js';
 import { checkReferences } from './references.js';
 

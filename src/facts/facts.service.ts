@@ -5,9 +5,9 @@ import { DIMENSION_NAME, DIMENSION_NAME_RULE } from '../definition/shape/column-
 import { readShape } from '../definition/shape/read-shape.js';
 import { DimkeeperError } from '../model/errors.js';
 import { decodeCursor, encodeCursor, pageOf, pageSize, type CursorPage, type PageRequest } from '../model/page.js';
+import { definitionsOf } from '../persistence/catalogue/dimension-rows.js';
 import { FactEntity } from '../persistence/catalogue/fact.entity.js';
 import { Database } from '../persistence/database.js';
-import { definitionsOf } from '../persistence/repair/registration-checks.js';
 import { quoted } from '../values/cells.js';
 import { checkFact, type Fact } from './check-fact.js';
 import { FactDto } from './fact-shape.js';

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { changeShower } from '../history/show-change.js';
 import { isCanonical, surrogateKeyType } from '../history/version-cursors.js';
-import { batchNamed } from '../loads/batches.service.js';
 import type { Change } from '../model/batch.js';
 import { DimkeeperError } from '../model/errors.js';
 import {
@@ -14,11 +13,12 @@ import {
   type PageRequest,
 } from '../model/page.js';
 import type { Restatement } from '../model/version.js';
+import { batchNamed } from '../persistence/catalogue/batch-rows.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { Database } from '../persistence/database.js';
 import { readChanges, readFoundingChanges } from '../persistence/feeds/changes.js';
 import { lastPosition, readRestatements, type FeedPlace } from '../persistence/feeds/restatements.js';
-import { Layout } from '../persistence/tables/layout.js';
+import { Layout } from '../persistence/table/layout.js';
 import { showTime } from '../time/time.js';
 import type { JsonObject } from '../values/json.js';
 import { showKey } from '../values/show-value.js';

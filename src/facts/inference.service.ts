@@ -5,7 +5,7 @@ import { Turns } from '../loads/turns.js';
 import { workspaceOf } from '../loads/writing/workspace.js';
 import { lockDimension } from '../persistence/catalogue/dimension-rows.js';
 import { Database } from '../persistence/database.js';
-import { confirmLayout } from '../persistence/history/revision.js';
+import { confirmLayout } from '../persistence/table/pin-layout.js';
 import { inferMembers } from './placeholders.js';
 
 /** Lookups that make a placeholder for a missing member. */

@@ -1,4 +1,4 @@
-import type { Findings, NearestSearch, Probe } from '../persistence/history/nearest.js';
+import type { Findings, NearestSearch, Probe } from '../persistence/table/nearest.js';
 
 type Run = (probes: Probe[]) => Promise<Findings>;
 

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
+import { Standbys } from '../persistence/connections/standbys.js';
 import { Database, type Sql } from '../persistence/database.js';
-import { confirmLayout, pinLayouts } from '../persistence/history/revision.js';
-import { Standbys } from '../persistence/standbys.js';
-import { Layout } from '../persistence/tables/layout.js';
+import { Layout } from '../persistence/table/layout.js';
+import { confirmLayout, pinLayouts } from '../persistence/table/pin-layout.js';
 
 /** Keeps each dimension's layout between requests. Every read checks it, so a new definition is seen at once. */
 @Injectable()

@@ -1,7 +1,7 @@
 import type { Definition, HistorySettings } from '../model/definition.js';
 import { DimkeeperError } from '../model/errors.js';
 import type { BusinessKey } from '../model/value.js';
-import type { NearestVersion } from '../persistence/history/nearest.js';
+import type { NearestVersion } from '../persistence/table/nearest.js';
 import { showTime, type Bound } from '../time/time.js';
 import { formatKey } from '../values/show-value.js';
 

@@ -4,7 +4,7 @@ import { findBatches } from '../persistence/catalogue/batch-rows.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import type { Sql } from '../persistence/database.js';
 import { changesOfMember } from '../persistence/feeds/changes.js';
-import type { Layout } from '../persistence/tables/layout.js';
+import type { Layout } from '../persistence/table/layout.js';
 import { showTime } from '../time/time.js';
 
 export type BatchReference = Pick<BatchSummary, 'label' | 'mode' | 'status' | 'asOf' | 'acceptedAt'> & { id: string };

@@ -4,15 +4,15 @@ import type { Definition } from '../model/definition.js';
 import { DimkeeperError } from '../model/errors.js';
 import { mapPage, pageOf, pageSize, type CursorPage, type PageRequest } from '../model/page.js';
 import type { MemberId } from '../model/version.js';
-import { countChanges, countRows } from '../persistence/history/statistics.js';
+import type { Layout } from '../persistence/table/layout.js';
+import { countChanges, countRows } from '../persistence/table/statistics.js';
 import {
   historiesOf,
   listDifferences,
   listVersions,
   versionsByKey,
   type VersionFilter,
-} from '../persistence/history/versions.js';
-import type { Layout } from '../persistence/tables/layout.js';
+} from '../persistence/table/versions.js';
 import { boundOf } from '../time/time.js';
 import { quoted } from '../values/cells.js';
 import type { JsonObject } from '../values/json.js';

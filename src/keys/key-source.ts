@@ -3,8 +3,8 @@ import { DimkeeperError } from '../model/errors.js';
 import type { SurrogateKey } from '../model/version.js';
 import type { DimensionState } from '../persistence/catalogue/dimension-rows.js';
 import type { Sql } from '../persistence/database.js';
-import { drawFromSequence, highestKey, keysFrom } from '../persistence/tables/key-queries.js';
-import type { Layout } from '../persistence/tables/layout.js';
+import { drawFromSequence, highestKey, keysFrom } from '../persistence/table/key-queries.js';
+import type { Layout } from '../persistence/table/layout.js';
 
 /** New surrogate keys, for a writer that holds the dimension's lock. */
 export interface KeySource {

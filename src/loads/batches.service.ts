@@ -13,28 +13,12 @@ import {
   type CursorPage,
   type PageRequest,
 } from '../model/page.js';
-import {
-  findBatches,
-  listBatches,
-  setStatus,
-  type BatchFilter,
-  type FoundBatch,
-} from '../persistence/catalogue/batch-rows.js';
+import { batchNamed, listBatches, setStatus, type BatchFilter } from '../persistence/catalogue/batch-rows.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { dequeue } from '../persistence/catalogue/queue-rows.js';
 import { readRejects } from '../persistence/catalogue/reject-rows.js';
-import { Database, type Sql } from '../persistence/database.js';
-import { quoted } from '../values/cells.js';
+import { Database } from '../persistence/database.js';
 import { showBatch } from './writing/batch-record.js';
-
-export async function batchNamed(sql: Sql, id: string): Promise<FoundBatch> {
-  const [batch] = /^\d{1,15}$/.test(id) ? await findBatches(sql, [Number(id)]) : [];
-  if (batch) return batch;
-  throw new DimkeeperError('not_found', {
-    detail: `There is no batch ${quoted(id)}.`,
-    hint: "List a dimension's batches with GET /v1/dimensions/{name}/batches.",
-  });
-}
 
 @Injectable()
 export class BatchesService {

@@ -6,7 +6,7 @@ import { DimkeeperError } from '../model/errors.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { dropOutputs } from '../persistence/catalogue/output-rows.js';
 import { Database } from '../persistence/database.js';
-import { Layout } from '../persistence/tables/layout.js';
+import { Layout } from '../persistence/table/layout.js';
 import { BatchesService } from './batches.service.js';
 import { checkRequest, type LoadRequest } from './load-request.js';
 import { LoadRunner } from './load-runner.js';

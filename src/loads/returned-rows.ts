@@ -16,8 +16,8 @@ import { valueColumns } from '../model/definition.js';
 import type { BatchId } from '../model/log.js';
 import { readOutputPage } from '../persistence/catalogue/output-rows.js';
 import type { Sql } from '../persistence/database.js';
-import { versionsByKey } from '../persistence/history/versions.js';
-import type { Layout } from '../persistence/tables/layout.js';
+import type { Layout } from '../persistence/table/layout.js';
+import { versionsByKey } from '../persistence/table/versions.js';
 import type { RowOutcome } from './applying/row-outcomes.js';
 import type { LoadRequest } from './load-request.js';
 

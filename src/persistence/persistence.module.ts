@@ -1,9 +1,9 @@
 import { Global, Inject, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { Settings } from '../config/settings.js';
+import { openDatabase } from './connections/open-database.js';
+import { Standbys } from './connections/standbys.js';
 import { Database } from './database.js';
-import { openDatabase } from './open-database.js';
-import { Standbys } from './standbys.js';
 
 type Opened = Awaited<ReturnType<typeof openDatabase>>;
 const OPENED = Symbol('the open database');

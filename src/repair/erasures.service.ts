@@ -13,12 +13,17 @@ import {
   type PageRequest,
 } from '../model/page.js';
 import { readDimension, saveState } from '../persistence/catalogue/dimension-rows.js';
+import {
+  deleteErasure,
+  findErasures,
+  insertErasure,
+  type ErasureRecord,
+} from '../persistence/catalogue/erasure-rows.js';
 import { Database, type Sql } from '../persistence/database.js';
-import { historiesOf } from '../persistence/history/versions.js';
-import { deleteErasure, findErasures, insertErasure, type ErasureRecord } from '../persistence/repair/erasure-rows.js';
-import { readMembers } from '../persistence/stores/read-members.js';
-import { createIndexes } from '../persistence/stores/upkeep.js';
-import { Layout } from '../persistence/tables/layout.js';
+import { readMembers } from '../persistence/log/read-members.js';
+import { Layout } from '../persistence/table/layout.js';
+import { createIndexes } from '../persistence/table/upkeep.js';
+import { historiesOf } from '../persistence/table/versions.js';
 import { showTime } from '../time/time.js';
 import { quoted } from '../values/cells.js';
 import type { JsonObject } from '../values/json.js';

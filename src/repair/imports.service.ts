@@ -6,7 +6,7 @@ import type { BatchSummary } from '../model/batch.js';
 import { DimkeeperError } from '../model/errors.js';
 import type { SpooledBody } from '../model/rows.js';
 import { takeTicketBriefly } from '../persistence/catalogue/batch-rows.js';
-import { isEmpty } from '../persistence/repair/import-stage.js';
+import { isEmpty } from '../persistence/table/import-stage.js';
 import { DimensionWrites } from './dimension-writes.js';
 import { TableImport } from './importing/import-table.js';
 import type { ImportParameters } from './importing/imported-row.js';

@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { batchNamed } from '../loads/batches.service.js';
 import { newBatch, recordApplied } from '../loads/writing/batch-record.js';
 import { inChunks, inStretches } from '../loads/writing/chunks.js';
 import { HistoryWriter } from '../loads/writing/history-writer.js';
@@ -9,14 +8,16 @@ import type { BatchSummary } from '../model/batch.js';
 import { DimkeeperError } from '../model/errors.js';
 import type { MemberRecord } from '../model/log.js';
 import {
+  batchNamed,
   setStatus,
   standingSnapshots,
   takeTicketBriefly,
   type BatchRecord,
 } from '../persistence/catalogue/batch-rows.js';
 import { Database } from '../persistence/database.js';
-import { affectedMembers, type Reach } from '../persistence/stores/affected.js';
-import { preferIndexes, readMembers } from '../persistence/stores/read-members.js';
+import { affectedMembers, type Reach } from '../persistence/log/affected.js';
+import { readMembers } from '../persistence/log/read-members.js';
+import { preferIndexes } from '../persistence/sql/session.js';
 import type { MemberChange } from '../processing/admit.js';
 import { checkExplained } from '../processing/explained.js';
 import { historyOf } from '../processing/history.js';

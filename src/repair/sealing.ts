@@ -3,11 +3,11 @@ import type { MemberRecord, Seal } from '../model/log.js';
 import type { MemberId } from '../model/version.js';
 import { lastLoad, standingSnapshots } from '../persistence/catalogue/batch-rows.js';
 import { saveState } from '../persistence/catalogue/dimension-rows.js';
-import { emptyLog } from '../persistence/stores/write-log.js';
-import { saveSeals } from '../persistence/stores/write-members.js';
+import { allRecords } from '../persistence/log/all-members.js';
+import { emptyLog } from '../persistence/log/write-log.js';
+import { saveSeals } from '../persistence/log/write-members.js';
 import { sealOf } from '../processing/history.js';
 import { Snapshots } from '../processing/snapshots.js';
-import { allRecords } from './all-records.js';
 
 /** Seals members against every load so far. */
 export async function sealer({ transaction, dimension, rules }: Workspace) {

@@ -1,21 +1,21 @@
 import { Injectable } from '@nestjs/common';
 import { standingSnapshots } from '../persistence/catalogue/batch-rows.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
-import { sqlState } from '../persistence/database-errors.js';
+import { sqlState } from '../persistence/connections/database-errors.js';
 import { Database, type Sql } from '../persistence/database.js';
+import { allRecords } from '../persistence/log/all-members.js';
+import { unknownVersion } from '../persistence/table/ddl.js';
+import { Layout } from '../persistence/table/layout.js';
 import {
   holdForVerifying,
   lostKeys,
   repeatedKeys,
   rowsWithWrongFlags,
   unknownRows,
-} from '../persistence/repair/table-checks.js';
-import { updateOf } from '../persistence/stores/write-versions.js';
-import { unknownVersion } from '../persistence/tables/ddl.js';
-import { Layout } from '../persistence/tables/layout.js';
+} from '../persistence/table/table-checks.js';
+import { updateOf } from '../persistence/table/write-versions.js';
 import { Rules } from '../processing/rules.js';
 import { Snapshots } from '../processing/snapshots.js';
-import { allRecords } from './all-records.js';
 import { checkMember } from './verifying/check-member.js';
 import { showProblem, type Finding, type Problem } from './verifying/problems.js';
 

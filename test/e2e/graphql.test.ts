@@ -1,6 +1,6 @@
 import { getIntrospectionQuery } from 'graphql';
 import { expect, test, vi } from 'vitest';
-import { Connection } from '../../src/persistence/connection-pool.js';
+import { Connection } from '../../src/persistence/connections/connection-pool.js';
 import { day, dimension, events, text } from '../support/dimension.js';
 import { useService } from '../support/service.js';
 

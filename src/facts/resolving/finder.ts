@@ -3,6 +3,8 @@ import { valueColumns } from '../../model/definition.js';
 import { memberId } from '../../model/member-id.js';
 import type { BusinessKey, Value } from '../../model/value.js';
 import type { Sql } from '../../persistence/database.js';
+import type { Layout } from '../../persistence/table/layout.js';
+import { findNearest, type NearestVersion } from '../../persistence/table/nearest.js';
 import {
   countVersions,
   DELETED,
@@ -10,9 +12,7 @@ import {
   packedKey,
   packedVersions,
   type Packing,
-} from '../../persistence/facts/packed-versions.js';
-import { findNearest, type NearestVersion } from '../../persistence/history/nearest.js';
-import type { Layout } from '../../persistence/tables/layout.js';
+} from '../../persistence/table/packed-versions.js';
 import { secondsOf } from '../../time/calendar.js';
 import type { Bound } from '../../time/time.js';
 import { storedValueReader } from '../../values/stored-value.js';

@@ -8,8 +8,8 @@ import { valueColumns, type Definition, type ValueColumn, type ValueType } from 
 import type { Reject } from '../../model/errors.js';
 import type { Value } from '../../model/value.js';
 import type { Sql } from '../../persistence/database.js';
-import type { NearestVersion } from '../../persistence/history/nearest.js';
-import type { Layout } from '../../persistence/tables/layout.js';
+import type { Layout } from '../../persistence/table/layout.js';
+import type { NearestVersion } from '../../persistence/table/nearest.js';
 import { boundOf } from '../../time/time.js';
 import { keyLengthFault } from '../../values/business-key.js';
 import { cellText, ValueFault, type Cell } from '../../values/cells.js';

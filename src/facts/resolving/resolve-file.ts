@@ -9,7 +9,7 @@ import type { KeyedProbe } from '../../history/lookup-plan.js';
 import { DimkeeperError, LISTED_ERRORS, type Reject } from '../../model/errors.js';
 import type { FileOptions, SpooledBody } from '../../model/rows.js';
 import type { Sql } from '../../persistence/database.js';
-import type { Layout } from '../../persistence/tables/layout.js';
+import type { Layout } from '../../persistence/table/layout.js';
 import { addedBy, type Fact } from '../check-fact.js';
 import { LookupStep, type FactRow } from './lookup-step.js';
 

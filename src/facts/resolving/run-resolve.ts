@@ -2,11 +2,15 @@ import { Spill } from '../../files/spill.js';
 import type { LookupStatus } from '../../history/lookup-rules.js';
 import type { Job } from '../../loads/threads/job.js';
 import { workspaceOf } from '../../loads/writing/workspace.js';
-import { lockDimension, readDimension, type DimensionState } from '../../persistence/catalogue/dimension-rows.js';
+import {
+  definitionsOf,
+  lockDimension,
+  readDimension,
+  type DimensionState,
+} from '../../persistence/catalogue/dimension-rows.js';
 import type { Database, Sql } from '../../persistence/database.js';
-import { OutdatedLayout, pinLayouts } from '../../persistence/history/revision.js';
-import { definitionsOf } from '../../persistence/repair/registration-checks.js';
-import { Layout } from '../../persistence/tables/layout.js';
+import { Layout } from '../../persistence/table/layout.js';
+import { OutdatedLayout, pinLayouts } from '../../persistence/table/pin-layout.js';
 import { checkFact, type Fact } from '../check-fact.js';
 import { inferMembers } from '../placeholders.js';
 import { resolveFile, type Dimensions, type ResolveRequest } from './resolve-file.js';

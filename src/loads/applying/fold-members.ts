@@ -1,7 +1,8 @@
 import { emptyRecord, type MemberRecord } from '../../model/log.js';
-import { plainArray } from '../../persistence/sql-text.js';
-import { preferIndexes, readMembers } from '../../persistence/stores/read-members.js';
-import { countLive, membersWithVersions } from '../../persistence/stores/upkeep.js';
+import { readMembers } from '../../persistence/log/read-members.js';
+import { preferIndexes } from '../../persistence/sql/session.js';
+import { plainArray } from '../../persistence/sql/sql-text.js';
+import { countLive, membersWithVersions } from '../../persistence/table/upkeep.js';
 import { admit, type Admitted, type Sent } from '../../processing/admit.js';
 import { endsLive, NEVER, reachesBack } from '../../processing/plan.js';
 import { guardChanges, guardDeletes } from '../guards.js';

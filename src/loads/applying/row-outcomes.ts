@@ -1,7 +1,7 @@
 import type { Outcome } from '../../model/batch.js';
 import type { SurrogateKey } from '../../model/version.js';
 import { saveOutputPage } from '../../persistence/catalogue/output-rows.js';
-import { findNearest, type Probe } from '../../persistence/history/nearest.js';
+import { findNearest, type Probe } from '../../persistence/table/nearest.js';
 import type { Stage } from '../staging/stage.js';
 import type { Load } from './load.js';
 

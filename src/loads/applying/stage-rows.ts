@@ -1,5 +1,5 @@
 import { memberId } from '../../model/member-id.js';
-import { affectedMembers, packedListings } from '../../persistence/stores/affected.js';
+import { affectedMembers, packedListings } from '../../persistence/log/affected.js';
 import type { Stage } from '../staging/stage.js';
 import { reachOf } from '../writing/reach.js';
 import type { Load } from './load.js';

@@ -5,9 +5,9 @@ import { ListingHash } from '../../model/listing-hash.js';
 import { memberId } from '../../model/member-id.js';
 import type { InputRow } from '../../model/rows.js';
 import type { MemberId } from '../../model/version.js';
-import { ByteWriter } from '../../persistence/byte-writer.js';
-import { UNHASHED } from '../../persistence/stores/affected.js';
-import { readSaid, writeSaid } from '../../persistence/stores/log-text.js';
+import { UNHASHED } from '../../persistence/log/affected.js';
+import { readSaid, writeSaid } from '../../persistence/log/log-text.js';
+import { ByteWriter } from '../../persistence/sql/byte-writer.js';
 import type { Sent } from '../../processing/admit.js';
 import { MemberIndex } from './member-index.js';
 

@@ -1,8 +1,8 @@
 // The script of a thread that runs one job at a time, on a connection of its own.
 import { parentPort, workerData } from 'node:worker_threads';
 import { DimkeeperError } from '../../model/errors.js';
+import { PostgresDatabase } from '../../persistence/connections/postgres-database.js';
 import type { ConnectionSettings } from '../../persistence/database.js';
-import { PostgresDatabase } from '../../persistence/postgres-database.js';
 import type { Answer, Assignment, Job } from './job.js';
 
 const REPORT_MILLIS = 200;

@@ -1,5 +1,5 @@
 import { UNSCOPED } from '../../model/log.js';
-import type { Reach } from '../../persistence/stores/affected.js';
+import type { Reach } from '../../persistence/log/affected.js';
 import type { Neighbours, Snapshots } from '../../processing/snapshots.js';
 
 /**

@@ -1,6 +1,6 @@
 import type { DimensionState } from '../../persistence/catalogue/dimension-rows.js';
 import type { Transaction } from '../../persistence/database.js';
-import { Layout } from '../../persistence/tables/layout.js';
+import { Layout } from '../../persistence/table/layout.js';
 import { Rules } from '../../processing/rules.js';
 
 /** A locked dimension, and the transaction that holds it. */

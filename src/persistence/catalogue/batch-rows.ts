@@ -1,8 +1,9 @@
 import type { BatchCounts, BatchMode, BatchStatus, BatchSummary, Progress } from '../../model/batch.js';
 import type { Dimension } from '../../model/definition.js';
-import type { Warning } from '../../model/errors.js';
+import { DimkeeperError, type Warning } from '../../model/errors.js';
 import type { BatchId, Scope, Snapshot } from '../../model/log.js';
 import { fromPostgresTime, type Instant } from '../../time/time.js';
+import { quoted } from '../../values/cells.js';
 import type { Sql, TextRow } from '../database.js';
 import type { DimensionState } from './dimension-rows.js';
 
@@ -182,4 +183,24 @@ export async function lastLoad(sql: Sql, { id, sealedThrough }: DimensionState):
     [id],
   );
   return Math.max(Number(row?.[0]), sealedThrough);
+}
+
+export async function rewriteScopes(sql: Sql, { id }: Dimension, rewrite: (scope: Scope) => Scope): Promise<void> {
+  const rows = await sql.query<[string, string]>(
+    'SELECT id, scope FROM dimkeeper.batches WHERE dimension_id = $1 AND scope IS NOT NULL',
+    [id],
+  );
+  await sql.query(
+    'UPDATE dimkeeper.batches b SET scope = u.scope FROM unnest($1::bigint[], $2::json[]) u (id, scope) WHERE b.id = u.id',
+    [rows.map(([batch]) => batch), rows.map(([, scope]) => JSON.stringify(rewrite(JSON.parse(scope) as Scope)))],
+  );
+}
+
+export async function batchNamed(sql: Sql, id: string): Promise<FoundBatch> {
+  const [batch] = /^\d{1,15}$/.test(id) ? await findBatches(sql, [Number(id)]) : [];
+  if (batch) return batch;
+  throw new DimkeeperError('not_found', {
+    detail: `There is no batch ${quoted(id)}.`,
+    hint: "List a dimension's batches with GET /v1/dimensions/{name}/batches.",
+  });
 }

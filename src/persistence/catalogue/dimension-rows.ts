@@ -2,7 +2,7 @@ import type { Definition, Dimension } from '../../model/definition.js';
 import { DimkeeperError } from '../../model/errors.js';
 import type { BatchId } from '../../model/log.js';
 import type { Sql } from '../database.js';
-import { Layout } from '../tables/layout.js';
+import { Layout } from '../table/layout.js';
 
 /** A dimension with the counters that its writers keep. */
 export interface DimensionState extends Dimension {
@@ -103,4 +103,24 @@ export async function saveRevision(sql: Sql, { id, revision, definition }: Dimen
      INSERT INTO dimkeeper.revisions (dimension_id, revision, definition, sealed) VALUES ($1, $2, $3, $4)`,
     [id, revision, JSON.stringify(definition), sealed],
   );
+}
+
+/** The definitions of those of the dimensions that are registered. */
+export async function definitionsOf(sql: Sql, names: string[]): Promise<Map<string, Definition>> {
+  const rows = await sql.query<[string, string]>(
+    'SELECT name, definition FROM dimkeeper.dimensions WHERE name = ANY ($1)',
+    [names],
+  );
+  return new Map(rows.map(([name, definition]) => [name, JSON.parse(definition) as Definition]));
+}
+
+/** The attributes of other dimensions that hold this one's business key. */
+export async function referencesTo(sql: Sql, name: string): Promise<{ dimension: string; attribute: string }[]> {
+  const rows = await sql.query<[string, string]>(
+    `SELECT name, attribute ->> 'name'
+     FROM dimkeeper.dimensions, json_array_elements(definition -> 'attributes') attribute
+     WHERE attribute ->> 'references' = $1 AND name <> $1 ORDER BY 1, 2`,
+    [name],
+  );
+  return rows.map(([dimension, attribute]) => ({ dimension, attribute }));
 }

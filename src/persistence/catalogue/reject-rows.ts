@@ -2,7 +2,7 @@ import type { Reject, RowCode } from '../../model/errors.js';
 import type { BatchId } from '../../model/log.js';
 import type { MemberId } from '../../model/version.js';
 import type { Sql, Transaction } from '../database.js';
-import { copyLine } from '../sql-text.js';
+import { copyLine } from '../sql/sql-text.js';
 
 /** A message may quote a value, so none is kept for a member that is erased. */
 const ERASED_MESSAGE = 'The message was erased with its member.';

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { readdir } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
-import { OLDEST_SERVER } from '../migrate.js';
+import { OLDEST_SERVER } from '../formats/migrate.js';
 
 export interface Installation {
   /** The folder of its programs. */

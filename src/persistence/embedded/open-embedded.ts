@@ -1,10 +1,10 @@
 import { readlink, rm, rmdir, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
-import { SettingsError } from '../../config/settings-error.js';
 import type { Settings } from '../../config/settings.js';
-import { OLDEST_SERVER } from '../migrate.js';
-import type { PooledDatabase } from '../pooled-database.js';
-import { PostgresDatabase } from '../postgres-database.js';
+import { SettingsError } from '../../config/settings-error.js';
+import type { PooledDatabase } from '../connections/pooled-database.js';
+import { PostgresDatabase } from '../connections/postgres-database.js';
+import { OLDEST_SERVER } from '../formats/migrate.js';
 import { DataFolder } from './data-folder.js';
 import { findPostgres, type Installation } from './installations.js';
 import { initCluster, PrivateCluster } from './private-cluster.js';

@@ -1,8 +1,8 @@
 import { Duplex } from 'node:stream';
 import { PGlite } from '@electric-sql/pglite';
 import pg from 'pg';
-import { type Connection, ConnectionPool } from '../connection-pool.js';
-import { PooledDatabase } from '../pooled-database.js';
+import { type Connection, ConnectionPool } from '../connections/connection-pool.js';
+import { PooledDatabase } from '../connections/pooled-database.js';
 
 const AUTHENTICATED_AND_READY = Buffer.from('R\0\0\0\x08\0\0\0\0Z\0\0\0\x05I', 'latin1');
 const [QUERY, SYNC, TERMINATE] = Buffer.from('QSX');

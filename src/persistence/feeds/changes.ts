@@ -3,7 +3,7 @@ import type { BatchId } from '../../model/log.js';
 import type { BusinessKey, Value } from '../../model/value.js';
 import type { MemberId, SurrogateKey } from '../../model/version.js';
 import type { Sql } from '../database.js';
-import type { Layout } from '../tables/layout.js';
+import type { Layout } from '../table/layout.js';
 import { splitKeys, withBusinessKey } from './record-keys.js';
 
 export interface StoredChange {
@@ -60,4 +60,32 @@ export async function changesOfMember(sql: Sql, layout: Layout, member: MemberId
       batch: Number(batch),
     }))
     .sort((a, b) => a.batch - b.batch);
+}
+
+export async function rewriteChanges(sql: Sql, { stores }: Layout, member: MemberId, records: MemberChangeRecord[]) {
+  await sql.query(
+    `UPDATE ${stores.changes} c SET changed = u.changed FROM unnest($2::bigint[], $3::bigint[], $4::text[]) u (batch, n, changed)
+     WHERE c.member = $1 AND c.batch = u.batch AND c.n = u.n`,
+    [
+      member,
+      records.map(({ batch }) => batch),
+      records.map(({ place }) => place),
+      records.map(({ changed }) => JSON.stringify(changed)),
+    ],
+  );
+}
+
+/** Past changes go by the columns' new names, so that an erasure finds them. */
+export async function renameInChanges(
+  sql: Sql,
+  { stores }: Layout,
+  renames: ReadonlyMap<string, string>,
+): Promise<void> {
+  if (renames.size === 0) return;
+  await sql.query(
+    `UPDATE ${stores.changes} SET changed = (
+       SELECT json_object_agg(coalesce($1::jsonb ->> key, key), value)::text FROM json_each(changed::json))
+     WHERE changed::jsonb ?| $2::text[]`,
+    [JSON.stringify(Object.fromEntries(renames)), [...renames.keys()]],
+  );
 }

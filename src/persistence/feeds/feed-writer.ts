@@ -1,8 +1,8 @@
 import type { BatchId } from '../../model/log.js';
 import type { MemberId, Restatement } from '../../model/version.js';
-import { BinaryRows, encoderOf, type Encoder } from '../binary-rows.js';
 import type { Transaction } from '../database.js';
-import type { Layout } from '../tables/layout.js';
+import { BinaryRows, encoderOf, type Encoder } from '../sql/binary-rows.js';
+import type { Layout } from '../table/layout.js';
 import type { StoredChange } from './changes.js';
 
 /** Gathers a batch's changes and restatements in order, and writes them together. */

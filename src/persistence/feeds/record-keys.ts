@@ -1,7 +1,7 @@
 import type { BusinessKey } from '../../model/value.js';
 import { storedValueReader } from '../../values/stored-value.js';
 import type { TextRow } from '../database.js';
-import type { Layout } from '../tables/layout.js';
+import type { Layout } from '../table/layout.js';
 
 /** A feed's records hold no business key, so that an erasure has only the table to clear. This joins it on. */
 export function withBusinessKey(layout: Layout, page: string, surrogateKey: string, order: string): string {

@@ -1,5 +1,5 @@
 import type { Definition } from '../../model/definition.js';
-import type { Layout } from '../tables/layout.js';
+import type { Layout } from '../table/layout.js';
 
 /** Unquoted, in the schema of the dimension table. */
 export function restatementsViewName({ table }: Definition): string {

@@ -1,7 +1,7 @@
 import type { BusinessKey } from '../../model/value.js';
 import type { Restatement } from '../../model/version.js';
 import type { Sql } from '../database.js';
-import type { Layout } from '../tables/layout.js';
+import type { Layout } from '../table/layout.js';
 import { splitKeys, withBusinessKey } from './record-keys.js';
 
 /** A place in a feed: after record `n` of the batch at `position` or, with no `n`, after that whole batch. */

@@ -7,14 +7,14 @@ import type { Seal } from '../../model/log.js';
 import type { SpooledBody } from '../../model/rows.js';
 import type { MemberId, MemberVersion } from '../../model/version.js';
 import type { BatchRecord } from '../../persistence/catalogue/batch-rows.js';
+import { markInferred, saveSeals } from '../../persistence/log/write-members.js';
 import {
   createImportStage,
   rowsRepeatingKeys,
   stagedMembers,
   stageImported,
-} from '../../persistence/repair/import-stage.js';
-import { markInferred, saveSeals } from '../../persistence/stores/write-members.js';
-import { advanceSequence } from '../../persistence/tables/key-queries.js';
+} from '../../persistence/table/import-stage.js';
+import { advanceSequence } from '../../persistence/table/key-queries.js';
 import { Adopter } from './adopt-member.js';
 import { rejectAt, type ImportedRow, type ImportParameters } from './imported-row.js';
 import { Remarks } from './remarks.js';

@@ -9,7 +9,7 @@ import {
   type GraphQLScalarType,
 } from 'graphql';
 import type { ColumnType, Definition } from '../../../model/definition.js';
-import { COMPARISONS, type ColumnTest } from '../../../persistence/history/versions.js';
+import { COMPARISONS, type ColumnTest } from '../../../persistence/table/versions.js';
 import { ValueFault } from '../../../values/cells.js';
 import { requestValueReader } from '../../../values/request-values.js';
 import { invalidRequest } from '../../http/invalid-request.js';

@@ -2,7 +2,7 @@ import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import type { ShownVersion } from '../../../history/show-version.js';
 import { DIFFERENCE_KINDS, type ShownDifference } from '../../../history/versions.service.js';
 import { BATCH_MODES, BATCH_STATUSES } from '../../../model/batch.js';
-import { STEPS } from '../../../persistence/history/statistics.js';
+import { STEPS } from '../../../persistence/table/statistics.js';
 import type { JsonObject } from '../../../values/json.js';
 import { PageOf, PageQuery } from '../../http/paging.js';
 import { QueryFlag, QueryText } from '../../http/query-parameters.js';

@@ -1,0 +1,42 @@
+import type pg from 'pg';
+import { DataSource } from 'typeorm';
+import { MIGRATIONS } from '../../../migrations/index.js';
+import { ENTITIES } from '../catalogue/entities.js';
+import type { ConnectionPool } from './connection-pool.js';
+
+type Lend = (error: unknown, client?: object, release?: (error?: Error) => void) => void;
+
+/** The part of `pg` that TypeORM uses, over a pool of ours, so that sessions and errors are the same everywhere. */
+function driverOver(pool: ConnectionPool) {
+  class Pool {
+    on(): void {}
+
+    connect(lend: Lend): void {
+      pool.connect().then((connection) => {
+        const { client } = connection;
+        const query = (text: string, values?: unknown[]): Promise<pg.QueryResult> =>
+          client.query(text, values).catch((error: unknown) => {
+            throw connection.explain(error);
+          });
+        lend(undefined, { query, on() {}, removeListener() {} }, () => connection.release());
+      }, lend);
+    }
+
+    end(done: () => void): void {
+      done();
+    }
+  }
+  return { Pool };
+}
+
+/** TypeORM, for the catalogue and its migrations. */
+export function createDataSource(pool: ConnectionPool): DataSource {
+  return new DataSource({
+    type: 'postgres',
+    driver: driverOver(pool),
+    schema: 'dimkeeper',
+    entities: ENTITIES,
+    migrations: MIGRATIONS,
+    installExtensions: false,
+  });
+}

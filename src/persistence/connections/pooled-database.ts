@@ -1,0 +1,121 @@
+import { Database, type Prepared, type Sql, type TextRow, type Transaction } from '../database.js';
+import type { Connection, ConnectionPool } from './connection-pool.js';
+
+type Copy = (connection: Connection, target: string, bytes: Buffer, format: string) => Promise<void>;
+
+/** Runs calls one after another. A failure need not be awaited at once, since the commit reports it too. */
+class QueuedTransaction implements Transaction {
+  private last: Promise<unknown> = Promise.resolve();
+  private ended = false;
+  /** What aborted the transaction, unless it has since gone back to a savepoint. */
+  private failure: Error | undefined;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly copy: Copy,
+  ) {}
+
+  query<R extends TextRow = TextRow>(statement: string | Prepared, values?: readonly unknown[]): Promise<R[]> {
+    return this.enqueue(async () => (await this.connection.run<R>(statement, values)).rows);
+  }
+
+  copyIn(target: string, data: string | Buffer, format = 'text'): Promise<void> {
+    const bytes = typeof data === 'string' ? Buffer.from(data) : data;
+    return this.enqueue(() => this.copy(this.connection, target, bytes, format));
+  }
+
+  async commit(): Promise<void> {
+    await this.end();
+    if (this.failure) throw this.failure;
+    await this.connection.run('COMMIT');
+  }
+
+  async rollback(): Promise<void> {
+    await this.end();
+    await this.connection.run('ROLLBACK').catch(() => (this.connection.broken = true));
+  }
+
+  private end(): Promise<unknown> {
+    this.ended = true;
+    return this.last;
+  }
+
+  private enqueue<T>(call: () => Promise<T>): Promise<T> {
+    const result = this.ended
+      ? Promise.reject(new Error('The transaction has ended.'))
+      : this.last.then(() => this.attempt(call));
+    this.last = Promise.allSettled([this.last, result]).then(() => undefined);
+    return result;
+  }
+
+  private async attempt<T>(call: () => Promise<T>): Promise<T> {
+    try {
+      const value = await call();
+      this.failure = undefined;
+      return value;
+    } catch (error) {
+      // The statements behind a failed one only say that the transaction is aborted, so they report the cause.
+      throw (this.failure ??= error as Error);
+    }
+  }
+}
+
+/** What PostgreSQL and the trial database share: all but their connections and the way that COPY gets its data. */
+export abstract class PooledDatabase extends Database {
+  private readonly lastSteps: (() => Promise<void>)[] = [];
+
+  constructor(readonly pools: Record<'lookups' | 'reads' | 'writes', ConnectionPool>) {
+    super();
+  }
+
+  get usage() {
+    return Object.fromEntries(Object.entries(this.pools).map(([name, pool]) => [name, pool.usage]));
+  }
+
+  protected abstract copy(connection: Connection, target: string, bytes: Buffer, format: string): Promise<void>;
+
+  async query<R extends TextRow = TextRow>(statement: string | Prepared, values?: readonly unknown[]): Promise<R[]> {
+    const connection = await this.pools.lookups.connect();
+    try {
+      return (await connection.run<R>(statement, values)).rows;
+    } finally {
+      connection.release();
+    }
+  }
+
+  write<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+    return this.transact(this.pools.writes, 'BEGIN', work);
+  }
+
+  read<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+    return this.transact(this.pools.reads, 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY', work);
+  }
+
+  /** Waits for the connections that are in use. */
+  async close(): Promise<void> {
+    await Promise.all(Object.values(this.pools).map((pool) => pool.close()));
+    for (const step of this.lastSteps.splice(0)) await step();
+  }
+
+  /** Adds a step to `close`, such as stopping the server. */
+  afterClosing(step: () => Promise<void>): this {
+    this.lastSteps.push(step);
+    return this;
+  }
+
+  private async transact<T>(pool: ConnectionPool, begin: string, work: (transaction: Transaction) => Promise<T>) {
+    const connection = await pool.connect();
+    const transaction = new QueuedTransaction(connection, this.copy.bind(this));
+    try {
+      await connection.run(begin);
+      const result = await work(transaction);
+      await transaction.commit();
+      return result;
+    } catch (error) {
+      await transaction.rollback();
+      throw error;
+    } finally {
+      connection.release();
+    }
+  }
+}

@@ -1,0 +1,131 @@
+// How the stores spell rows and seals. It is JSON, and part of the stored format.
+import type { Carry, Checkpoint, Entry } from '../../model/log.js';
+import type { Row } from '../../model/rows.js';
+import type { BusinessKey, Value } from '../../model/value.js';
+import type { Span } from '../../model/version.js';
+import { ByteWriter } from '../sql/byte-writer.js';
+
+/** A row's own time, its sequence and its mark as a deletion, where it has any of them. */
+interface Tail {
+  t?: string;
+  s?: string;
+  d?: 1;
+}
+
+/** Stands for a field that keeps its last value. */
+const KEPT = 0;
+
+/** Its values without the last nulls, so that an attribute added at the end changes no stored text. */
+type StoredRow = readonly (Value | typeof KEPT | Tail)[];
+
+const [OPEN, CLOSE, COMMA] = [0x5b, 0x5d, 0x2c];
+
+function writeRow(out: ByteWriter, { time, sequence, deleted, values }: Row): void {
+  let length = values.length;
+  while (length > 0 && values[length - 1] === null) length--;
+  writeValues(out, values, length);
+  if (time !== null || sequence !== null || deleted) {
+    if (length > 0) out.byte(COMMA);
+    const tail: Tail = { t: time ?? undefined, s: sequence ?? undefined, d: deleted ? 1 : undefined };
+    out.text(JSON.stringify(tail));
+  }
+  out.byte(CLOSE);
+}
+
+/** It leaves the list open. */
+function writeValues(out: ByteWriter, values: Row['values'], length: number): void {
+  out.byte(OPEN);
+  for (let i = 0; i < length; i++) {
+    if (i > 0) out.byte(COMMA);
+    const value = values[i];
+    if (value === undefined) out.text(String(KEPT));
+    else out.jsonValue(value);
+  }
+}
+
+function restoreRow(stored: StoredRow, attributes: number): Row {
+  const last = stored.at(-1);
+  const tail = typeof last === 'object' && last !== null ? last : undefined;
+  const length = stored.length - (tail ? 1 : 0);
+  const values: (Value | undefined)[] = [];
+  for (let i = 0; i < attributes && !tail?.d; i++) {
+    values.push(i >= length ? null : stored[i] === KEPT ? undefined : (stored[i] as Value));
+  }
+  return { time: tail?.t ?? null, sequence: tail?.s ?? null, deleted: tail?.d === 1, values };
+}
+
+/** What a batch said of a member: `[key, row, ...]`. Equal listings have equal texts. */
+export function writeSaid(out: ByteWriter, key: BusinessKey | null, rows: readonly Row[]): void {
+  out.byte(OPEN);
+  writeValues(out, key ?? [], key?.length ?? 0);
+  out.byte(CLOSE);
+  for (const row of rows) {
+    out.byte(COMMA);
+    writeRow(out, row);
+  }
+  out.byte(CLOSE);
+}
+
+function saidText(rows: readonly Row[]): string {
+  const out = new ByteWriter();
+  writeSaid(out, null, rows);
+  return out.take().toString();
+}
+
+export function readSaid(text: string, attributes: number): { key: BusinessKey | null; rows: Row[] } {
+  const said = JSON.parse(text) as [BusinessKey, ...StoredRow[]];
+  const rows: Row[] = [];
+  for (let i = 1; i < said.length; i++) rows.push(restoreRow(said[i]!, attributes));
+  return { key: said[0].length > 0 ? said[0] : null, rows };
+}
+
+type StoredSpan = [from: string, to: string | null, deleted: 0 | 1, ...values: Value[]];
+type StoredCarry = [values: Carry['values'], deleted: boolean, previous: Carry['previous'], spans: StoredSpan[]];
+
+function storeCarry({ values, deleted, previous, spans }: Carry): StoredCarry {
+  return [values, deleted, previous, spans.map((span) => [span.from, span.to, span.deleted ? 1 : 0, ...span.values])];
+}
+
+/** How many values a row and a version have. */
+export interface Widths {
+  attributes: number;
+  columns: number;
+}
+
+function padded(values: readonly Value[], length: number): readonly Value[] {
+  return values.length === length ? values : Array.from({ length }, (_, i) => values[i] ?? null);
+}
+
+function restoreCarry([values, deleted, previous, spans]: StoredCarry, { attributes, columns }: Widths): Carry {
+  const span = ([from, to, mark, ...held]: StoredSpan): Span => ({
+    from,
+    to,
+    deleted: mark === 1,
+    inferred: false,
+    values: padded(held, columns),
+  });
+  return { values: values && padded(values, attributes), deleted, previous, spans: spans.map(span) };
+}
+
+export const carryText = (carry: Carry): string => JSON.stringify(storeCarry(carry));
+
+export const readCarry = (text: string, widths: Widths): Carry => restoreCarry(JSON.parse(text) as StoredCarry, widths);
+
+type StoredCheckpoint = Omit<Checkpoint, 'carry' | 'listings'> & {
+  carry: StoredCarry;
+  listings: (Omit<Entry, 'rows'> & { said: string | null })[];
+};
+
+export function checkpointText(checkpoint: Checkpoint): string {
+  const listings = checkpoint.listings.map(({ rows, ...entry }) => ({ ...entry, said: rows && saidText(rows) }));
+  return JSON.stringify({ ...checkpoint, carry: storeCarry(checkpoint.carry), listings } satisfies StoredCheckpoint);
+}
+
+export function readCheckpoint(text: string, widths: Widths): Checkpoint {
+  const stored = JSON.parse(text) as StoredCheckpoint;
+  const listings = stored.listings.map(({ said, ...entry }) => ({
+    ...entry,
+    rows: said === null ? null : readSaid(said, widths.attributes).rows,
+  }));
+  return { ...stored, carry: restoreCarry(stored.carry, widths), listings };
+}

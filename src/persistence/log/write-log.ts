@@ -1,0 +1,71 @@
+import { ListingHash } from '../../model/listing-hash.js';
+import type { Entry } from '../../model/log.js';
+import type { BusinessKey } from '../../model/value.js';
+import type { MemberId } from '../../model/version.js';
+import type { Sql, Transaction } from '../database.js';
+import { BinaryRows } from '../sql/binary-rows.js';
+import { hiddenArray, plainArray } from '../sql/sql-text.js';
+import type { Layout } from '../table/layout.js';
+import { writeSaid } from './log-text.js';
+
+/** Gathers changes to the log, and writes them together. */
+export class LogWriter {
+  private readonly hash: ListingHash;
+  private readonly added: BinaryRows;
+  private dropped: [member: MemberId, entry: Entry][] = [];
+
+  constructor(private readonly layout: Layout) {
+    this.hash = new ListingHash(layout.dimension.salt);
+    this.added = new BinaryRows(layout.stores.log);
+  }
+
+  add(member: MemberId, key: BusinessKey | null, { batch, time, chain, rows }: Entry): void {
+    const { added, hash } = this;
+    const { out } = added;
+    added.startRow(8).uuid(member).bigint(batch).timestamp(time).bigint(chain);
+    // The times at which it may disturb a snapshot, and the hash by which a snapshot is seen to repeat it.
+    const otherwise = chain === null ? time : null;
+    added.timestamp(rows?.[0]?.time ?? otherwise).timestamp(rows?.[rows.length - 1]?.time ?? otherwise);
+    const hashAt = chain !== null && rows?.length === 1 ? added.field(8) : void added.null();
+    if (!rows) return void added.null();
+    const saidAt = added.field(0);
+    writeSaid(out, key, rows);
+    added.endField(saidAt);
+    if (hashAt === undefined) return;
+    hash.take(out.view, saidAt, out.length);
+    out.view.setInt32(hashAt, hash.high);
+    out.view.setInt32(hashAt + 4, hash.low);
+  }
+
+  drop(member: MemberId, entry: Entry): void {
+    this.dropped.push([member, entry]);
+  }
+
+  flush(transaction: Transaction): Promise<unknown> {
+    return Promise.all([this.deleteDropped(transaction), this.added.flush(transaction)]);
+  }
+
+  private async deleteDropped(sql: Sql): Promise<void> {
+    const dropped = this.dropped.splice(0);
+    if (dropped.length === 0) return;
+    await sql.query(
+      `DELETE FROM ${this.layout.stores.log} l
+       USING unnest(${hiddenArray(1, 'uuid')}, ${hiddenArray(2, 'timestamptz')}, ${hiddenArray(3, 'bigint')}) d (member, time, batch)
+       WHERE l.member = d.member AND l.time = d.time AND l.batch = d.batch`,
+      [
+        plainArray(dropped.map(([member]) => member)),
+        plainArray(dropped.map(([, { time }]) => time)),
+        plainArray(dropped.map(([, { batch }]) => String(batch))),
+      ],
+    );
+  }
+}
+
+export async function forgetEntries(sql: Sql, { stores }: Layout, members: readonly MemberId[]): Promise<void> {
+  await sql.query(`DELETE FROM ${stores.log} WHERE member = ANY ($1::uuid[])`, [plainArray(members)]);
+}
+
+/** Never `TRUNCATE`: a backup whose snapshot is older would find the log empty, and a running one would block it. */
+export async function emptyLog(sql: Sql, { stores }: Layout): Promise<void> {
+  await sql.query(`DELETE FROM ${stores.log}`);
+}

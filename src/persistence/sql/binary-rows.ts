@@ -1,0 +1,159 @@
+import { wordAt } from '../../model/member-id.js';
+import { DAY_SECONDS, secondsOf } from '../../time/calendar.js';
+import type { Day, Instant } from '../../time/time.js';
+import type { Transaction } from '../database.js';
+import { ByteWriter } from './byte-writer.js';
+
+const HEADER = Buffer.from('PGCOPY\n\xff\r\n\0\0\0\0\0\0\0\0\0', 'latin1');
+const TRAILER = Buffer.from([255, 255]);
+const YEAR_2000 = secondsOf('2000-01-01');
+const JSONB_VERSION = 1;
+const NEGATIVE = 0x4000;
+
+/** Writes a canonical value as one field. */
+export type Encoder = (rows: BinaryRows, value: string) => void;
+
+const ENCODERS: Record<string, Encoder> = {
+  text: (rows, value) => rows.text(value),
+  varchar: (rows, value) => rows.text(value),
+  jsonb: (rows, value) => rows.text(String.fromCharCode(JSONB_VERSION) + value),
+  boolean: (rows, value) => rows.boolean(value === 'true'),
+  integer: (rows, value) => rows.integer(Number(value)),
+  bigint: (rows, value) => rows.bigint(value.length > 15 ? BigInt(value) : Number(value)),
+  double: (rows, value) => rows.double(Number(value)),
+  numeric: (rows, value) => rows.numeric(value),
+  date: (rows, value) => rows.date(value),
+  timestamptz: (rows, value) => rows.timestamp(value),
+  uuid: (rows, value) => rows.uuid(value.length === 32 ? value : value.replaceAll('-', '')),
+};
+
+export const encoderOf = (sqlType: string): Encoder => ENCODERS[/^\w+/.exec(sqlType)![0]]!;
+
+/** Rows for one table in COPY's binary format, which halves the server's work. */
+export class BinaryRows {
+  readonly out = new ByteWriter();
+  private lastTime = { instant: '', microseconds: 0n };
+
+  constructor(private readonly target: string) {}
+
+  startRow(fields: number): this {
+    const at = this.out.skip(2);
+    this.out.view.setInt16(at, fields);
+    return this;
+  }
+
+  /** Leaves room for a field of this many bytes, and gives its place. */
+  field(length: number): number {
+    const at = this.out.skip(4 + length);
+    this.out.view.setInt32(at, length);
+    return at + 4;
+  }
+
+  /** Makes all that was written since `field` gave this place into that field. */
+  endField(at: number): this {
+    this.out.view.setInt32(at - 4, this.out.length - at);
+    return this;
+  }
+
+  null(): this {
+    const at = this.out.skip(4);
+    this.out.view.setInt32(at, -1);
+    return this;
+  }
+
+  value(encode: Encoder, value: string | null): this {
+    if (value === null) return this.null();
+    encode(this, value);
+    return this;
+  }
+
+  text(text: string | null): this {
+    if (text === null) return this.null();
+    const at = this.field(0);
+    this.out.text(text);
+    return this.endField(at);
+  }
+
+  boolean(value: boolean): void {
+    const at = this.field(1);
+    this.out.bytes[at] = value ? 1 : 0;
+  }
+
+  integer(value: number): void {
+    const at = this.field(4);
+    this.out.view.setInt32(at, value);
+  }
+
+  double(value: number): void {
+    const at = this.field(8);
+    this.out.view.setFloat64(at, value);
+  }
+
+  bigint(value: number | bigint | null): this {
+    if (value === null) return this.null();
+    const at = this.field(8);
+    const { view } = this.out;
+    if (typeof value === 'bigint') view.setBigInt64(at, value);
+    else {
+      view.setInt32(at, Math.floor(value / 2 ** 32));
+      view.setUint32(at + 4, value >>> 0);
+    }
+    return this;
+  }
+
+  /** A count of groups, the weight of the first, the sign, the decimals, and then groups of four digits. */
+  numeric(digits: string): void {
+    const first = digits.startsWith('-') ? 1 : 0;
+    const point = digits.includes('.') ? digits.indexOf('.') : digits.length;
+    const decimals = Math.max(digits.length - point - 1, 0);
+    const wholeGroups = Math.ceil((point - first) / 4);
+    const groups = wholeGroups + Math.ceil(decimals / 4);
+    const at = this.field(8 + 2 * groups);
+    const { view } = this.out;
+    view.setUint16(at, groups);
+    view.setInt16(at + 2, wholeGroups - 1);
+    view.setUint16(at + 4, first * NEGATIVE);
+    view.setUint16(at + 6, decimals);
+    for (let group = 0; group < groups; group++) {
+      const start = point + 4 * (group - wholeGroups) + (group < wholeGroups ? 0 : 1);
+      let value = 0;
+      for (let i = start; i < start + 4; i++)
+        value = value * 10 + (i < first || i >= digits.length ? 0 : digits.charCodeAt(i) - 48);
+      view.setUint16(at + 8 + 2 * group, value);
+    }
+  }
+
+  /** 32 hexadecimal digits. */
+  uuid(hex: string): this {
+    const at = this.field(16);
+    for (let word = 0; word < 4; word++) this.out.view.setInt32(at + 4 * word, wordAt(hex, 8 * word));
+    return this;
+  }
+
+  date(day: Day): void {
+    this.integer(sinceYear2000(day) / DAY_SECONDS);
+  }
+
+  timestamp(instant: Instant | null): this {
+    if (instant === null) return this.null();
+    if (instant !== this.lastTime.instant) {
+      this.lastTime = {
+        instant,
+        microseconds: BigInt(sinceYear2000(instant)) * 1_000_000n + BigInt(instant.slice(20, 26)),
+      };
+    }
+    return this.bigint(this.lastTime.microseconds);
+  }
+
+  async flush(transaction: Transaction): Promise<void> {
+    if (this.out.length === 0) return;
+    const bytes = Buffer.concat([HEADER, this.out.bytes.subarray(0, this.out.length), TRAILER]);
+    this.out.length = 0;
+    await transaction.copyIn(this.target, bytes, 'binary');
+  }
+}
+
+/** The only time before the year 1 is an inclusive end on the day before it. */
+function sinceYear2000(time: string): number {
+  return secondsOf(time) - YEAR_2000 - (time.endsWith('BC') ? 365 * DAY_SECONDS : 0);
+}

@@ -1,0 +1,28 @@
+import type { Sql } from '../database.js';
+import type { Layout } from './layout.js';
+
+/** A read was made for a definition that has since been changed or removed, so its answer is void. */
+export class OutdatedLayout extends Error {}
+
+/** Selects the dimension's feed position, or nothing where the layout is out of date. */
+export function positionSql({ dimension: { id, revision } }: Layout): string {
+  return `SELECT position FROM dimkeeper.dimensions WHERE id = ${id} AND revision = ${revision}`;
+}
+
+/** The dimension's feed position. Revisions only rise, so this also vouches for the reads that came before it. */
+export async function confirmLayout(sql: Sql, layout: Layout): Promise<string> {
+  const [row] = await sql.query<[string]>(positionSql(layout));
+  if (!row) throw new OutdatedLayout();
+  return row[0];
+}
+
+/**
+ * Starts a transaction's snapshot, and gives the feed position that it holds for all these dimensions. The lock comes
+ * first, since a table that is rewritten for a new definition looks empty to an older snapshot.
+ */
+export async function pinLayouts(sql: Sql, layouts: readonly Layout[]): Promise<string> {
+  await sql.query(`LOCK ${layouts.map(({ table }) => table).join(', ')} IN ACCESS SHARE MODE`);
+  let position = 0;
+  for (const layout of layouts) position = Math.max(position, Number(await confirmLayout(sql, layout)));
+  return String(position);
+}

@@ -1,0 +1,176 @@
+import { valueColumns } from '../../model/definition.js';
+import type { Value } from '../../model/value.js';
+import type { MemberId, MemberVersion, SurrogateKey } from '../../model/version.js';
+import type { Bound } from '../../time/time.js';
+import type { Sql } from '../database.js';
+import { Bindings } from '../sql/bindings.js';
+import { fetchRows } from '../sql/cursor.js';
+import { hiddenArray, identifier, plainArray } from '../sql/sql-text.js';
+import { keyOrder, pageByKey, type KeyPlace } from './key-order.js';
+import type { Layout } from './layout.js';
+import { isAudit } from './write-versions.js';
+
+export const COMPARISONS = { eq: '=', ne: 'IS DISTINCT FROM', lt: '<', lte: '<=', gt: '>', gte: '>=' } as const;
+
+/** A test of one key column or value column, by its name. */
+export type ColumnTest = { column: string } & (
+  | { test: keyof typeof COMPARISONS; value: string }
+  | { test: 'in'; values: string[] }
+  | { test: 'contains' | 'startsWith'; value: string }
+  | { test: 'isNull'; holds: boolean }
+);
+
+export interface VersionFilter {
+  at?: Bound | undefined;
+  current?: boolean | undefined;
+  inferred?: boolean | undefined;
+  deleted?: boolean | undefined;
+  /** Adds the retired versions. */
+  retired?: boolean | undefined;
+  search?: string | undefined;
+  tests?: ColumnTest[] | undefined;
+}
+
+const likeText = (text: string) => text.replace(/[\\%_]/g, '\\$&');
+
+function testSql(test: ColumnTest, bindings: Bindings): string {
+  const column = `v.${identifier(test.column)}`;
+  const parameter = (value: unknown) => `$${bindings.values.push(value)}`;
+  switch (test.test) {
+    case 'isNull':
+      return `${column} IS ${test.holds ? '' : 'NOT '}NULL`;
+    case 'in':
+      return `${column} = ANY (${parameter(test.values)})`;
+    case 'contains':
+      return `${column} LIKE ${parameter(`%${likeText(test.value)}%`)}`;
+    case 'startsWith':
+      return `${column} LIKE ${parameter(`${likeText(test.value)}%`)}`;
+    default:
+      return `${column} ${COMPARISONS[test.test]} ${parameter(test.value)}`;
+  }
+}
+
+function filterSql(layout: Layout, filter: VersionFilter, bindings: Bindings): string {
+  const v = layout.row('v');
+  const is = (condition: string, wanted: boolean | undefined) =>
+    wanted === undefined ? [] : `(${condition}) = ${wanted}`;
+  const texts = `concat_ws(' ', ${[...v.key, ...v.values].slice(0, 99).join(', ')}) COLLATE "default"`;
+  return [
+    filter.retired ? v.known : v.standing,
+    filter.at === undefined ? [] : v.covers(bindings.bind(filter.at, layout.boundType)),
+    is(v.present, filter.current),
+    is(v.inferred, filter.inferred),
+    is(v.deleted, filter.deleted),
+    filter.search ? `${texts} ILIKE ${bindings.bind(`%${likeText(filter.search)}%`, 'text')}` : [],
+    (filter.tests ?? []).map((test) => testSql(test, bindings)),
+  ]
+    .flat()
+    .join(' AND ');
+}
+
+/** By business key, and then by time. */
+export async function listVersions(
+  sql: Sql,
+  layout: Layout,
+  filter: VersionFilter,
+  after: KeyPlace | null,
+  limit: number,
+) {
+  const bindings = new Bindings();
+  const select = `SELECT ${layout.row('v').all.join(', ')} FROM ${layout.table} v WHERE ${filterSql(layout, filter, bindings)}`;
+  const rows = await sql.query(pageByKey(layout, select, after, limit, bindings), bindings.values);
+  return rows.map((row) => layout.readVersion(row));
+}
+
+/** As `listVersions`, but all of them, each with its audit columns as PostgreSQL prints them. */
+export async function* streamVersions(sql: Sql, layout: Layout, filter: VersionFilter) {
+  const bindings = new Bindings();
+  const audit = layout.columns.filter(isAudit).map(({ name }) => `v.${identifier(name)}`);
+  const query = `SELECT ${[...audit, layout.row('v').all].join(', ')} FROM ${layout.table} v
+    WHERE ${filterSql(layout, filter, bindings)} ORDER BY ${keyOrder(layout)}`;
+  for await (const rows of fetchRows(sql, query, bindings.values)) {
+    yield rows.map((row) => ({ version: layout.readVersion(row, audit.length), audit: row.slice(0, audit.length) }));
+  }
+}
+
+export async function versionsByKey(sql: Sql, layout: Layout, keys: readonly SurrogateKey[]): Promise<MemberVersion[]> {
+  if (keys.length === 0) return [];
+  const v = layout.row('v');
+  const query = `SELECT ${v.all.join(', ')} FROM ${layout.table} v WHERE ${v.surrogateKey} = ANY ($1::${layout.keyType}[])`;
+  return (await sql.query(query, [plainArray(keys)])).map((row) => layout.readVersion(row));
+}
+
+export interface HistoryWindow {
+  retired: boolean;
+  /** A version's start and surrogate key. */
+  after: readonly Value[] | null;
+  limit: number;
+}
+
+/** Each member's versions in time order, up to `limit` for each. */
+export async function historiesOf(sql: Sql, layout: Layout, members: readonly MemberId[], window: HistoryWindow) {
+  const v = layout.row('v');
+  const [from = null, key = null] = window.after ?? [];
+  const start = `coalesce($2::${layout.boundType}, '-infinity')`;
+  const where = `${window.retired ? v.known : v.standing} AND ${v.from} >= ${start}
+    AND coalesce((${v.from}, ${v.surrogateKey}) > ($2, $3::${layout.keyType}), true)`;
+  const order = `ORDER BY ${v.from}, ${v.surrogateKey}`;
+  const query =
+    members.length === 1
+      ? `SELECT ${v.all.join(', ')} FROM ${layout.table} v WHERE ${v.member} = ($1::uuid[])[1] AND ${where} ${order} LIMIT ${window.limit}`
+      : `SELECT * FROM (
+           SELECT row_number() OVER (PARTITION BY ${v.member} ${order}), ${v.all.join(', ')} FROM ${layout.table} v
+           WHERE ${v.member} = ANY (${hiddenArray(1, 'uuid')}::uuid[]) AND ${where}) found (dk_place)
+         WHERE found.dk_place <= ${window.limit} ORDER BY 1`;
+  const rows = await sql.query(query, [plainArray(members), from, key]);
+  const histories = new Map(members.map((member) => [member, [] as MemberVersion[]]));
+  for (const row of rows) {
+    const version = layout.readVersion(row, members.length === 1 ? 0 : 1);
+    histories.get(version.member)!.push(version);
+  }
+  return histories;
+}
+
+export interface Difference {
+  /** The one by which the list is sorted. */
+  anchor: MemberVersion;
+  before: MemberVersion | null;
+  after: MemberVersion | null;
+}
+
+export interface Moments {
+  from: Bound;
+  /** Null for the current versions. */
+  to: Bound | null;
+  /** Whether a version that is marked deleted stands for no member. */
+  skipsDeleted: boolean;
+}
+
+/** The members that are there at only one of two times, or with other values, by business key. */
+export async function listDifferences(
+  sql: Sql,
+  layout: Layout,
+  moments: Moments,
+  place: KeyPlace | null,
+  limit: number,
+) {
+  const bindings = new Bindings();
+  const [v, o] = [layout.row('v'), layout.row('o')];
+  const [from, to] = [moments.from, moments.to].map((bound) => bound && bindings.bind(bound, layout.boundType));
+  const holds = (row: typeof v, bound: string | null | undefined) =>
+    `(${bound ? row.covers(bound) : row.present}${moments.skipsDeleted ? ` AND NOT ${row.deleted}` : ''})`;
+  const own = valueColumns(layout.dimension.definition).flatMap(({ role }, i) => (role === 'own' ? i : []));
+  const differs = own.map((i) => `${v.values[i]} IS DISTINCT FROM ${o.values[i]}`).join(' OR ') || 'false';
+  // Each member is anchored on its later version or, where it has none, on its earlier one.
+  const select = `SELECT ${v.all.join(', ')}, ${holds(v, to)}, ${o.all.join(', ')} FROM ${layout.table} v
+    LEFT JOIN ${layout.table} o ON ${o.member} = ${v.member} AND ${o.surrogateKey} <> ${v.surrogateKey}
+      AND (${holds(o, from)} OR ${holds(o, to)})
+    WHERE ${holds(v, from)} <> ${holds(v, to)} AND (${o.member} IS NULL OR (${holds(v, to)} AND (${differs})))`;
+  const rows = await sql.query(pageByKey(layout, select, place, limit, bindings), bindings.values);
+  return rows.map((row): Difference => {
+    const width = (row.length - 1) / 2;
+    const anchor = layout.readVersion(row);
+    const other = row[width + 1] === null ? null : layout.readVersion(row, width + 1);
+    return row[width] === 't' ? { anchor, before: other, after: anchor } : { anchor, before: anchor, after: null };
+  });
+}
