@@ -7,10 +7,9 @@ import ts from 'typescript-eslint';
 const LAYERS = [
   ['api/rest', 'api/graphql', 'cli', 'client'],
   ['api/http'],
-  ['repair'],
-  ['facts'],
-  ['loads'],
-  ['history'],
+  ['loads', 'facts', 'importing', 'evolving'],
+  ['history', 'repair'],
+  ['writing'],
   ['definition'],
   ['keys', 'files'],
   ['persistence'],

@@ -13,11 +13,10 @@ import { Settings } from './config/settings.js';
 import { Log } from './monitoring/log.js';
 import { Metrics } from './monitoring/metrics.js';
 import { MonitoringModule } from './monitoring/monitoring.module.js';
-import { PersistenceModule } from './persistence/persistence.module.js';
 import { stringifyJson } from './values/json.js';
 
 function rootModule(settings: Settings): DynamicModule {
-  return { module: AppModule, imports: [ConfigModule.with(settings), MonitoringModule, PersistenceModule] };
+  return { module: AppModule, imports: [ConfigModule.with(settings), MonitoringModule] };
 }
 
 /** The service, with its database open and up to date, ready to listen. */

@@ -5,7 +5,7 @@ import { parquetWriteFile } from 'hyparquet-writer';
 import Papa from 'papaparse';
 import { MEDIA_TYPES } from '../../dist/src/files/media-types.js';
 import { Spill } from '../../dist/src/files/spill.js';
-import { WorkbookWriter } from '../../dist/src/files/writing/workbook-writer.js';
+import { WorkbookWriter } from '../../dist/src/files/output/workbook-writer.js';
 import { filesFor, withService } from '../harness.js';
 
 function writeWorkbook(path, names, rows) {

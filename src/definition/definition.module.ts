@@ -1,6 +1,7 @@
-import { Global, Module } from '@nestjs/common';
+import { Module } from '@nestjs/common';
+import { PersistenceModule } from '../persistence/persistence.module.js';
 import { DimensionsService } from './dimensions.service.js';
 
-@Global()
-@Module({ providers: [DimensionsService], exports: [DimensionsService] })
+/** The registered dimensions. */
+@Module({ imports: [PersistenceModule], providers: [DimensionsService], exports: [DimensionsService] })
 export class DefinitionModule {}

@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { Lookup, LookupAnswer, LookupOptions, LookupPlan } from '../history/lookup-plan.js';
 import { LookupsService } from '../history/lookups.service.js';
-import { Turns } from '../loads/turns.js';
-import { workspaceOf } from '../loads/writing/workspace.js';
 import { lockDimension } from '../persistence/catalogue/dimension-rows.js';
 import { Database } from '../persistence/database.js';
 import { confirmLayout } from '../persistence/table/pin-layout.js';
+import { Turns } from '../writing/turns.js';
+import { workspaceOf } from '../writing/workspace.js';
 import { inferMembers } from './placeholders.js';
 
 /** Lookups that make a placeholder for a missing member. */

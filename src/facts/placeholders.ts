@@ -1,7 +1,4 @@
 import type { KeyedProbe } from '../history/lookup-plan.js';
-import { inChunks } from '../loads/writing/chunks.js';
-import { HistoryWriter, NO_BATCH } from '../loads/writing/history-writer.js';
-import type { Workspace } from '../loads/writing/workspace.js';
 import type { MemberRecord } from '../model/log.js';
 import { readMembers } from '../persistence/log/read-members.js';
 import { markInferred } from '../persistence/log/write-members.js';
@@ -9,6 +6,9 @@ import { transactionTime } from '../persistence/sql/session.js';
 import { placeholder } from '../processing/history.js';
 import { planOf } from '../processing/plan.js';
 import { fromPostgresTime } from '../time/time.js';
+import { inChunks } from '../writing/chunks.js';
+import { HistoryWriter, NO_BATCH } from '../writing/history-writer.js';
+import type { Workspace } from '../writing/workspace.js';
 
 /** Makes a placeholder for each of these members that has no version. An erased key gets none. */
 export async function inferMembers(workspace: Workspace, probes: readonly KeyedProbe[]): Promise<void> {

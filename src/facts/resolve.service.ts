@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { Limits } from '../config/limits.js';
+import type { OutputFile, RowFormat } from '../files/output/table-writer.js';
 import { openScratchDescriptor } from '../files/scratch-file.js';
 import { Spill } from '../files/spill.js';
-import type { OutputFile, RowFormat } from '../files/writing/table-writer.js';
 import { countStatuses, LOOKUP_STATUSES, type LookupStatus } from '../history/lookup-rules.js';
-import { Threads } from '../loads/threads/threads.js';
 import type { FileOptions, SpooledBody } from '../model/rows.js';
 import { Metrics } from '../monitoring/metrics.js';
+import { Threads } from '../writing/threads/threads.js';
 import type { Fact } from './check-fact.js';
 import { job } from './resolving/run-resolve.js';
 

@@ -1,7 +1,7 @@
 import { MEDIA_TYPES } from '../files/media-types.js';
-import { tableWriter, writeOutput, type OutputFile } from '../files/writing/table-writer.js';
-import { valueCell } from '../files/writing/value-cell.js';
-import { WorkbookWriter } from '../files/writing/workbook-writer.js';
+import { tableWriter, writeOutput, type OutputFile } from '../files/output/table-writer.js';
+import { valueCell } from '../files/output/value-cell.js';
+import { WorkbookWriter } from '../files/output/workbook-writer.js';
 import { valueColumns } from '../model/definition.js';
 import type { Value } from '../model/value.js';
 import type { MemberVersion } from '../model/version.js';

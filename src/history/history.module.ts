@@ -1,10 +1,14 @@
-import { Global, Module } from '@nestjs/common';
+import { Module } from '@nestjs/common';
+import { PersistenceModule } from '../persistence/persistence.module.js';
+import { FeedsService } from './feeds.service.js';
 import { Layouts } from './layouts.js';
 import { LookupsService } from './lookups.service.js';
 import { VersionsService } from './versions.service.js';
 
-const SERVICES = [Layouts, LookupsService, VersionsService];
-
-@Global()
-@Module({ providers: SERVICES, exports: SERVICES })
+/** Lookups, queries, feeds and exports. */
+@Module({
+  imports: [PersistenceModule],
+  providers: [Layouts, LookupsService, VersionsService, FeedsService],
+  exports: [LookupsService, VersionsService, FeedsService],
+})
 export class HistoryModule {}

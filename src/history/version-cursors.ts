@@ -1,12 +1,8 @@
-import type { Definition, ValueType } from '../model/definition.js';
+import { surrogateKeyType, type Definition, type ValueType } from '../model/definition.js';
 import { decodeCursor, encodeCursor, type CursorParts } from '../model/page.js';
 import type { MemberVersion } from '../model/version.js';
 import { plainSpelling } from '../values/cells.js';
 import { valueReader } from '../values/read-value.js';
-
-export const surrogateKeyType = ({ surrogateKeys }: Definition): ValueType => ({
-  type: surrogateKeys.strategy === 'uuid' ? 'uuid' : 'bigint',
-});
 
 const CANONICAL = { ...plainSpelling('UTC', { decimalMark: '.' }), textIsJson: true };
 

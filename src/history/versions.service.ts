@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import type { OutputFile } from '../files/writing/table-writer.js';
-import type { Definition } from '../model/definition.js';
+import type { OutputFile } from '../files/output/table-writer.js';
+import { surrogateKeyType, type Definition } from '../model/definition.js';
 import { DimkeeperError } from '../model/errors.js';
 import { mapPage, pageOf, pageSize, type CursorPage, type PageRequest } from '../model/page.js';
 import type { MemberId } from '../model/version.js';
@@ -24,7 +24,7 @@ import { LookupPlan } from './lookup-plan.js';
 import { markMeansDeleted } from './lookup-rules.js';
 import { provenanceOf, type Provenance } from './provenance.js';
 import { versionShower, type ShownVersion } from './show-version.js';
-import { isCanonical, surrogateKeyType, VersionCursors } from './version-cursors.js';
+import { isCanonical, VersionCursors } from './version-cursors.js';
 
 /** As a caller sent it. */
 export type VersionQuery = Omit<VersionFilter, 'at'> & { at?: string | undefined };

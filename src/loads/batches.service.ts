@@ -18,7 +18,7 @@ import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { dequeue } from '../persistence/catalogue/queue-rows.js';
 import { readRejects } from '../persistence/catalogue/reject-rows.js';
 import { Database } from '../persistence/database.js';
-import { showBatch } from './writing/batch-record.js';
+import { showBatch } from '../writing/batch-record.js';
 
 @Injectable()
 export class BatchesService {

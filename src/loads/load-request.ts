@@ -8,7 +8,7 @@ import type { BatchRecord, FoundBatch, Ticket } from '../persistence/catalogue/b
 import type { Instant } from '../time/time.js';
 import { readScope, readTimeParameter } from '../values/request-values.js';
 import { TimeRange } from '../values/time-range.js';
-import { newBatch } from './writing/batch-record.js';
+import { newBatch } from '../writing/batch-record.js';
 
 /** It is plain data, so it can be handed to another thread. */
 export interface LoadRequest {

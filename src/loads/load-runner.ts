@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Limits } from '../config/limits.js';
 import { Metrics } from '../monitoring/metrics.js';
+import type { Reporter } from '../writing/threads/job.js';
+import { Threads } from '../writing/threads/threads.js';
+import { Turns } from '../writing/turns.js';
 import type { LoadRequest } from './load-request.js';
 import { job, type LoadResult } from './run-load.js';
-import type { Reporter } from './threads/job.js';
-import { Threads } from './threads/threads.js';
-import { Turns } from './turns.js';
 
 /** Runs a batch when its dimension's turn comes. */
 @Injectable()

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Limits } from '../config/limits.js';
-import type { OutputFile, RowFormat } from '../files/writing/table-writer.js';
+import type { OutputFile, RowFormat } from '../files/output/table-writer.js';
 import type { BatchSummary } from '../model/batch.js';
 import { DimkeeperError } from '../model/errors.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';

@@ -1,16 +1,16 @@
 import type { Limits } from '../config/limits.js';
 import { openRecords } from '../files/open-records.js';
-import type { Records } from '../files/records.js';
-import { keyFieldsOf } from '../files/row-reader.js';
-import { Echo } from '../files/writing/echo.js';
+import { Echo } from '../files/output/echo.js';
 import {
   tableWriter,
   writeOutput,
   type OutputFile,
   type OutputRow,
   type RowFormat,
-} from '../files/writing/table-writer.js';
-import { valueCell } from '../files/writing/value-cell.js';
+} from '../files/output/table-writer.js';
+import { valueCell } from '../files/output/value-cell.js';
+import type { Records } from '../files/records.js';
+import { keyFieldsOf } from '../files/row-reader.js';
 import { includedColumns, namesIn } from '../history/included-columns.js';
 import { valueColumns } from '../model/definition.js';
 import type { BatchId } from '../model/log.js';

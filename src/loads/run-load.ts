@@ -12,13 +12,13 @@ import {
 import { lockDimension } from '../persistence/catalogue/dimension-rows.js';
 import { dequeue } from '../persistence/catalogue/queue-rows.js';
 import type { Database } from '../persistence/database.js';
-import { writeOrRehearse } from '../persistence/rehearse.js';
+import { recordApplied, recordFailure } from '../writing/batch-record.js';
+import { writeOrRehearse } from '../writing/rehearse.js';
+import { Rejects } from '../writing/rejects.js';
+import type { Job, Reporter } from '../writing/threads/job.js';
+import { workspaceOf, type Workspace } from '../writing/workspace.js';
 import { applyLoad, type AcceptedLoad } from './applying/apply-load.js';
 import { acceptAs, checkIsRetry, readPlace, withDefaults, type LoadRequest } from './load-request.js';
-import { Rejects } from './rejects.js';
-import type { Job, Reporter } from './threads/job.js';
-import { recordApplied, recordFailure } from './writing/batch-record.js';
-import { workspaceOf, type Workspace } from './writing/workspace.js';
 
 /** It is plain data, so it can be handed to another thread. */
 export type LoadResult =

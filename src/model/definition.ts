@@ -150,3 +150,7 @@ export function valueColumns({ attributes }: Definition): ValueColumn[] {
     return columns;
   });
 }
+
+export const surrogateKeyType = ({ surrogateKeys }: Definition): ValueType => ({
+  type: surrogateKeys.strategy === 'uuid' ? 'uuid' : 'bigint',
+});

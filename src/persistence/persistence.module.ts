@@ -1,4 +1,4 @@
-import { Global, Inject, Module, type OnApplicationShutdown } from '@nestjs/common';
+import { Inject, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { Settings } from '../config/settings.js';
 import { openDatabase } from './connections/open-database.js';
@@ -9,7 +9,6 @@ type Opened = Awaited<ReturnType<typeof openDatabase>>;
 const OPENED = Symbol('the open database');
 
 /** Lets any provider ask for the `Database`, or for TypeORM's `DataSource`. */
-@Global()
 @Module({
   providers: [
     { provide: OPENED, useFactory: openDatabase, inject: [Settings] },

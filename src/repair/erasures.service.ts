@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { listNames } from '../files/refusals.js';
-import { LookupPlan } from '../history/lookup-plan.js';
-import type { Definition } from '../model/definition.js';
+import type { Definition, Dimension } from '../model/definition.js';
 import { DimkeeperError } from '../model/errors.js';
+import { memberId } from '../model/member-id.js';
 import {
   areIds,
   decodeCursor,
@@ -12,6 +12,7 @@ import {
   type CursorPage,
   type PageRequest,
 } from '../model/page.js';
+import type { MemberId } from '../model/version.js';
 import { readDimension, saveState } from '../persistence/catalogue/dimension-rows.js';
 import {
   deleteErasure,
@@ -25,11 +26,12 @@ import { Layout } from '../persistence/table/layout.js';
 import { createIndexes } from '../persistence/table/upkeep.js';
 import { historiesOf } from '../persistence/table/versions.js';
 import { showTime } from '../time/time.js';
-import { quoted } from '../values/cells.js';
+import { quoted, ValueFault } from '../values/cells.js';
 import type { JsonObject } from '../values/json.js';
+import { keyReader } from '../values/request-values.js';
 import { showKey } from '../values/show-value.js';
-import { DimensionWrites } from './dimension-writes.js';
-import { enforceErasures, eraseMember } from './erasing/erase-member.js';
+import { DimensionWrites } from '../writing/dimension-writes.js';
+import { enforceErasures, eraseMember } from './erase-member.js';
 
 export interface ErasureRequest {
   key: unknown;
@@ -62,8 +64,7 @@ export class ErasuresService {
   erase(name: string, request: ErasureRequest, erasedBy: string | null, dryRun?: boolean): Promise<ShownErasure> {
     return this.writes.run(name, dryRun, async (workspace) => {
       const { transaction, dimension, layout } = workspace;
-      const { member } = new LookupPlan(layout, [{ key: request.key }], {}).probes[0]!;
-      if (!member) throw refusal('`key` is empty.', "Give the member's business key.");
+      const member = memberNamed(dimension, request.key);
       const erased = { attributes: checkAttributes(dimension.definition, request), key: request.eraseKey ?? false };
       const record = (await readMembers(transaction, layout, [member]))[0]!;
       await eraseMember(workspace, record, erased);
@@ -106,6 +107,13 @@ export class ErasuresService {
 }
 
 const refusal = (detail: string, hint: string) => new DimkeeperError('invalid_request', { detail, hint });
+
+function memberNamed({ definition, salt }: Dimension, sent: unknown): MemberId {
+  const key = keyReader(definition)(sent);
+  if (key instanceof ValueFault) throw refusal(`key: ${key.message}`, "Send the key as the dimension's rows have it.");
+  if (!key) throw refusal('`key` is empty.', "Give the member's business key.");
+  return memberId(salt, key);
+}
 
 function checkAttributes(definition: Definition, { attributes, eraseKey }: ErasureRequest): string[] | null {
   if (attributes === undefined) return null;

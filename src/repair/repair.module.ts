@@ -1,14 +1,15 @@
-import { Global, Module } from '@nestjs/common';
-import { DefinitionChanges } from './definition-changes.js';
-import { DimensionWrites } from './dimension-writes.js';
+import { Module } from '@nestjs/common';
+import { PersistenceModule } from '../persistence/persistence.module.js';
+import { WritingModule } from '../writing/writing.module.js';
 import { ErasuresService } from './erasures.service.js';
-import { ImportsService } from './imports.service.js';
 import { RevertsService } from './reverts.service.js';
 import { SealsService } from './seals.service.js';
 import { VerifyService } from './verify.service.js';
 
-const SERVICES = [DefinitionChanges, ErasuresService, ImportsService, RevertsService, SealsService, VerifyService];
-
-@Global()
-@Module({ providers: [...SERVICES, DimensionWrites], exports: SERVICES })
+/** Reverts, seals, erasures and verifying. */
+@Module({
+  imports: [WritingModule, PersistenceModule],
+  providers: [ErasuresService, RevertsService, SealsService, VerifyService],
+  exports: [ErasuresService, RevertsService, SealsService, VerifyService],
+})
 export class RepairModule {}

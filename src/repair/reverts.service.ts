@@ -1,9 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { newBatch, recordApplied } from '../loads/writing/batch-record.js';
-import { inChunks, inStretches } from '../loads/writing/chunks.js';
-import { HistoryWriter } from '../loads/writing/history-writer.js';
-import { reachOf } from '../loads/writing/reach.js';
-import type { Workspace } from '../loads/writing/workspace.js';
 import type { BatchSummary } from '../model/batch.js';
 import { DimkeeperError } from '../model/errors.js';
 import type { MemberRecord } from '../model/log.js';
@@ -24,7 +19,12 @@ import { historyOf } from '../processing/history.js';
 import { edited, withdraw } from '../processing/listings.js';
 import { planOf } from '../processing/plan.js';
 import { Snapshots } from '../processing/snapshots.js';
-import { DimensionWrites } from './dimension-writes.js';
+import { newBatch, recordApplied } from '../writing/batch-record.js';
+import { inChunks, inStretches } from '../writing/chunks.js';
+import { DimensionWrites } from '../writing/dimension-writes.js';
+import { HistoryWriter } from '../writing/history-writer.js';
+import { reachOf } from '../writing/reach.js';
+import type { Workspace } from '../writing/workspace.js';
 
 export interface RevertOptions {
   dryRun?: boolean | undefined;

@@ -1,4 +1,3 @@
-import type { Workspace } from '../loads/writing/workspace.js';
 import type { MemberRecord, Seal } from '../model/log.js';
 import type { MemberId } from '../model/version.js';
 import { lastLoad, standingSnapshots } from '../persistence/catalogue/batch-rows.js';
@@ -8,6 +7,7 @@ import { emptyLog } from '../persistence/log/write-log.js';
 import { saveSeals } from '../persistence/log/write-members.js';
 import { sealOf } from '../processing/history.js';
 import { Snapshots } from '../processing/snapshots.js';
+import type { Workspace } from '../writing/workspace.js';
 
 /** Seals members against every load so far. */
 export async function sealer({ transaction, dimension, rules }: Workspace) {

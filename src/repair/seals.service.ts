@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DimensionWrites } from './dimension-writes.js';
+import { DimensionWrites } from '../writing/dimension-writes.js';
 import { sealAll } from './sealing.js';
 
 export interface SealSummary {

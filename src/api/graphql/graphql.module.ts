@@ -1,5 +1,11 @@
 import { Injectable, Module } from '@nestjs/common';
 import { AbstractGraphQLDriver, GraphQLModule } from '@nestjs/graphql';
+import { DefinitionModule } from '../../definition/definition.module.js';
+import { EvolvingModule } from '../../evolving/evolving.module.js';
+import { FactsModule } from '../../facts/facts.module.js';
+import { HistoryModule } from '../../history/history.module.js';
+import { LoadsModule } from '../../loads/loads.module.js';
+import { RepairModule } from '../../repair/repair.module.js';
 import { GraphqlController } from './graphql.controller.js';
 import { BatchesResolver } from './resolvers/batches.resolver.js';
 import { CatalogueResolver } from './resolvers/catalogue.resolver.js';
@@ -15,7 +21,15 @@ class SchemaOnlyDriver extends AbstractGraphQLDriver {
 }
 
 @Module({
-  imports: [GraphQLModule.forRoot({ driver: SchemaOnlyDriver, autoSchemaFile: true })],
+  imports: [
+    GraphQLModule.forRoot({ driver: SchemaOnlyDriver, autoSchemaFile: true }),
+    DefinitionModule,
+    EvolvingModule,
+    FactsModule,
+    HistoryModule,
+    LoadsModule,
+    RepairModule,
+  ],
   controllers: [GraphqlController],
   providers: [Servers, HistoryResolver, BatchesResolver, CatalogueResolver, RepairResolver],
 })

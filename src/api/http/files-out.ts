@@ -3,7 +3,7 @@ import { ApiResponse } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import Negotiator from 'negotiator';
 import { MEDIA_TYPES } from '../../files/media-types.js';
-import { ROW_FORMATS, type OutputFile, type RowFormat } from '../../files/writing/table-writer.js';
+import { ROW_FORMATS, type OutputFile, type RowFormat } from '../../files/output/table-writer.js';
 import { DimkeeperError } from '../../model/errors.js';
 import type { SpooledBody } from '../../model/rows.js';
 

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
+import { PersistenceModule } from '../../persistence/persistence.module.js';
 import { AccessGuard } from '../http/access.js';
 import { NoQueryGuard } from '../http/no-query.guard.js';
 import { ProblemFilter } from '../http/problem.filter.js';
@@ -10,6 +11,7 @@ import { MetricsController } from './operations/metrics.controller.js';
 
 /** What every route goes through, and the routes that are about the service itself. */
 @Module({
+  imports: [PersistenceModule],
   controllers: [HealthController, MetricsController, CallerController],
   providers: [
     { provide: APP_GUARD, useClass: AccessGuard },

@@ -1,6 +1,6 @@
 import type { FileReader } from '../../files/file-reader.js';
+import { valueCell } from '../../files/output/value-cell.js';
 import type { SourceRecord } from '../../files/records.js';
-import { valueCell } from '../../files/writing/value-cell.js';
 import { includedColumns } from '../../history/included-columns.js';
 import type { KeyedProbe } from '../../history/lookup-plan.js';
 import { answeringVersion, countStatuses, lookupFailed, statusOf } from '../../history/lookup-rules.js';

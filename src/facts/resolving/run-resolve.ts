@@ -1,7 +1,5 @@
 import { Spill } from '../../files/spill.js';
 import type { LookupStatus } from '../../history/lookup-rules.js';
-import type { Job } from '../../loads/threads/job.js';
-import { workspaceOf } from '../../loads/writing/workspace.js';
 import {
   definitionsOf,
   lockDimension,
@@ -11,6 +9,8 @@ import {
 import type { Database, Sql } from '../../persistence/database.js';
 import { Layout } from '../../persistence/table/layout.js';
 import { OutdatedLayout, pinLayouts } from '../../persistence/table/pin-layout.js';
+import type { Job } from '../../writing/threads/job.js';
+import { workspaceOf } from '../../writing/workspace.js';
 import { checkFact, type Fact } from '../check-fact.js';
 import { inferMembers } from '../placeholders.js';
 import { resolveFile, type Dimensions, type ResolveRequest } from './resolve-file.js';

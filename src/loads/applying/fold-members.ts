@@ -5,10 +5,10 @@ import { plainArray } from '../../persistence/sql/sql-text.js';
 import { countLive, membersWithVersions } from '../../persistence/table/upkeep.js';
 import { admit, type Admitted, type Sent } from '../../processing/admit.js';
 import { endsLive, NEVER, reachesBack } from '../../processing/plan.js';
+import { inChunks, inStretches, STRETCH } from '../../writing/chunks.js';
+import { HistoryWriter } from '../../writing/history-writer.js';
 import { guardChanges, guardDeletes } from '../guards.js';
 import type { Stage } from '../staging/stage.js';
-import { inChunks, inStretches, STRETCH } from '../writing/chunks.js';
-import { HistoryWriter } from '../writing/history-writer.js';
 import type { Load } from './load.js';
 
 const PROBED_MEMBERS = 20_000;

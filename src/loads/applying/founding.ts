@@ -1,8 +1,8 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { memberId } from '../../model/member-id.js';
 import { firstVersion } from '../../processing/first-version.js';
+import { HistoryWriter } from '../../writing/history-writer.js';
 import { MemberIndex } from '../staging/member-index.js';
-import { HistoryWriter } from '../writing/history-writer.js';
 import type { Load } from './load.js';
 
 const COPY_BYTES = 2 ** 20;

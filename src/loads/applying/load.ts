@@ -1,10 +1,10 @@
 import type { RowReader } from '../../files/row-reader.js';
 import type { BatchRecord } from '../../persistence/catalogue/batch-rows.js';
 import type { Arrival } from '../../processing/admit.js';
+import type { Rejects } from '../../writing/rejects.js';
+import type { Reporter } from '../../writing/threads/job.js';
+import type { Workspace } from '../../writing/workspace.js';
 import type { LoadSettings } from '../load-request.js';
-import type { Rejects } from '../rejects.js';
-import type { Reporter } from '../threads/job.js';
-import type { Workspace } from '../writing/workspace.js';
 
 /** A batch that is being applied. */
 export interface Load extends Workspace {

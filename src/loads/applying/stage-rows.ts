@@ -1,7 +1,7 @@
 import { memberId } from '../../model/member-id.js';
 import { affectedMembers, packedListings } from '../../persistence/log/affected.js';
+import { reachOf } from '../../writing/reach.js';
 import type { Stage } from '../staging/stage.js';
-import { reachOf } from '../writing/reach.js';
 import type { Load } from './load.js';
 
 /** Reads the batch into the stage and, for a snapshot, marks whom else it may change. */

@@ -1,7 +1,7 @@
 import { Args, ArgsType, Field, Float, Int, Mutation, Query, Resolver } from '@nestjs/graphql';
-import { FeedsService } from '../../../facts/feeds.service.js';
 import { MEDIA_TYPES } from '../../../files/media-types.js';
 import { bodyOf } from '../../../files/spool.js';
+import { FeedsService } from '../../../history/feeds.service.js';
 import { BatchesService } from '../../../loads/batches.service.js';
 import { LoadsService } from '../../../loads/loads.service.js';
 import { BATCH_STATUSES, LOAD_MODES, type LoadParameters } from '../../../model/batch.js';

@@ -2,10 +2,10 @@ import { Args, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { DimensionsService } from '../../../definition/dimensions.service.js';
 import { parseDefinition } from '../../../definition/parse-definition.js';
 import { showDefinition } from '../../../definition/show-definition.js';
+import { DefinitionChanges } from '../../../evolving/definition-changes.js';
 import { FactsService } from '../../../facts/facts.service.js';
 import type { Dimension as Registered } from '../../../model/definition.js';
 import { mapPage } from '../../../model/page.js';
-import { DefinitionChanges } from '../../../repair/definition-changes.js';
 import { Role } from '../../http/access.js';
 import {
   DefinitionChange,

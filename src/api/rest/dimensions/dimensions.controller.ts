@@ -13,7 +13,7 @@ import { DimensionsService } from '../../../definition/dimensions.service.js';
 import { DEFINITION_MEDIA_TYPES, definitionFormat, parseDefinition } from '../../../definition/parse-definition.js';
 import { DefinitionDto as Dimension } from '../../../definition/shape/definition-shape.js';
 import { showDimension } from '../../../definition/show-definition.js';
-import { DefinitionChanges } from '../../../repair/definition-changes.js';
+import { DefinitionChanges } from '../../../evolving/definition-changes.js';
 import { Role } from '../../http/access.js';
 import { PageQuery } from '../../http/paging.js';
 import { ApiProblems } from '../../http/problem.js';

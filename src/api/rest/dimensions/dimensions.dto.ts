@@ -1,6 +1,6 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { DefinitionDto as Dimension } from '../../../definition/shape/definition-shape.js';
-import { PUT_OUTCOMES } from '../../../repair/definition-changes.js';
+import { PUT_OUTCOMES } from '../../../evolving/definition-changes.js';
 import { PageOf } from '../../http/paging.js';
 import { QueryFlag, QueryText } from '../../http/query-parameters.js';
 

@@ -1,6 +1,8 @@
 import { Module } from '@nestjs/common';
+import { FactsModule } from '../../../facts/facts.module.js';
+import { HistoryModule } from '../../../history/history.module.js';
 import { FactsController } from './facts.controller.js';
 import { FeedsController } from './feeds.controller.js';
 
-@Module({ controllers: [FactsController, FeedsController] })
+@Module({ imports: [FactsModule, HistoryModule], controllers: [FactsController, FeedsController] })
 export class FactsRoutesModule {}

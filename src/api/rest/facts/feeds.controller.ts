@@ -1,6 +1,6 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { FeedsService } from '../../../facts/feeds.service.js';
+import { FeedsService } from '../../../history/feeds.service.js';
 import { Role } from '../../http/access.js';
 import { PageQuery } from '../../http/paging.js';
 import { ChangePage, FeedQuery, RestatementFeed, RestatementPage } from './feeds.dto.js';

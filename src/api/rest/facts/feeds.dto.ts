@@ -1,5 +1,5 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import type { ShownRestatement } from '../../../facts/feeds.service.js';
+import type { ShownRestatement } from '../../../history/feeds.service.js';
 import type { Change as ChangeShape } from '../../../model/batch.js';
 import type { JsonObject } from '../../../values/json.js';
 import { PageOf, PageQuery } from '../../http/paging.js';

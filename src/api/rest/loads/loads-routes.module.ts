@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
+import { LoadsModule } from '../../../loads/loads.module.js';
 import { LoadsController } from './loads.controller.js';
 
-@Module({ controllers: [LoadsController] })
+@Module({ imports: [LoadsModule], controllers: [LoadsController] })
 export class LoadsRoutesModule {}

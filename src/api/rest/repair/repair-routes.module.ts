@@ -1,6 +1,8 @@
 import { Module } from '@nestjs/common';
+import { ImportingModule } from '../../../importing/importing.module.js';
+import { RepairModule } from '../../../repair/repair.module.js';
 import { ErasuresController } from './erasures.controller.js';
 import { RepairController } from './repair.controller.js';
 
-@Module({ controllers: [RepairController, ErasuresController] })
+@Module({ imports: [ImportingModule, RepairModule], controllers: [RepairController, ErasuresController] })
 export class RepairRoutesModule {}

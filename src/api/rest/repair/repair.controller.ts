@@ -1,8 +1,8 @@
 import { Controller, Get, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
+import { ImportsService } from '../../../importing/imports.service.js';
 import type { SpooledBody } from '../../../model/rows.js';
-import { ImportsService } from '../../../repair/imports.service.js';
 import { RevertsService } from '../../../repair/reverts.service.js';
 import { SealsService } from '../../../repair/seals.service.js';
 import { VerifyService } from '../../../repair/verify.service.js';

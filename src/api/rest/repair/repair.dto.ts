@@ -1,5 +1,5 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { END_KINDS, type ImportParameters } from '../../../repair/importing/imported-row.js';
+import { END_KINDS, type ImportParameters } from '../../../importing/imported-row.js';
 import type { SealSummary } from '../../../repair/seals.service.js';
 import type { Verdict as VerdictShape } from '../../../repair/verify.service.js';
 import { PROBLEM_HINTS, type Problem } from '../../../repair/verifying/problems.js';

@@ -1,6 +1,6 @@
-import type { Definition } from '../../model/definition.js';
-import type { Reject } from '../../model/errors.js';
-import { addDays, addMicroseconds, boundOf, showTime, startOf, type Bound, type Instant } from '../../time/time.js';
+import type { Definition } from '../model/definition.js';
+import type { Reject } from '../model/errors.js';
+import { addDays, addMicroseconds, boundOf, showTime, startOf, type Bound, type Instant } from '../time/time.js';
 import { rejectAt, type ImportedRow, type ImportParameters } from './imported-row.js';
 import type { Remarks } from './remarks.js';
 

@@ -1,4 +1,4 @@
-import type { Database, Transaction } from './database.js';
+import type { Database, Transaction } from '../persistence/database.js';
 
 class Rehearsed extends Error {}
 

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Turns } from '../loads/turns.js';
-import { workspaceOf, type Workspace } from '../loads/writing/workspace.js';
 import { lockDimension } from '../persistence/catalogue/dimension-rows.js';
 import { Database } from '../persistence/database.js';
-import { writeOrRehearse } from '../persistence/rehearse.js';
+import { writeOrRehearse } from './rehearse.js';
+import { Turns } from './turns.js';
+import { workspaceOf, type Workspace } from './workspace.js';
 
 /** Runs a repair in one transaction that holds its dimension. A dry run does the same work, and rolls it back. */
 @Injectable()

@@ -1,8 +1,8 @@
-import type { Reject, RowCode } from '../../model/errors.js';
-import type { FileOptions } from '../../model/rows.js';
-import type { BusinessKey, Value } from '../../model/value.js';
-import type { MemberId, SurrogateKey } from '../../model/version.js';
-import type { Instant } from '../../time/time.js';
+import type { Reject, RowCode } from '../model/errors.js';
+import type { FileOptions } from '../model/rows.js';
+import type { BusinessKey, Value } from '../model/value.js';
+import type { MemberId, SurrogateKey } from '../model/version.js';
+import type { Instant } from '../time/time.js';
 
 export const END_KINDS = ['exclusive', 'inclusive'] as const;
 

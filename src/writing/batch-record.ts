@@ -1,11 +1,11 @@
-import { noCounts, type BatchMode, type BatchSummary, type Change } from '../../model/batch.js';
-import type { Dimension } from '../../model/definition.js';
-import type { DimkeeperError } from '../../model/errors.js';
-import { publish, saveBatch, type BatchRecord, type Ticket } from '../../persistence/catalogue/batch-rows.js';
-import { saveRejects } from '../../persistence/catalogue/reject-rows.js';
-import { showTime } from '../../time/time.js';
-import { showValue } from '../../values/show-value.js';
-import type { Rejects } from '../rejects.js';
+import { noCounts, type BatchMode, type BatchSummary, type Change } from '../model/batch.js';
+import type { Dimension } from '../model/definition.js';
+import type { DimkeeperError } from '../model/errors.js';
+import { publish, saveBatch, type BatchRecord, type Ticket } from '../persistence/catalogue/batch-rows.js';
+import { saveRejects } from '../persistence/catalogue/reject-rows.js';
+import { showTime } from '../time/time.js';
+import { showValue } from '../values/show-value.js';
+import type { Rejects } from './rejects.js';
 import type { Workspace } from './workspace.js';
 
 export function newBatch({ id, acceptedAt }: Ticket, mode: BatchMode, parts: Partial<BatchRecord>): BatchRecord {

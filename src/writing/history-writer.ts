@@ -1,18 +1,18 @@
-import { changeShower } from '../../history/show-change.js';
-import { keySource, type KeySource } from '../../keys/key-source.js';
-import type { BatchCounts, Change } from '../../model/batch.js';
-import type { BatchId, Checkpoint } from '../../model/log.js';
-import type { MemberId, MemberVersion } from '../../model/version.js';
-import { saveState } from '../../persistence/catalogue/dimension-rows.js';
-import type { StoredChange } from '../../persistence/feeds/changes.js';
-import { FeedWriter } from '../../persistence/feeds/feed-writer.js';
-import { LogWriter } from '../../persistence/log/write-log.js';
-import { saveCheckpoints } from '../../persistence/log/write-members.js';
-import { analyzeIfGrown, createIndexes } from '../../persistence/table/upkeep.js';
-import { Inserts, updateOf, updateVersions, type Audit, type Update } from '../../persistence/table/write-versions.js';
-import type { MemberChange } from '../../processing/admit.js';
-import { revise } from '../../processing/revise.js';
-import type { Instant } from '../../time/time.js';
+import { keySource, type KeySource } from '../keys/key-source.js';
+import type { BatchCounts, Change } from '../model/batch.js';
+import type { BatchId, Checkpoint } from '../model/log.js';
+import type { MemberId, MemberVersion } from '../model/version.js';
+import { saveState } from '../persistence/catalogue/dimension-rows.js';
+import type { StoredChange } from '../persistence/feeds/changes.js';
+import { FeedWriter } from '../persistence/feeds/feed-writer.js';
+import { LogWriter } from '../persistence/log/write-log.js';
+import { saveCheckpoints } from '../persistence/log/write-members.js';
+import { analyzeIfGrown, createIndexes } from '../persistence/table/upkeep.js';
+import { Inserts, updateOf, updateVersions, type Audit, type Update } from '../persistence/table/write-versions.js';
+import type { MemberChange } from '../processing/admit.js';
+import { revise } from '../processing/revise.js';
+import type { Instant } from '../time/time.js';
+import { changeShower } from './show-change.js';
 import type { Workspace } from './workspace.js';
 
 /** What placeholders are recorded under, since no batch makes them. */

@@ -1,6 +1,6 @@
-import { UNSCOPED } from '../../model/log.js';
-import type { Reach } from '../../persistence/log/affected.js';
-import type { Neighbours, Snapshots } from '../../processing/snapshots.js';
+import { UNSCOPED } from '../model/log.js';
+import type { Reach } from '../persistence/log/affected.js';
+import type { Neighbours, Snapshots } from '../processing/snapshots.js';
 
 /**
  * Whose history may depend on a snapshot, besides those that it lists otherwise than the one before it. For anyone

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Attribute, Definition, HistorySettings, KeyColumn } from '../../model/definition.js';
+import type { Attribute, Definition, HistorySettings, KeyColumn } from '../model/definition.js';
 import { describeType, keepsValues, sameType, widens } from './widening.js';
 
 /** One way in which a new definition differs from the standing one. */

@@ -1,17 +1,22 @@
-import type { Limits } from '../../config/limits.js';
-import { FileReader } from '../../files/file-reader.js';
-import { openRecords } from '../../files/open-records.js';
-import type { SourceRecord } from '../../files/records.js';
-import { surrogateKeyType } from '../../history/version-cursors.js';
-import { valueColumns, type Dimension, type SystemColumns, type ValueType } from '../../model/definition.js';
-import type { Reject, RowCode } from '../../model/errors.js';
-import { memberId, UNKNOWN_MEMBER } from '../../model/member-id.js';
-import type { SpooledBody } from '../../model/rows.js';
-import type { Value } from '../../model/value.js';
-import type { Instant } from '../../time/time.js';
-import { keyLengthFault } from '../../values/business-key.js';
-import { cellText, plainSpelling, ValueFault } from '../../values/cells.js';
-import { valueReader } from '../../values/read-value.js';
+import type { Limits } from '../config/limits.js';
+import { FileReader } from '../files/file-reader.js';
+import { openRecords } from '../files/open-records.js';
+import type { SourceRecord } from '../files/records.js';
+import {
+  surrogateKeyType,
+  valueColumns,
+  type Dimension,
+  type SystemColumns,
+  type ValueType,
+} from '../model/definition.js';
+import type { Reject, RowCode } from '../model/errors.js';
+import { memberId, UNKNOWN_MEMBER } from '../model/member-id.js';
+import type { SpooledBody } from '../model/rows.js';
+import type { Value } from '../model/value.js';
+import type { Instant } from '../time/time.js';
+import { keyLengthFault } from '../values/business-key.js';
+import { cellText, plainSpelling, ValueFault } from '../values/cells.js';
+import { valueReader } from '../values/read-value.js';
 import { FileTimes } from './file-times.js';
 import { rejectAt, type ImportedRow, type ImportParameters } from './imported-row.js';
 import type { Remarks } from './remarks.js';

@@ -1,4 +1,4 @@
-import type { ColumnType, ValueType } from '../../model/definition.js';
+import type { ColumnType, ValueType } from '../model/definition.js';
 
 /** The other types that hold all that a type means. Every type also widens to `text`. */
 const WIDER: Partial<Record<ColumnType, ColumnType[]>> = {

@@ -1,10 +1,10 @@
-import type { Reject } from '../../model/errors.js';
-import type { BatchId, Seal } from '../../model/log.js';
-import type { Value } from '../../model/value.js';
-import type { MemberVersion, Span } from '../../model/version.js';
-import { placeholder } from '../../processing/history.js';
-import type { Rules } from '../../processing/rules.js';
-import { startOf } from '../../time/time.js';
+import type { Reject } from '../model/errors.js';
+import type { BatchId, Seal } from '../model/log.js';
+import type { Value } from '../model/value.js';
+import type { MemberVersion, Span } from '../model/version.js';
+import { placeholder } from '../processing/history.js';
+import type { Rules } from '../processing/rules.js';
+import { startOf } from '../time/time.js';
 import { rejectAt, type ImportedRow, type ImportParameters } from './imported-row.js';
 import { Intervals, isStanding, type Placed } from './intervals.js';
 import type { Remarks } from './remarks.js';

@@ -1,9 +1,9 @@
-import type { Attribute, Definition } from '../../model/definition.js';
-import { DimkeeperError } from '../../model/errors.js';
-import { startOf } from '../../time/time.js';
-import { numberCell, plainSpelling, ValueFault } from '../../values/cells.js';
-import { valueReader } from '../../values/read-value.js';
-import { valueText } from '../../values/show-value.js';
+import type { Attribute, Definition } from '../model/definition.js';
+import { DimkeeperError } from '../model/errors.js';
+import { startOf } from '../time/time.js';
+import { numberCell, plainSpelling, ValueFault } from '../values/cells.js';
+import { valueReader } from '../values/read-value.js';
+import { valueText } from '../values/show-value.js';
 import { describeType, keepsValues } from './widening.js';
 
 export type Convert = (value: string) => string;

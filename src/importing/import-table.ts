@@ -1,20 +1,20 @@
-import type { Limits } from '../../config/limits.js';
-import type { Rejects } from '../../loads/rejects.js';
-import { HistoryWriter } from '../../loads/writing/history-writer.js';
-import type { Workspace } from '../../loads/writing/workspace.js';
-import type { Change } from '../../model/batch.js';
-import type { Seal } from '../../model/log.js';
-import type { SpooledBody } from '../../model/rows.js';
-import type { MemberId, MemberVersion } from '../../model/version.js';
-import type { BatchRecord } from '../../persistence/catalogue/batch-rows.js';
-import { markInferred, saveSeals } from '../../persistence/log/write-members.js';
+import type { Limits } from '../config/limits.js';
+import type { Change } from '../model/batch.js';
+import type { Seal } from '../model/log.js';
+import type { SpooledBody } from '../model/rows.js';
+import type { MemberId, MemberVersion } from '../model/version.js';
+import type { BatchRecord } from '../persistence/catalogue/batch-rows.js';
+import { markInferred, saveSeals } from '../persistence/log/write-members.js';
 import {
   createImportStage,
   rowsRepeatingKeys,
   stagedMembers,
   stageImported,
-} from '../../persistence/table/import-stage.js';
-import { advanceSequence } from '../../persistence/table/key-queries.js';
+} from '../persistence/table/import-stage.js';
+import { advanceSequence } from '../persistence/table/key-queries.js';
+import { HistoryWriter } from '../writing/history-writer.js';
+import type { Rejects } from '../writing/rejects.js';
+import type { Workspace } from '../writing/workspace.js';
 import { Adopter } from './adopt-member.js';
 import { rejectAt, type ImportedRow, type ImportParameters } from './imported-row.js';
 import { Remarks } from './remarks.js';

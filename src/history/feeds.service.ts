@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { changeShower } from '../history/show-change.js';
-import { isCanonical, surrogateKeyType } from '../history/version-cursors.js';
 import type { Change } from '../model/batch.js';
+import { surrogateKeyType } from '../model/definition.js';
 import { DimkeeperError } from '../model/errors.js';
 import {
   decodeCursor,
@@ -22,6 +21,8 @@ import { Layout } from '../persistence/table/layout.js';
 import { showTime } from '../time/time.js';
 import type { JsonObject } from '../values/json.js';
 import { showKey } from '../values/show-value.js';
+import { changeShower } from '../writing/show-change.js';
+import { isCanonical } from './version-cursors.js';
 
 /** A restatement as the API shows it. */
 export interface ShownRestatement extends Restatement {

@@ -1,8 +1,8 @@
-import { valueColumns, type Definition, type ValueColumn } from '../../model/definition.js';
-import type { Carry, Scope } from '../../model/log.js';
-import type { Row } from '../../model/rows.js';
-import type { Value } from '../../model/value.js';
-import type { Span } from '../../model/version.js';
+import { valueColumns, type Definition, type ValueColumn } from '../model/definition.js';
+import type { Carry, Scope } from '../model/log.js';
+import type { Row } from '../model/rows.js';
+import type { Value } from '../model/value.js';
+import type { Span } from '../model/version.js';
 import { conversion, type Convert } from './conversion.js';
 import { attributeOrigins } from './differences.js';
 

@@ -1,4 +1,4 @@
-import type { Warning } from '../../model/errors.js';
+import type { Warning } from '../model/errors.js';
 
 const REMARKS = {
   gaps: 'end before the next version of their member starts, so lookups in between find it deleted. If the file’s ends are inclusive, import it with ends=inclusive',

@@ -1,15 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { Limits } from '../config/limits.js';
-import { Rejects } from '../loads/rejects.js';
-import { newBatch, recordApplied, recordFailure } from '../loads/writing/batch-record.js';
 import type { BatchSummary } from '../model/batch.js';
 import { DimkeeperError } from '../model/errors.js';
 import type { SpooledBody } from '../model/rows.js';
 import { takeTicketBriefly } from '../persistence/catalogue/batch-rows.js';
 import { isEmpty } from '../persistence/table/import-stage.js';
-import { DimensionWrites } from './dimension-writes.js';
-import { TableImport } from './importing/import-table.js';
-import type { ImportParameters } from './importing/imported-row.js';
+import { newBatch, recordApplied, recordFailure } from '../writing/batch-record.js';
+import { DimensionWrites } from '../writing/dimension-writes.js';
+import { Rejects } from '../writing/rejects.js';
+import { TableImport } from './import-table.js';
+import type { ImportParameters } from './imported-row.js';
 
 @Injectable()
 export class ImportsService {

@@ -3,18 +3,18 @@ import { Settings } from '../config/settings.js';
 import { checkDefinition } from '../definition/check-definition.js';
 import { checkReferences } from '../definition/references.js';
 import { register } from '../definition/registration.js';
-import type { Workspace } from '../loads/writing/workspace.js';
 import type { Definition, Dimension } from '../model/definition.js';
 import { DimkeeperError } from '../model/errors.js';
 import { definitionsOf, readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { sqlState } from '../persistence/connections/database-errors.js';
 import { Database } from '../persistence/database.js';
-import { writeOrRehearse } from '../persistence/rehearse.js';
 import { visitShardsInTurn } from '../persistence/table/relations.js';
-import { differences, type Difference } from './changing/differences.js';
-import { evolve } from './changing/evolve.js';
-import { DimensionWrites } from './dimension-writes.js';
-import { sealAll } from './sealing.js';
+import { sealAll } from '../repair/sealing.js';
+import { DimensionWrites } from '../writing/dimension-writes.js';
+import { writeOrRehearse } from '../writing/rehearse.js';
+import type { Workspace } from '../writing/workspace.js';
+import { differences, type Difference } from './differences.js';
+import { evolve } from './evolve.js';
 
 export const PUT_OUTCOMES = ['created', 'changed', 'unchanged'] as const;
 

@@ -1,7 +1,7 @@
-import type { DimensionState } from '../../persistence/catalogue/dimension-rows.js';
-import type { Transaction } from '../../persistence/database.js';
-import { Layout } from '../../persistence/table/layout.js';
-import { Rules } from '../../processing/rules.js';
+import type { DimensionState } from '../persistence/catalogue/dimension-rows.js';
+import type { Transaction } from '../persistence/database.js';
+import { Layout } from '../persistence/table/layout.js';
+import { Rules } from '../processing/rules.js';
 
 /** A locked dimension, and the transaction that holds it. */
 export interface Workspace {

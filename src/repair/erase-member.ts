@@ -1,16 +1,16 @@
-import type { Workspace } from '../../loads/writing/workspace.js';
-import type { Erased, MemberRecord } from '../../model/log.js';
-import type { Value } from '../../model/value.js';
-import type { MemberId } from '../../model/version.js';
-import { findErasures } from '../../persistence/catalogue/erasure-rows.js';
-import { blankRejects } from '../../persistence/catalogue/reject-rows.js';
-import { changesOfMember, rewriteChanges } from '../../persistence/feeds/changes.js';
-import { forgetEntries } from '../../persistence/log/write-log.js';
-import { saveErased, saveSeals } from '../../persistence/log/write-members.js';
-import { transactionTime } from '../../persistence/sql/session.js';
-import { updateOf, updateVersions } from '../../persistence/table/write-versions.js';
-import { Eraser } from '../../processing/erasing.js';
-import { sealer } from '../sealing.js';
+import type { Erased, MemberRecord } from '../model/log.js';
+import type { Value } from '../model/value.js';
+import type { MemberId } from '../model/version.js';
+import { findErasures } from '../persistence/catalogue/erasure-rows.js';
+import { blankRejects } from '../persistence/catalogue/reject-rows.js';
+import { changesOfMember, rewriteChanges } from '../persistence/feeds/changes.js';
+import { forgetEntries } from '../persistence/log/write-log.js';
+import { saveErased, saveSeals } from '../persistence/log/write-members.js';
+import { transactionTime } from '../persistence/sql/session.js';
+import { updateOf, updateVersions } from '../persistence/table/write-versions.js';
+import { Eraser } from '../processing/erasing.js';
+import type { Workspace } from '../writing/workspace.js';
+import { sealer } from './sealing.js';
 
 /** Seals the member, and takes what is erased out of its seal, its rows, its changes and its rejects. */
 export async function eraseMember(workspace: Workspace, record: MemberRecord, erased: Erased): Promise<void> {

@@ -1,8 +1,8 @@
-import type { Definition } from '../../model/definition.js';
-import { showTime, startOf, type Instant } from '../../time/time.js';
-import { quoted, ValueFault } from '../../values/cells.js';
-import { readTimeParameter } from '../../values/request-values.js';
-import { TimeRange } from '../../values/time-range.js';
+import type { Definition } from '../model/definition.js';
+import { showTime, startOf, type Instant } from '../time/time.js';
+import { quoted, ValueFault } from '../values/cells.js';
+import { readTimeParameter } from '../values/request-values.js';
+import { TimeRange } from '../values/time-range.js';
 import type { ImportParameters } from './imported-row.js';
 import type { Remarks } from './remarks.js';
 

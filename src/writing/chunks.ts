@@ -1,5 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import type { MemberRecord } from '../../model/log.js';
+import type { MemberRecord } from '../model/log.js';
 
 /** About how many stored rows are in memory at once. */
 const CHUNK_ROWS = 4000;
