@@ -21,7 +21,7 @@ import type { DefinitionDto } from './shape/definition-shape.js';
 import { showDimension } from './show-definition.js';
 
 /** A dimension as one `PUT` left it. */
-export interface Revision {
+export interface DefinitionRevision {
   revision: number;
   /** Whether the history was sealed to make it. */
   sealed: boolean;
@@ -71,7 +71,7 @@ export class DimensionsService {
   }
 
   /** Oldest first. */
-  async revisions(name: string, { limit, after }: PageRequest = {}): Promise<CursorPage<Revision>> {
+  async revisions(name: string, { limit, after }: PageRequest = {}): Promise<CursorPage<DefinitionRevision>> {
     const size = pageSize(limit);
     const [last] = after === undefined ? ['0'] : decodeCursor<[string]>('revisions', after, isRevision);
     const { id } = await this.get(name);

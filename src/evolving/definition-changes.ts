@@ -77,7 +77,7 @@ async function change(workspace: Workspace, definition: Definition, options: Put
   await checkReferences(transaction, dimension.name, definition);
   if (workspace.layout.sharded) await visitShardsInTurn(transaction);
 
-  const sealing = dimension.founded ? found.filter(({ cost }) => cost === 'seal') : [];
+  const sealing = dimension.hasMembers ? found.filter(({ cost }) => cost === 'seal') : [];
   if (sealing.length > 0 && !options.seal) {
     throw new DimkeeperError('seal_required', {
       detail: `${listed(sealing)} That would rewrite the past.`,

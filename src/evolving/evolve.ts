@@ -57,7 +57,7 @@ async function rewriteStores({ transaction, layout }: Workspace, reshaping: Resh
     for (const { member, key, entries, seal } of records) {
       for (const entry of entries)
         log.add(member, key, { ...entry, rows: entry.rows?.map((row) => reshaping.row(row)) ?? null });
-      if (seal) seals.push([member, { ...seal, carry: reshaping.carry(seal.carry) }]);
+      if (seal) seals.push([member, { ...seal, folded: reshaping.folded(seal.folded) }]);
     }
     await forgetEntries(
       transaction,

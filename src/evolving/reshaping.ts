@@ -1,5 +1,5 @@
 import { valueColumns, type Definition, type ValueColumn } from '../model/definition.js';
-import type { Carry, Scope } from '../model/log.js';
+import type { FoldState, Scope } from '../model/log.js';
 import type { Row } from '../model/rows.js';
 import type { Value } from '../model/value.js';
 import type { Span } from '../model/version.js';
@@ -67,11 +67,11 @@ export class Reshaping {
   }
 
   /** A new previous-value or current-value column is filled from the sealed versions, which are all that is left. */
-  carry(carry: Carry): Carry {
-    const values = carry.values && this.byAttribute(carry.values);
-    const previous = this.byAttribute(carry.previous).map((value) => value ?? null);
+  folded(folded: FoldState): FoldState {
+    const values = folded.values && this.byAttribute(folded.values);
+    const previous = this.byAttribute(folded.previous).map((value) => value ?? null);
     let earlier: readonly Value[] | undefined;
-    const spans = carry.spans.map((span): Span => {
+    const spans = folded.spans.map((span): Span => {
       const held: Value[] = [];
       this.columns.forEach(({ role, index }, column) => {
         const origin = this.columnOrigins[column] ?? null;
@@ -86,7 +86,7 @@ export class Reshaping {
       });
       return { ...span, values: (earlier = held) };
     });
-    return { values, deleted: carry.deleted, previous, spans };
+    return { values, deleted: folded.deleted, previous, spans };
   }
 
   private byAttribute<V extends Value | undefined>(values: readonly V[]): (V | Value)[] {

@@ -15,8 +15,8 @@ import type { Restatement } from '../model/version.js';
 import { batchNamed } from '../persistence/catalogue/batch-rows.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { Database } from '../persistence/database.js';
-import { readChanges, readFoundingChanges } from '../persistence/feeds/changes.js';
-import { lastPosition, readRestatements, type FeedPlace } from '../persistence/feeds/restatements.js';
+import { readChanges, readFirstBatchChanges } from '../persistence/feeds/changes.js';
+import { lastPosition, readRestatements, type FeedCursor } from '../persistence/feeds/restatements.js';
 import { Layout } from '../persistence/table/layout.js';
 import { showTime } from '../time/time.js';
 import type { JsonObject } from '../values/json.js';
@@ -44,16 +44,16 @@ export class FeedsService {
 
   async changes(batch: string, { limit, after }: PageRequest = {}): Promise<CursorPage<Change>> {
     const size = pageSize(limit);
-    const { layout, founding } = await this.locate(batch);
+    const { layout, isFirstBatch } = await this.locate(batch);
     const list = `changes ${batch}`;
-    const type = founding ? surrogateKeyType(layout.dimension.definition) : ({ type: 'bigint' } as const);
+    const type = isFirstBatch ? surrogateKeyType(layout.dimension.definition) : ({ type: 'bigint' } as const);
     const [place = null] =
       after === undefined ? [] : decodeCursor(list, after, ([part]) => isCanonical(type, part ?? ''));
-    const found = founding
-      ? await readFoundingChanges(this.database, layout, place, size + 1)
+    const found = isFirstBatch
+      ? await readFirstBatchChanges(this.database, layout, place, size + 1)
       : await readChanges(this.database, layout, batch, place, size + 1);
     return mapPage(
-      pageOf(found, size, (change) => encodeCursor(list, [change.place])),
+      pageOf(found, size, (change) => encodeCursor(list, [change.sortKey])),
       changeShower(layout),
     );
   }
@@ -79,7 +79,7 @@ export class FeedsService {
     return { ...page, cursor: page.next ?? String(Math.max(dimension.position, place.position)) };
   }
 
-  private async page(layout: Layout, after: FeedPlace, through: number, size: number) {
+  private async page(layout: Layout, after: FeedCursor, through: number, size: number) {
     const found = await readRestatements(this.database, layout, { after, through, limit: size + 1 });
     const page = pageOf(found, size, ({ position, n }) => `${position}.${n}`);
     return mapPage(page, ({ batch, key, from, to, oldSurrogateKey, newSurrogateKey }): ShownRestatement => ({
@@ -95,13 +95,13 @@ export class FeedsService {
   private async locate(batch: string) {
     const found = await batchNamed(this.database, batch);
     const dimension = await readDimension(this.database, found.dimension);
-    const founding = dimension.foundingBatch === Number(batch);
-    return { layout: new Layout(dimension), founding, position: found.position ?? null };
+    const isFirstBatch = dimension.firstBatch === Number(batch);
+    return { layout: new Layout(dimension), isFirstBatch, position: found.position ?? null };
   }
 }
 
 /** A cursor is a batch's position, as in `42`, or a place within that batch, as in `42.1000`. */
-function readCursor(cursor: string): FeedPlace {
+function readCursor(cursor: string): FeedCursor {
   const [, position, n] = CURSOR.exec(cursor) ?? [];
   if (position === undefined) throw badCursor('is not a cursor of restatements');
   return { position: Number(position), n: n === undefined ? undefined : Number(n) };

@@ -12,7 +12,7 @@ export const FALLBACKS = ['unknown', 'nearest', 'fail'] as const;
 export type Fallback = (typeof FALLBACKS)[number];
 
 /** What the rules need to know of a member's last version that starts by a time or, failing that, its first. */
-export type Nearest = Pick<NearestVersion, 'place' | 'deleted' | 'inferred'>;
+export type Nearest = Pick<NearestVersion, 'lies' | 'deleted' | 'inferred'>;
 
 /** Under `markDeleted` the mark is on the whole version, so it says nothing of any one time in it. */
 export function markMeansDeleted({ onDelete }: HistorySettings): boolean {
@@ -21,14 +21,14 @@ export function markMeansDeleted({ onDelete }: HistorySettings): boolean {
 
 export function statusOf(nearest: Nearest | null, history: HistorySettings): LookupStatus {
   if (!nearest) return 'missing';
-  if (nearest.place === 'after') return 'early';
-  if (nearest.place === 'before' || (nearest.deleted && markMeansDeleted(history))) return 'deleted';
+  if (nearest.lies === 'after') return 'early';
+  if (nearest.lies === 'before' || (nearest.deleted && markMeansDeleted(history))) return 'deleted';
   return nearest.inferred ? 'inferred' : 'found';
 }
 
 /** The version whose key a lookup gives. Null stands for the unknown member. */
 export function answeringVersion<V extends Nearest>(nearest: V | null, fallback: Fallback): V | null | 'fail' {
-  if (nearest?.place === 'covers') return nearest;
+  if (nearest?.lies === 'covers') return nearest;
   if (fallback === 'fail') return 'fail';
   return fallback === 'nearest' ? nearest : null;
 }

@@ -23,23 +23,23 @@ export async function provenanceOf(
   versions: MemberVersion[],
 ): Promise<Map<SurrogateKey, Provenance>> {
   if (versions.length === 0) return new Map();
-  const { foundingBatch } = await readDimension(sql, layout.dimension.name);
+  const { firstBatch } = await readDimension(sql, layout.dimension.name);
   const changes = await changesOfMember(
     sql,
     layout,
     versions[0]!.member,
     versions.map(({ surrogateKey }) => surrogateKey),
   );
-  const batches = await findBatches(sql, [...new Set([foundingBatch ?? 0, ...changes.map(({ batch }) => batch)])]);
+  const batches = await findBatches(sql, [...new Set([firstBatch ?? 0, ...changes.map(({ batch }) => batch)])]);
   const references = new Map(
     batches.map(({ id, label, mode, status, asOf, acceptedAt }) => [
       id,
       { id: String(id), label, mode, status, asOf: showTime(asOf), acceptedAt: showTime(acceptedAt) },
     ]),
   );
-  const founder = references.get(foundingBatch ?? 0) ?? null;
+  const first = references.get(firstBatch ?? 0) ?? null;
   const found = new Map<SurrogateKey, Provenance>(
-    versions.map(({ surrogateKey }) => [surrogateKey, { inserted: founder, updated: [] }]),
+    versions.map(({ surrogateKey }) => [surrogateKey, { inserted: first, updated: [] }]),
   );
   for (const { batch, surrogateKey, op, changed } of changes) {
     const [provenance, reference] = [found.get(surrogateKey)!, references.get(batch) ?? null];

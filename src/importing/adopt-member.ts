@@ -87,7 +87,7 @@ export class Adopter {
     rules.columns.forEach(({ role, index }, column) => {
       if (role === 'previous') previous[index] = last.values[column] ?? null;
     });
-    const carry = { values: rules.ownValues(last.values), deleted: last.to !== null || last.deleted, previous, spans };
-    return { time: last.to === null ? lastRow.start : startOf(last.to, rules.history), batch: this.batch, carry };
+    const folded = { values: rules.ownValues(last.values), deleted: last.to !== null || last.deleted, previous, spans };
+    return { time: last.to === null ? lastRow.start : startOf(last.to, rules.history), batch: this.batch, folded };
   }
 }

@@ -40,8 +40,8 @@ export interface ImportedRow {
   audit: Record<string, Value>;
 }
 
-export type Place = Pick<Reject, 'row' | 'line'>;
+export type RowLocation = Pick<Reject, 'row' | 'line'>;
 
-export function rejectAt({ row, line }: Place, column: string | null, code: RowCode, message: string): Reject {
+export function rejectAt({ row, line }: RowLocation, column: string | null, code: RowCode, message: string): Reject {
   return { row, line, column, code, message };
 }

@@ -70,7 +70,7 @@ export function checkRequest({ parameters, idempotencyKey: key }: LoadRequest): 
 export function acceptAs(ticket: Ticket, request: LoadRequest, definition: Definition): BatchRecord {
   const { parameters, sentBy, idempotencyKey = null } = request;
   return newBatch(ticket, parameters.mode ?? 'incremental', {
-    ...readPlace(parameters, definition, ticket.acceptedAt),
+    ...readAsOfAndScope(parameters, definition, ticket.acceptedAt),
     label: parameters.label ?? null,
     sentBy,
     idempotencyKey,
@@ -79,7 +79,7 @@ export function acceptAs(ticket: Ticket, request: LoadRequest, definition: Defin
 }
 
 /** When, and of whom, a batch speaks. */
-export function readPlace({ asOf: sent, scope }: LoadParameters, definition: Definition, acceptedAt: Instant) {
+export function readAsOfAndScope({ asOf: sent, scope }: LoadParameters, definition: Definition, acceptedAt: Instant) {
   const asOf = sent === undefined ? acceptedAt : readTimeParameter(definition, 'asOf', sent);
   const fault = new TimeRange(definition.history, acceptedAt).faultOf(asOf);
   if (fault) throw refusal(`asOf: ${fault.message}`, 'Give asOf the time at which the rows took effect.');

@@ -18,7 +18,7 @@ import { Rejects } from '../writing/rejects.js';
 import type { Job, Reporter } from '../writing/threads/job.js';
 import { workspaceOf, type Workspace } from '../writing/workspace.js';
 import { applyLoad, type AcceptedLoad } from './applying/apply-load.js';
-import { acceptAs, checkIsRetry, readPlace, withDefaults, type LoadRequest } from './load-request.js';
+import { acceptAs, checkIsRetry, readAsOfAndScope, withDefaults, type LoadRequest } from './load-request.js';
 
 /** It is plain data, so it can be handed to another thread. */
 export type LoadResult =
@@ -86,7 +86,7 @@ async function attempt(load: AcceptedLoad, request: LoadRequest, limits: Limits)
   await transaction.query('SAVEPOINT batch');
   try {
     // The definition may have changed while it waited.
-    if (queued) Object.assign(batch, readPlace(request.parameters, dimension.definition, batch.acceptedAt));
+    if (queued) Object.assign(batch, readAsOfAndScope(request.parameters, dimension.definition, batch.acceptedAt));
     const sample = await applyLoad(load, request.body, limits);
     batch.counts.rows.rejected = rejects.count;
     await leaveQueue();

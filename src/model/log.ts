@@ -35,7 +35,7 @@ export interface Entry {
 }
 
 /** Where a fold stopped: all that later observations need to know of the earlier ones. Values are by attribute. */
-export interface Carry {
+export interface FoldState {
   /** Those of the last observation, or null where none had any. */
   values: readonly Value[] | null;
   deleted: boolean;
@@ -48,7 +48,7 @@ export interface Carry {
 export interface Seal {
   time: Instant;
   batch: BatchId;
-  carry: Carry;
+  folded: FoldState;
 }
 
 /** A cache of the fold of a long history, so that a row after `time` costs the same however long it is. */

@@ -27,7 +27,7 @@ export interface RejectedRow {
   key: BusinessKey | 'empty' | 'unreadable';
 }
 
-/** A stretch of the input. Both lists are in the input's order. */
+/** A part of the input. Both lists are in the input's order. */
 export interface RowChunk {
   rows: InputRow[];
   rejected: RejectedRow[];

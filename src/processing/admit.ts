@@ -9,7 +9,7 @@ import { edited, listIn } from './listings.js';
 import { observationsOf } from './observations.js';
 import { planOf, type Plan } from './plan.js';
 import type { Rules } from './rules.js';
-import { screen, type Screened, type Stored } from './screen.js';
+import { screen, type Screened, type MemberPast } from './screen.js';
 import type { Neighbours, Snapshots } from './snapshots.js';
 import { statesOf } from './states.js';
 
@@ -18,7 +18,7 @@ export interface Arrival {
   asOf: Instant;
   onDuplicate: OnDuplicate;
   /** Null for an incremental batch. */
-  place: Neighbours | null;
+  neighbours: Neighbours | null;
   /** The standing snapshots without this batch, and with it. */
   before: Snapshots;
   after: Snapshots;
@@ -50,30 +50,30 @@ export interface Admitted extends MemberChange {
 const CHECKPOINT_ENTRIES = 6;
 
 export function admit(stored: MemberRecord, { rows, named }: Sent, batch: Arrival, rules: Rules): Admitted {
-  const { id, asOf, place } = batch;
-  const past = recall(stored, batch, rules, place ? [asOf] : [], rows);
+  const { id, asOf, neighbours } = batch;
+  const past = recall(stored, batch, rules, neighbours ? [asOf] : [], rows);
   if (stored.versions.length > 0) checkExplained(stored, versionsFrom(stored, past.states, rules));
   const screened = screen(rows, past, rules, batch);
   const { accepted } = screened;
   const lastTime = accepted.at(-1)?.time ?? asOf;
-  const edit = place
-    ? listIn(stored, place, named ? accepted : null)
+  const edit = neighbours
+    ? listIn(stored, neighbours, named ? accepted : null)
     : { add: accepted.length > 0 ? [{ batch: id, time: lastTime, chain: null, rows: accepted }] : [], drop: [] };
 
   const record = edited(stored, edit);
   record.key = accepted[0]?.key ?? stored.key;
-  const wantsCheckpoint = !place && accepted.length > 0 && weightOf(record) >= CHECKPOINT_ENTRIES;
+  const wantsCheckpoint = !neighbours && accepted.length > 0 && weightOf(record) >= CHECKPOINT_ENTRIES;
   return {
     plan: planOf(record, historyOf(record, batch.after, rules), rules),
     edit,
     checkpoint: wantsCheckpoint ? checkpointOf(record, batch.after, rules, lastTime) : null,
     screened,
-    wasLive: place !== null && isLiveBefore(place.snapshot, past, rules),
+    wasLive: neighbours !== null && isLiveBefore(neighbours.snapshot, past, rules),
   };
 }
 
 function weightOf({ entries, seal }: MemberRecord): number {
-  return entries.reduce((sum, { rows }) => sum + (rows?.length || 1), seal?.carry.spans.length ?? 0);
+  return entries.reduce((sum, { rows }) => sum + (rows?.length || 1), seal?.folded.spans.length ?? 0);
 }
 
 function recall(
@@ -82,16 +82,16 @@ function recall(
   rules: Rules,
   times: Instant[],
   rows: readonly InputRow[],
-): Stored {
+): MemberPast {
   if (record.entries.length === 0 && !record.seal) return { record, observations: [], states: [] };
   for (const { time } of rows) times.push(time ?? batch.asOf);
   const observations = observationsOf(record, batch.before, rules, times);
   return { record, observations, states: statesOf(observations, record, rules) };
 }
 
-function isLiveBefore({ asOf, scope }: Snapshot, { record: { seal, key }, states }: Stored, rules: Rules): boolean {
+function isLiveBefore({ asOf, scope }: Snapshot, { record: { seal, key }, states }: MemberPast, rules: Rules): boolean {
   // A snapshot for a sealed time deletes no one.
   if (seal && asOf <= seal.time) return false;
-  const state = states.findLast(({ time }) => time <= asOf) ?? seal?.carry;
+  const state = states.findLast(({ time }) => time <= asOf) ?? seal?.folded;
   return state?.values != null && !state.deleted && rules.inScope(scope, key, state.values);
 }

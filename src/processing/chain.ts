@@ -1,9 +1,9 @@
 import type { BatchId, Entry, Scope, Snapshot } from '../model/log.js';
 import type { Instant } from '../time/time.js';
 
-/** The standing snapshots of one scope, in the order of `asOf` and then id. A "place" is an index into them. */
+/** The standing snapshots of one scope, in the order of `asOf` and then id. */
 export class Chain {
-  /** By place, the nearest earlier place with a higher id, or -1. */
+  /** By index, the nearest earlier index with a higher id, or -1. */
   private readonly earlierAndHigher: number[] = [];
 
   constructor(
@@ -11,15 +11,15 @@ export class Chain {
     readonly scope: Scope | null,
     readonly snapshots: readonly Snapshot[],
   ) {
-    snapshots.forEach(({ id }, place) => {
-      let earlier = place - 1;
+    snapshots.forEach(({ id }, index) => {
+      let earlier = index - 1;
       while (earlier >= 0 && snapshots[earlier]!.id < id) earlier = this.earlierAndHigher[earlier]!;
       this.earlierAndHigher.push(earlier);
     });
   }
 
-  /** The first place at or after a time and, within that time, at or after a batch. */
-  placeFrom(time: Instant, batch: BatchId = 0): number {
+  /** The first index at or after a time and, within that time, at or after a batch. */
+  indexFrom(time: Instant, batch: BatchId = 0): number {
     let low = 0;
     for (let high = this.snapshots.length; low < high;) {
       const middle = (low + high) >>> 1;
@@ -30,18 +30,18 @@ export class Chain {
     return low;
   }
 
-  placeAfter(time: Instant): number {
-    return this.placeFrom(time, Infinity);
+  indexAfter(time: Instant): number {
+    return this.indexFrom(time, Infinity);
   }
 
-  placeOf({ time, batch }: Entry): number {
-    return this.placeFrom(time, batch);
+  indexOf({ time, batch }: Entry): number {
+    return this.indexFrom(time, batch);
   }
 
-  /** The id of the last to arrive among the places from `from` up to, but without, `to`. */
+  /** The id of the last to arrive among the indexes from `from` up to, but without, `to`. */
   highestId(from: number, to: number): BatchId {
-    let place = to - 1;
-    while (this.earlierAndHigher[place]! >= from) place = this.earlierAndHigher[place]!;
-    return this.snapshots[place]!.id;
+    let index = to - 1;
+    while (this.earlierAndHigher[index]! >= from) index = this.earlierAndHigher[index]!;
+    return this.snapshots[index]!.id;
   }
 }

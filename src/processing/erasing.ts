@@ -25,14 +25,14 @@ export class Eraser {
   }
 
   seal(seal: Seal): Seal {
-    const { values, deleted, previous, spans } = seal.carry;
-    const carry = {
+    const { values, deleted, previous, spans } = seal.folded;
+    const folded = {
       values: values && this.byAttribute(values),
       deleted,
       previous: this.byAttribute(previous),
       spans: spans.map((span) => ({ ...span, values: this.byColumn(span.values) })),
     };
-    return { ...seal, carry };
+    return { ...seal, folded };
   }
 
   byColumn(values: readonly Value[]): Value[] {

@@ -1,15 +1,15 @@
 // Section 3 of the rules: from states to versions.
-import type { Carry } from '../model/log.js';
+import type { FoldState } from '../model/log.js';
 import type { Value } from '../model/value.js';
 import type { Span } from '../model/version.js';
 import type { Bound } from '../time/time.js';
 import type { Rules } from './rules.js';
 import type { State } from './states.js';
 
-export const NOTHING_YET: Carry = { values: null, deleted: false, previous: [], spans: [] };
+export const NOTHING_YET: FoldState = { values: null, deleted: false, previous: [], spans: [] };
 
 /** Carries on from `start`. `wasInferred` says that a placeholder gives the first version its start. */
-export function fold(start: Carry, states: readonly State[], rules: Rules, wasInferred: boolean): Carry {
+export function fold(start: FoldState, states: readonly State[], rules: Rules, wasInferred: boolean): FoldState {
   if (states.length === 0) return start;
   const history = new Folding(start, rules, wasInferred);
   let bound = rules.boundOf(states[0]!.time);
@@ -33,7 +33,7 @@ class Folding {
   private readonly firstUnsealed: number;
 
   constructor(
-    start: Carry,
+    start: FoldState,
     private readonly rules: Rules,
     private readonly wasInferred: boolean,
   ) {
@@ -55,7 +55,7 @@ class Folding {
     this.deleted = state.deleted;
   }
 
-  finish(hasRows: boolean): Carry {
+  finish(hasRows: boolean): FoldState {
     const { rules, spans, values, deleted, previous, firsts } = this;
     if (hasRows) {
       const lasts = rules.lastEverywhere.map((column) => values![rules.columns[column]!.index] ?? null);

@@ -1,4 +1,4 @@
-import type { BatchId, Carry, Checkpoint, Entry, MemberRecord, Seal } from '../model/log.js';
+import type { BatchId, FoldState, Checkpoint, Entry, MemberRecord, Seal } from '../model/log.js';
 import type { Span } from '../model/version.js';
 import { addMicroseconds, startOf, type Instant } from '../time/time.js';
 import { fold, NOTHING_YET } from './fold.js';
@@ -7,8 +7,8 @@ import type { Rules } from './rules.js';
 import type { Snapshots } from './snapshots.js';
 import { statesOf, type State } from './states.js';
 
-function carryOn(record: MemberRecord, states: readonly State[], rules: Rules): Carry {
-  return fold((record.checkpoint ?? record.seal)?.carry ?? NOTHING_YET, states, rules, record.inferred);
+function carryOn(record: MemberRecord, states: readonly State[], rules: Rules): FoldState {
+  return fold((record.checkpoint ?? record.seal)?.folded ?? NOTHING_YET, states, rules, record.inferred);
 }
 
 /** The versions that the standing batches give a member. With a checkpoint, those from its version on. */
@@ -35,7 +35,7 @@ export function sealOf(record: MemberRecord, snapshots: Snapshots, rules: Rules,
     .filter((each) => each !== undefined)
     .sort()
     .at(-1);
-  return time === undefined ? null : { time, batch, carry: carryOn(record, states, rules) };
+  return time === undefined ? null : { time, batch, folded: carryOn(record, states, rules) };
 }
 
 /** A checkpoint just before the instant of a row at `time`, or null where it would not help or not hold. */
@@ -54,12 +54,12 @@ export function checkpointOf(
   const states = statesOf(observations, record, rules);
   // Until a row has reached them, the versions before a seal may disagree in the columns that all versions share.
   if (!states.some(({ cause }) => cause === 'row')) return null;
-  const carry = carryOn(record, states, rules);
-  if (carry.spans.length === 0) return null;
+  const folded = carryOn(record, states, rules);
+  if (folded.spans.length === 0) return null;
   return {
     time: addMicroseconds(cut, -1),
     batch: start?.batch ?? 0,
-    carry: { ...carry, spans: carry.spans.slice(-1) },
+    folded: { ...folded, spans: folded.spans.slice(-1) },
     sightedAt: sightingOf(record),
     listings: lastOfEachChain(earlier),
   };

@@ -5,7 +5,7 @@ import type { Instant } from '../time/time.js';
 import type { Chain } from './chain.js';
 import { compareMoments, type Moment } from './order.js';
 import type { Rules } from './rules.js';
-import { placesThatMatter, runsOf, type Run } from './runs.js';
+import { snapshotsThatMatter, runsOf, type Run } from './runs.js';
 import type { Snapshots } from './snapshots.js';
 
 export interface Observation extends Moment {
@@ -59,7 +59,7 @@ export function observationsOf(
   return counting.sort((a, b) => compareMoments(a, b) || a.batch - b.batch);
 }
 
-interface Listing {
+interface ChainRuns {
   chain: Chain;
   runs: Run[];
 }
@@ -68,27 +68,27 @@ function addSnapshots(found: Observation[], record: MemberRecord, chains: Chain[
   const sightedAt = sightingOf(record);
   if (sightedAt === null) return;
   const start = record.checkpoint ?? record.seal;
-  const listings = chains.map((chain): Listing => ({ chain, runs: runsOf(chain, record.entries) }));
-  for (const listing of listings) addTimedRows(found, listing);
+  const chainRuns = chains.map((chain): ChainRuns => ({ chain, runs: runsOf(chain, record.entries) }));
+  for (const each of chainRuns) addTimedRows(found, each);
 
   // The longest chain is thinned around all else that is said. The others are taken whole.
-  const longest = listings.reduce((a, b) => (b.chain.snapshots.length > a.chain.snapshots.length ? b : a));
+  const longest = chainRuns.reduce((a, b) => (b.chain.snapshots.length > a.chain.snapshots.length ? b : a));
   const times = new Set(more).add(start?.time ?? sightedAt);
   for (const { time } of found) times.add(time);
   for (const { time } of record.entries) times.add(time);
-  for (const listing of listings) {
-    if (listing === longest) continue;
-    const { snapshots } = listing.chain;
-    const from = listing.chain.placeAfter(start?.time ?? ALWAYS);
-    const places = Array.from({ length: snapshots.length - from }, (_, i) => from + i);
-    for (const place of places) times.add(snapshots[place]!.asOf);
-    addPlaces(found, listing, places, sightedAt, listings);
+  for (const each of chainRuns) {
+    if (each === longest) continue;
+    const { snapshots } = each.chain;
+    const from = each.chain.indexAfter(start?.time ?? ALWAYS);
+    const indexes = Array.from({ length: snapshots.length - from }, (_, i) => from + i);
+    for (const index of indexes) times.add(snapshots[index]!.asOf);
+    addSnapshotsAt(found, each, indexes, sightedAt, chainRuns);
   }
-  addPlaces(found, longest, placesThatMatter(longest.chain, times, start?.batch ?? 0), sightedAt, listings);
+  addSnapshotsAt(found, longest, snapshotsThatMatter(longest.chain, times, start?.batch ?? 0), sightedAt, chainRuns);
 }
 
 /** A row with its own time is one observation, however many snapshots repeat it. The last to arrive breaks ties. */
-function addTimedRows(found: Observation[], { chain, runs }: Listing): void {
+function addTimedRows(found: Observation[], { chain, runs }: ChainRuns): void {
   for (const { from, to, rows } of runs) {
     if (!rows?.[0]?.time) continue;
     const batch = chain.highestId(from, to);
@@ -96,18 +96,18 @@ function addTimedRows(found: Observation[], { chain, runs }: Listing): void {
   }
 }
 
-function addPlaces(
+function addSnapshotsAt(
   found: Observation[],
-  { chain, runs }: Listing,
-  places: number[],
+  { chain, runs }: ChainRuns,
+  indexes: number[],
   sightedAt: Instant,
-  all: Listing[],
+  all: ChainRuns[],
 ) {
   let run = 0;
-  for (const place of places) {
-    while (runs[run]!.to <= place) run++;
+  for (const index of indexes) {
+    while (runs[run]!.to <= index) run++;
     const { rows } = runs[run]!;
-    const { asOf, id: batch, scope } = chain.snapshots[place]!;
+    const { asOf, id: batch, scope } = chain.snapshots[index]!;
     if (rows === null) {
       if (sightedAt > asOf || (scope && isListedInAScope(all, asOf))) continue;
       found.push({ time: asOf, sequence: null, batch, says: 'absent', scope });
@@ -122,10 +122,10 @@ function addPlaces(
 }
 
 /** Scoped snapshots of one time are parts of one extract, so a member that one lists has only moved. */
-function isListedInAScope(listings: Listing[], asOf: Instant): boolean {
-  return listings.some(({ chain, runs }) => {
+function isListedInAScope(chainRuns: ChainRuns[], asOf: Instant): boolean {
+  return chainRuns.some(({ chain, runs }) => {
     if (!chain.scope) return false;
-    const [first, end] = [chain.placeFrom(asOf), chain.placeAfter(asOf)];
+    const [first, end] = [chain.indexFrom(asOf), chain.indexAfter(asOf)];
     return first < end && runs.some(({ from, to, rows }) => rows !== null && from < end && to > first);
   });
 }

@@ -4,14 +4,14 @@ import { NEVER, type Plan } from './plan.js';
 import type { Rules } from './rules.js';
 
 /** What to write for one member. */
-export interface Revision {
+export interface RowChanges {
   inserts: MemberVersion[];
   updates: [before: MemberVersion, after: MemberVersion][];
   restatements: Restatement[];
 }
 
 /** Turns a plan into rows. `newKey` is called for the versions that keep no key, in time order. */
-export function revise(plan: Plan, rules: Rules, newKey: () => SurrogateKey): Revision {
+export function revise(plan: Plan, rules: Rules, newKey: () => SurrogateKey): RowChanges {
   const { record, old, spans, kept } = plan;
   const { columns } = rules.definition;
   const keys = kept.map((version) => version?.surrogateKey ?? newKey());
@@ -39,7 +39,7 @@ export function revise(plan: Plan, rules: Rules, newKey: () => SurrogateKey): Re
   if (record.versions.length === 0) return { inserts: versions, updates: [], restatements: [] };
 
   const heirs = new Map(kept.map((version, i) => [version, versions[i]!]));
-  const updates: Revision['updates'] = [];
+  const updates: RowChanges['updates'] = [];
   for (const before of record.versions) {
     const after = heirs.get(before) ?? { ...before, ...RETIRED, to: before.from, key, durableKey };
     if (!isSameRow(before, after)) updates.push([before, after]);
@@ -70,7 +70,7 @@ function isSameRow(a: MemberVersion, b: MemberVersion): boolean {
   );
 }
 
-/** The stretches in which lookups found a version, and now find another or none. Both lists are in time order. */
+/** The intervals in which lookups found a version, and now find another or none. Both lists are in time order. */
 function restatementsOf(old: readonly MemberVersion[], now: readonly MemberVersion[]): Restatement[] {
   const restatements: Restatement[] = [];
   let next = 0;

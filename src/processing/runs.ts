@@ -3,7 +3,7 @@ import type { Row } from '../model/rows.js';
 import type { Instant } from '../time/time.js';
 import type { Chain } from './chain.js';
 
-/** Snapshots in a row that say the same of a member: the places from `from` up to, but without, `to`. */
+/** Snapshots in a row that say the same of a member: the indexes from `from` up to, but without, `to`. */
 export interface Run {
   from: number;
   to: number;
@@ -16,7 +16,7 @@ export function runsOf(chain: Chain, entries: readonly Entry[]): Run[] {
   const runs: Run[] = [{ from: 0, to: chain.snapshots.length, rows: null }];
   for (const entry of entries) {
     if (entry.chain === chain.id)
-      runs.push({ from: chain.placeOf(entry), to: chain.snapshots.length, rows: entry.rows });
+      runs.push({ from: chain.indexOf(entry), to: chain.snapshots.length, rows: entry.rows });
   }
   if (runs.length > 2) runs.sort((a, b) => a.from - b.from);
   for (let i = 1; i < runs.length; i++) runs[i - 1]!.to = runs[i]!.from;
@@ -25,19 +25,19 @@ export function runsOf(chain: Chain, entries: readonly Entry[]): Run[] {
 
 /**
  * A snapshot that repeats the one before it matters only if something else is said in between. This gives, in order,
- * the places at and on either side of each of those `times`, and the last. Batches up to `sealedBatch` say nothing.
+ * the indexes at and on either side of each of those `times`, and the last. Batches up to `sealedBatch` say nothing.
  */
-export function placesThatMatter(chain: Chain, times: Iterable<Instant>, sealedBatch: BatchId): number[] {
+export function snapshotsThatMatter(chain: Chain, times: Iterable<Instant>, sealedBatch: BatchId): number[] {
   const { snapshots } = chain;
   if (snapshots.length === 1) return [0];
-  const places = [snapshots.length - 1];
+  const indexes = [snapshots.length - 1];
   for (const time of times) {
-    let place = chain.placeFrom(time);
-    if (place > 0) places.push(place - 1);
-    for (; place < snapshots.length; place++) {
-      places.push(place);
-      if (snapshots[place]!.asOf > time && snapshots[place]!.id > sealedBatch) break;
+    let index = chain.indexFrom(time);
+    if (index > 0) indexes.push(index - 1);
+    for (; index < snapshots.length; index++) {
+      indexes.push(index);
+      if (snapshots[index]!.asOf > time && snapshots[index]!.id > sealedBatch) break;
     }
   }
-  return places.sort((a, b) => a - b).filter((place, i) => place !== places[i - 1]);
+  return indexes.sort((a, b) => a - b).filter((index, i) => index !== indexes[i - 1]);
 }

@@ -18,7 +18,7 @@ import type { Rules } from './rules.js';
 import type { State } from './states.js';
 
 /** What is stored of a member before the batch, with nothing left out at the times of its new rows. */
-export interface Stored {
+export interface MemberPast {
   record: MemberRecord;
   observations: readonly Observation[];
   states: readonly State[];
@@ -37,7 +37,7 @@ export interface Screened {
 
 export function screen(
   sent: readonly InputRow[],
-  stored: Stored,
+  stored: MemberPast,
   rules: Rules,
   { asOf, onDuplicate }: { asOf: Instant; onDuplicate: OnDuplicate },
 ): Screened {
@@ -102,7 +102,7 @@ class Past {
   private next = 0;
   private lastAbsence: Instant | undefined;
 
-  constructor(private readonly stored: Stored) {
+  constructor(private readonly stored: MemberPast) {
     this.rows = stored.observations.filter(({ says }) => typeof says === 'object');
   }
 
@@ -122,14 +122,14 @@ class Past {
 }
 
 /** Whether a row for a sealed time says nothing new. */
-function agreesWithSeal(row: Row, time: Instant, { carry }: Seal, rules: Rules): boolean {
+function agreesWithSeal(row: Row, time: Instant, { folded }: Seal, rules: Rules): boolean {
   const bound = rules.boundOf(time);
-  const then = spanAt(carry.spans, bound);
+  const then = spanAt(folded.spans, bound);
   if (row.deleted) return !then || then.deleted || rules.history.onDelete === 'ignore';
   const { attributes } = rules.definition;
   const has = (values: readonly Value[]) =>
     row.values.every((value, i) => value === undefined || attributes[i]!.discontinued || value === (values[i] ?? null));
-  return (carry.values !== null && has(carry.values)) || (then !== undefined && has(rules.ownValues(then.values)));
+  return (folded.values !== null && has(folded.values)) || (then !== undefined && has(rules.ownValues(then.values)));
 }
 
 function spanAt(spans: readonly Span[], bound: Bound): Span | undefined {

@@ -49,8 +49,8 @@ export class Snapshots {
 
   around(snapshot: Snapshot): Neighbours {
     const chain = this.chains.get(snapshot.chain)!;
-    const place = chain.placeFrom(snapshot.asOf, snapshot.id);
-    return { snapshot, before: chain.snapshots[place - 1], after: chain.snapshots[place + 1] };
+    const index = chain.indexFrom(snapshot.asOf, snapshot.id);
+    return { snapshot, before: chain.snapshots[index - 1], after: chain.snapshots[index + 1] };
   }
 
   /** The chains that list the member, or whose scope it may be in at some time. */
@@ -62,7 +62,7 @@ export class Snapshots {
       ...entries.map(({ chain }) => (chain === null ? undefined : this.chains.get(chain))),
     ]);
     const held = [
-      (checkpoint ?? seal)?.carry.values ?? rules.nulls,
+      (checkpoint ?? seal)?.folded.values ?? rules.nulls,
       ...entries.flatMap(({ rows }) => rows?.map(({ values }) => values) ?? []),
     ];
     for (const [name, byValue] of this.scoped) {

@@ -17,7 +17,7 @@ export interface State {
 export function statesOf(observations: readonly Observation[], record: MemberRecord, rules: Rules): State[] {
   const ignoresDeletions = rules.history.onDelete === 'ignore';
   const states: State[] = [];
-  let values = (record.checkpoint ?? record.seal)?.carry.values ?? null;
+  let values = (record.checkpoint ?? record.seal)?.folded.values ?? null;
   for (const { time, says, scope } of observations) {
     if (says === 'exists') {
       if (values) states.push({ time, deleted: false, values, cause: says });

@@ -75,9 +75,9 @@ export class ErasuresService {
         erasedBy,
       });
       await enforceErasures(workspace, member);
-      // Loads take it that nothing is stored in a dimension that is not founded.
-      if (!dimension.founded) await createIndexes(transaction, layout);
-      await saveState(transaction, { ...dimension, founded: true });
+      // Loads take it that nothing is stored in a dimension without `hasMembers`.
+      if (!dimension.hasMembers) await createIndexes(transaction, layout);
+      await saveState(transaction, { ...dimension, hasMembers: true });
       const [shown] = await show(transaction, layout, [stored]);
       return { ...shown!, id: dryRun ? null : stored.id };
     });

@@ -20,7 +20,7 @@ import { edited, withdraw } from '../processing/listings.js';
 import { planOf } from '../processing/plan.js';
 import { Snapshots } from '../processing/snapshots.js';
 import { newBatch, recordApplied } from '../writing/batch-record.js';
-import { inChunks, inStretches } from '../writing/chunks.js';
+import { inChunks, inGroups } from '../writing/chunks.js';
 import { DimensionWrites } from '../writing/dimension-writes.js';
 import { HistoryWriter } from '../writing/history-writer.js';
 import { reachOf } from '../writing/reach.js';
@@ -82,11 +82,11 @@ async function undo(workspace: Workspace, target: BatchRecord, batch: BatchRecor
   const standing = new Snapshots(await standingSnapshots(transaction, dimension));
   const others = standing.without(target.id);
   const snapshot = standing.all.find(({ id }) => id === target.id);
-  const place = snapshot && standing.around(snapshot);
-  const reach: Reach = place ? reachOf(place, others, true) : { kind: 'batch', id: target.id };
+  const neighbours = snapshot && standing.around(snapshot);
+  const reach: Reach = neighbours ? reachOf(neighbours, others, true) : { kind: 'batch', id: target.id };
   const change = (stored: MemberRecord): MemberChange => {
     checkExplained(stored, historyOf(stored, standing, rules));
-    const edit = withdraw(stored, target.id, place?.after);
+    const edit = withdraw(stored, target.id, neighbours?.after);
     const record = edited(stored, edit);
     const plan = planOf(record, historyOf(record, others, rules), rules);
     if (plan.outcome !== 'unchanged' || edit.drop.length > 0) batch.counts.members[plan.outcome]++;
@@ -99,7 +99,7 @@ async function undo(workspace: Workspace, target: BatchRecord, batch: BatchRecor
     await preferIndexes(transaction);
     const read = (from: number, to: number) => readMembers(transaction, layout, members.slice(from, to));
     for await (const chunk of inChunks(members.length, read)) {
-      for await (const records of inStretches(chunk)) await writer.add(records.map(change));
+      for await (const records of inGroups(chunk)) await writer.add(records.map(change));
       await writer.flush();
     }
   }

@@ -6,7 +6,7 @@ const CHUNK_ROWS = 4000;
 const FIRST_CHUNK = 256;
 const MOST_MEMBERS = 2000;
 /** How many members are folded before the next statement can be sent, and other requests answered. */
-export const STRETCH = 64;
+export const GROUP_SIZE = 64;
 
 /**
  * Reads members a chunk at a time, and each chunk while the one before it is worked on. Chunks shrink where histories
@@ -35,9 +35,9 @@ export async function* inChunks(count: number, read: (from: number, to: number) 
   }
 }
 
-export async function* inStretches(records: MemberRecord[]): AsyncGenerator<MemberRecord[]> {
-  for (let at = 0; at < records.length; at += STRETCH) {
+export async function* inGroups(records: MemberRecord[]): AsyncGenerator<MemberRecord[]> {
+  for (let at = 0; at < records.length; at += GROUP_SIZE) {
     if (at > 0) await breathe();
-    yield records.slice(at, at + STRETCH);
+    yield records.slice(at, at + GROUP_SIZE);
   }
 }

@@ -30,8 +30,8 @@ export class HistoryWriter {
   private readonly updates: Update[] = [];
   private readonly checkpoints: [MemberId, Checkpoint | null][] = [];
   /** The batch that fills an empty table needs no record of each insert. */
-  private readonly founding: boolean;
-  private readonly firstChanges: Omit<StoredChange, 'place'>[] = [];
+  private readonly isFirstBatch: boolean;
+  private readonly firstChanges: Omit<StoredChange, 'sortKey'>[] = [];
   private storedMembers = false;
   private writing: Promise<unknown> = Promise.resolve();
 
@@ -45,7 +45,7 @@ export class HistoryWriter {
     this.log = new LogWriter(layout);
     this.feeds = new FeedWriter(layout, batch);
     this.inserts = new Inserts(layout, now);
-    this.founding = !dimension.founded && batch !== NO_BATCH;
+    this.isFirstBatch = !dimension.hasMembers && batch !== NO_BATCH;
   }
 
   /** The first changes, as a dry run shows them. */
@@ -76,7 +76,7 @@ export class HistoryWriter {
   insert(version: MemberVersion, audit?: Audit): void {
     this.counts.inserted++;
     this.inserts.add(version, audit);
-    if (!this.founding || this.workspace.dryRun) this.note(version, 'insert', null);
+    if (!this.isFirstBatch || this.workspace.dryRun) this.note(version, 'insert', null);
   }
 
   /** Sends what has been added, and lets it run while more is prepared. `others` are statements to run with it. */
@@ -102,11 +102,11 @@ export class HistoryWriter {
     await this.writing;
     // A user's deferred constraint must fail here, where the failure can still be recorded.
     await transaction.query('SET CONSTRAINTS ALL IMMEDIATE');
-    const founds = !dimension.founded && (this.storedMembers || this.counts.inserted > 0);
-    if (founds) await createIndexes(transaction, layout);
-    if (!this.workspace.dryRun) await analyzeIfGrown(transaction, layout, this.counts.inserted, founds);
-    dimension.founded ||= founds;
-    if (founds && this.founding) dimension.foundingBatch = this.batch;
+    const fills = !dimension.hasMembers && (this.storedMembers || this.counts.inserted > 0);
+    if (fills) await createIndexes(transaction, layout);
+    if (!this.workspace.dryRun) await analyzeIfGrown(transaction, layout, this.counts.inserted, fills);
+    dimension.hasMembers ||= fills;
+    if (fills && this.isFirstBatch) dimension.firstBatch = this.batch;
     dimension.nextKey = this.keys.next > dimension.nextKey ? this.keys.next : dimension.nextKey;
     await saveState(transaction, dimension);
   }
@@ -140,7 +140,7 @@ export class HistoryWriter {
 
   private note({ member, key, surrogateKey }: MemberVersion, op: Change['op'], changed: StoredChange['changed']): void {
     const change = { op, surrogateKey, key, changed };
-    if (!this.founding) this.feeds.change(member, change);
+    if (!this.isFirstBatch) this.feeds.change(member, change);
     if (this.firstChanges.length < SAMPLE_SIZE) this.firstChanges.push(change);
   }
 }

@@ -11,7 +11,7 @@ import { showKey, showValue } from '../values/show-value.js';
 type Show = (text: string) => Json;
 
 /** Shows changes as the API does: with exclusive ends and boolean flags, whatever the table holds. */
-export function changeShower(layout: Layout): (change: Omit<StoredChange, 'place'>) => Change {
+export function changeShower(layout: Layout): (change: Omit<StoredChange, 'sortKey'>) => Change {
   const { definition } = layout.dimension;
   const shows = new Map<string, Show | undefined>([
     ...layout.columns.map(({ name, role }) => [name, systemShower(role, definition.history)] as const),

@@ -80,7 +80,7 @@ export class Finder {
     const extras = extrasAt < answer.length ? (JSON.parse(answer.slice(extrasAt)) as Value[]) : undefined;
     const durableKey = this.packing.durableKey ? (extras!.shift() ?? null) : null;
     return {
-      place: 'covers',
+      lies: 'covers',
       surrogateKey: answer.slice(1, extrasAt),
       durableKey,
       deleted: (marks & DELETED) !== 0,

@@ -9,7 +9,7 @@ let heldBytes = 0;
 const END = 8;
 const KEY = 16;
 /** How many steps are taken before other requests get a turn. */
-const STRETCH = 2 ** 16;
+const STEPS_AT_ONCE = 2 ** 16;
 
 /**
  * Packed versions, found by key and time. The records stay as they came, in one buffer outside the heap, and a hash
@@ -99,14 +99,14 @@ export class VersionIndex {
 
   private async eachRecord(visit: (address: number, hash: number) => void): Promise<void> {
     const { bytes } = this;
-    const stretch = (address: number) => {
-      for (let step = 0; step < STRETCH && address < bytes.length; step++) {
+    const visitFrom = (address: number) => {
+      for (let step = 0; step < STEPS_AT_ONCE && address < bytes.length; step++) {
         visit(address, hashKey(bytes, address + KEY));
         address = endOfText(bytes, endOfText(bytes, address + KEY) + 1) + 1;
       }
       return address;
     };
-    for (let address = 0; address < bytes.length; address = stretch(address)) await breathe();
+    for (let address = 0; address < bytes.length; address = visitFrom(address)) await breathe();
   }
 
   private async sortBuckets(): Promise<void> {
@@ -118,7 +118,7 @@ export class VersionIndex {
       const end = starts[bucket + 1]!;
       if (end - start > 8) addresses.subarray(start, end).sort(compare);
       else insertionSort(addresses, start, end, compare);
-      if (bucket % STRETCH === 0) await breathe();
+      if (bucket % STEPS_AT_ONCE === 0) await breathe();
     }
   }
 }

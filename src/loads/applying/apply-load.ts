@@ -9,8 +9,8 @@ import { showTime } from '../../time/time.js';
 import { TimeRange } from '../../values/time-range.js';
 import type { HistoryWriter } from '../../writing/history-writer.js';
 import { Stage } from '../staging/stage.js';
+import { isFirstBatch, loadFirstBatch } from './first-batch.js';
 import { MemberFolder } from './fold-members.js';
-import { found, mayFound } from './founding.js';
 import type { Load } from './load.js';
 import { saveRowOutcomes } from './row-outcomes.js';
 import { stageRows } from './stage-rows.js';
@@ -23,7 +23,7 @@ export async function applyLoad(accepted: AcceptedLoad, body: SpooledBody, limit
   const arrival = await arrive(accepted);
   const times = new TimeRange(rules.history, batch.acceptedAt);
   const load = { ...accepted, arrival, reader: await RowReader.open(body, rules.definition, settings, times, limits) };
-  const writer = (mayFound(load) && (await tryFounding(load))) || (await applyStaged(load));
+  const writer = (isFirstBatch(load) && (await tryFirstBatch(load))) || (await applyStaged(load));
   batch.counts.versions = writer.counts;
   batch.warnings.unshift(...load.reader.warnings());
   return writer.sample;
@@ -33,7 +33,7 @@ async function arrive({ transaction, dimension, batch, settings, rules, rejects 
   const { id, asOf, scope } = batch;
   const before = new Snapshots(await standingSnapshots(transaction, dimension));
   const arrival = { id, asOf, onDuplicate: settings.onDuplicate, before };
-  if (batch.mode !== 'snapshot') return { ...arrival, place: null, after: before };
+  if (batch.mode !== 'snapshot') return { ...arrival, neighbours: null, after: before };
 
   const later = rules.history.onLate === 'reject' && before.all.find((other) => other.asOf > asOf);
   if (later) {
@@ -45,13 +45,13 @@ async function arrive({ transaction, dimension, batch, settings, rules, rejects 
   const snapshot = { id, asOf, scope, chain: before.chainFor(scope, id) };
   const after = before.with(snapshot);
   batch.chain = snapshot.chain;
-  return { ...arrival, place: after.around(snapshot), after };
+  return { ...arrival, neighbours: after.around(snapshot), after };
 }
 
-async function tryFounding(load: Load): Promise<HistoryWriter | null> {
-  await load.transaction.query('SAVEPOINT founding');
-  const writer = await found(load);
-  await (writer ? finish(load, writer) : load.transaction.query('ROLLBACK TO founding'));
+async function tryFirstBatch(load: Load): Promise<HistoryWriter | null> {
+  await load.transaction.query('SAVEPOINT first_batch');
+  const writer = await loadFirstBatch(load);
+  await (writer ? finish(load, writer) : load.transaction.query('ROLLBACK TO first_batch'));
   return writer;
 }
 

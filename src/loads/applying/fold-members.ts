@@ -5,7 +5,7 @@ import { plainArray } from '../../persistence/sql/sql-text.js';
 import { countLive, membersWithVersions } from '../../persistence/table/upkeep.js';
 import { admit, type Admitted, type Sent } from '../../processing/admit.js';
 import { endsLive, NEVER, reachesBack } from '../../processing/plan.js';
-import { inChunks, inStretches, STRETCH } from '../../writing/chunks.js';
+import { inChunks, inGroups, GROUP_SIZE } from '../../writing/chunks.js';
 import { HistoryWriter } from '../../writing/history-writer.js';
 import { guardChanges, guardDeletes } from '../guards.js';
 import type { Stage } from '../staging/stage.js';
@@ -31,12 +31,12 @@ export class MemberFolder {
 
   async run(): Promise<HistoryWriter> {
     const { transaction, layout, arrival, settings, rejects } = this.load;
-    if (!arrival.place && settings.maxChangeRatio < 1) this.live.before = await countLive(transaction, layout);
+    if (!arrival.neighbours && settings.maxChangeRatio < 1) this.live.before = await countLive(transaction, layout);
     await preferIndexes(transaction);
     const slots = await this.newMembersFirst(this.candidates());
     let done = 0;
     for await (const chunk of inChunks(slots.length, (from, to) => this.read(slots.subarray(from, to)))) {
-      for await (const records of inStretches(chunk))
+      for await (const records of inGroups(chunk))
         await this.fold(records, slots.subarray(done, (done += records.length)));
       if (rejects.hopeless) break;
       if (!rejects.tooMany) await this.writer.flush(rejects.save(transaction));
@@ -49,9 +49,10 @@ export class MemberFolder {
   /** Counts the members that a snapshot only repeats, and gives the slots of the others. */
   private candidates(): Uint32Array {
     const { stage, load, live } = this;
-    const { place } = load.arrival;
+    const { neighbours } = load.arrival;
     const { members, rows } = load.batch.counts;
-    const isLate = !load.reader.timed && place?.after !== undefined && place.before?.asOf !== place.snapshot.asOf;
+    const isLate =
+      !load.reader.timed && neighbours?.after !== undefined && neighbours.before?.asOf !== neighbours.snapshot.asOf;
     const slots = new Uint32Array(stage.size);
     let count = 0;
     for (let slot = 0; slot < stage.size; slot++) {
@@ -65,10 +66,10 @@ export class MemberFolder {
     return slots.subarray(0, count);
   }
 
-  /** The writer gives new members their keys first within a stretch. This makes it so across them. */
+  /** The writer gives new members their keys first within a group. This makes it so across them. */
   private async newMembersFirst(slots: Uint32Array): Promise<Uint32Array> {
     const { transaction, layout, dimension } = this.load;
-    if (!dimension.founded || slots.length <= STRETCH || layout.keyType === 'uuid') return slots;
+    if (!dimension.hasMembers || slots.length <= GROUP_SIZE || layout.keyType === 'uuid') return slots;
     const others = new Uint32Array(slots.length);
     let [news, olds] = [0, 0];
     for (let from = 0; from < slots.length; from += PROBED_MEMBERS) {
@@ -87,13 +88,13 @@ export class MemberFolder {
   private async read(slots: Uint32Array): Promise<MemberRecord[]> {
     const { transaction, layout, dimension, arrival } = this.load;
     const members = Array.from(slots, this.stage.memberAt);
-    if (!dimension.founded) return members.map(emptyRecord);
+    if (!dimension.hasMembers) return members.map(emptyRecord);
     const earliestRow = (place: number) =>
       this.stage
         .sent(slots[place]!)
         .rows.map(({ time }) => time ?? arrival.asOf)
         .reduce((a, b) => (b < a ? b : a), NEVER);
-    return readMembers(transaction, layout, members, arrival.place ? undefined : earliestRow);
+    return readMembers(transaction, layout, members, arrival.neighbours ? undefined : earliestRow);
   }
 
   private async fold(records: MemberRecord[], slots: Uint32Array): Promise<void> {
@@ -133,7 +134,7 @@ export class MemberFolder {
     this.stage.setOutcome(slot, plan.outcome);
     if (wasLive) live.before++;
     if (wasLive && !named) live.leftOut++;
-    if (changes && (load.arrival.place ? wasLive : endsLive(plan.old))) live.changed++;
+    if (changes && (load.arrival.neighbours ? wasLive : endsLive(plan.old))) live.changed++;
   }
 
   private check(): void {

@@ -29,7 +29,7 @@ export async function saveRowOutcomes(load: Load, stage: Stage, screenedOut: Rea
     const { found } = await findNearest(transaction, layout, probes, []);
     const rows = outcomes.map((outcome, i): RowOutcome => {
       if (outcome === 'rejected') return [outcome, null];
-      return [outcome, found[i]?.place === 'covers' ? found[i].surrogateKey : unknown];
+      return [outcome, found[i]?.lies === 'covers' ? found[i].surrogateKey : unknown];
     });
     await saveOutputPage(transaction, batch.id, page, JSON.stringify(rows), batch.idempotencyKey !== null);
   }

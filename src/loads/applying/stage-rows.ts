@@ -7,9 +7,9 @@ import type { Load } from './load.js';
 /** Reads the batch into the stage and, for a snapshot, marks whom else it may change. */
 export async function stageRows(load: Load, stage: Stage): Promise<void> {
   const { transaction, layout, dimension, arrival, reader } = load;
-  if (!arrival.place || !dimension.founded) return readRows(load, stage);
+  if (!arrival.neighbours || !dimension.hasMembers) return readRows(load, stage);
 
-  const reach = reachOf(arrival.place, arrival.before, reader.timed);
+  const reach = reachOf(arrival.neighbours, arrival.before, reader.timed);
   const listings = reach.kind === 'disturbed' ? packedListings(transaction, layout, reach.before) : undefined;
   const affected = affectedMembers(transaction, layout, reach);
   // The database works on both while the rows are read. Neither may still be running when a failure is rolled back.

@@ -6,7 +6,7 @@ import { memberId } from '../../model/member-id.js';
 import type { InputRow } from '../../model/rows.js';
 import type { MemberId } from '../../model/version.js';
 import { UNHASHED } from '../../persistence/log/affected.js';
-import { readSaid, writeSaid } from '../../persistence/log/log-text.js';
+import { readEntryText, writeEntryText } from '../../persistence/log/log-text.js';
 import { ByteWriter } from '../../persistence/sql/byte-writer.js';
 import type { Sent } from '../../processing/admit.js';
 import { MemberIndex } from './member-index.js';
@@ -51,7 +51,7 @@ export class Stage {
     const { index, out, hash } = this;
     const slot = index.add(memberId(this.dimension.salt, row.key));
     const at = out.skip(HEADER_BYTES);
-    writeSaid(out, row.key, [row]);
+    writeEntryText(out, row.key, [row]);
     const length = out.length - at - HEADER_BYTES;
     const { view } = out;
     view.setUint32(at, length);
@@ -146,7 +146,7 @@ export class Stage {
     const length = header.readUInt32BE(0);
     const [row, line, before] = [header.readUInt32BE(4), header.readUInt32BE(8) || undefined, header.readUInt32BE(12)];
     const text = this.spill.read(offset + HEADER_BYTES, length).toString();
-    const { key, rows } = readSaid(text, this.dimension.definition.attributes.length);
+    const { key, rows } = readEntryText(text, this.dimension.definition.attributes.length);
     const { time, sequence, deleted, values } = rows[0]!;
     return { row: { row, line, key: key!, time, sequence, deleted, values }, before, size: sizeOf(length) };
   }

@@ -9,10 +9,10 @@ export interface DimensionState extends Dimension {
   nextKey: bigint;
   /** The feed position of its latest batch. */
   position: number;
-  foundingBatch: BatchId | null;
+  firstBatch: BatchId | null;
   sealedThrough: BatchId;
   /** Whether any member has been stored. */
-  founded: boolean;
+  hasMembers: boolean;
 }
 
 type StateRow = [string, string, string, string, string, string, string | null, string, string];
@@ -22,7 +22,7 @@ const SELECT_STATE = `SELECT id, revision, definition, salt, next_key, position,
 
 function stateOf(name: string, row: StateRow | undefined): DimensionState {
   if (!row) throw noSuchDimension(name);
-  const [id, revision, definition, salt, nextKey, position, foundingBatch, sealedThrough, founded] = row;
+  const [id, revision, definition, salt, nextKey, position, firstBatch, sealedThrough, founded] = row;
   return {
     id: Number(id),
     name,
@@ -31,9 +31,9 @@ function stateOf(name: string, row: StateRow | undefined): DimensionState {
     salt,
     nextKey: BigInt(nextKey),
     position: Number(position),
-    foundingBatch: foundingBatch === null ? null : Number(foundingBatch),
+    firstBatch: firstBatch === null ? null : Number(firstBatch),
     sealedThrough: Number(sealedThrough),
-    founded: founded === 't',
+    hasMembers: founded === 't',
   };
 }
 
@@ -93,7 +93,7 @@ export async function saveState(sql: Sql, state: DimensionState): Promise<void> 
   await sql.query(
     `UPDATE dimkeeper.dimensions
      SET writes = writes + 1, next_key = $2, founded = $3, founding_batch = $4, sealed_through = $5 WHERE id = $1`,
-    [state.id, state.nextKey.toString(), state.founded, state.foundingBatch, state.sealedThrough],
+    [state.id, state.nextKey.toString(), state.hasMembers, state.firstBatch, state.sealedThrough],
   );
 }
 

@@ -8,7 +8,7 @@ import { splitKeys, withBusinessKey } from './record-keys.js';
 
 export interface StoredChange {
   /** What the batch's changes are sorted by. */
-  place: string;
+  sortKey: string;
   op: Change['op'];
   surrogateKey: SurrogateKey;
   key: BusinessKey;
@@ -16,7 +16,7 @@ export interface StoredChange {
   changed: Record<string, [before: Value, after: Value]> | null;
 }
 
-type ChangeRow = [place: string, op: Change['op'], surrogateKey: string, changed: string | null];
+type ChangeRow = [sortKey: string, op: Change['op'], surrogateKey: string, changed: string | null];
 
 export async function readChanges(sql: Sql, layout: Layout, batch: string, after: string | null, limit: number) {
   const page = `SELECT n, op, surrogate_key, changed, member FROM ${layout.stores.changes}
@@ -26,10 +26,10 @@ export async function readChanges(sql: Sql, layout: Layout, batch: string, after
 }
 
 /** The batch that filled the empty table keeps no records: it inserted the rows that nothing else did. */
-export async function readFoundingChanges(sql: Sql, layout: Layout, after: SurrogateKey | null, limit: number) {
+export async function readFirstBatchChanges(sql: Sql, layout: Layout, after: SurrogateKey | null, limit: number) {
   const v = layout.row('v');
   const rows = await sql.query(
-    `SELECT ${v.key.join(', ')}, ${v.surrogateKey} AS place, 'insert', ${v.surrogateKey}, NULL FROM ${layout.table} v
+    `SELECT ${v.key.join(', ')}, ${v.surrogateKey} AS sort_key, 'insert', ${v.surrogateKey}, NULL FROM ${layout.table} v
      WHERE ${v.known} AND ($1::${layout.keyType} IS NULL OR ${v.surrogateKey} > $1) AND NOT EXISTS (
        SELECT FROM ${layout.stores.changes} c
        WHERE c.member = ${v.member} AND c.surrogate_key = ${v.surrogateKey} AND c.op = 'insert')
@@ -39,8 +39,8 @@ export async function readFoundingChanges(sql: Sql, layout: Layout, after: Surro
   return splitKeys<ChangeRow>(layout, rows).map(toChange);
 }
 
-function toChange([key, [place, op, surrogateKey, changed]]: [BusinessKey, ChangeRow]): StoredChange {
-  return { place, op, surrogateKey, key, changed: JSON.parse(changed ?? 'null') as StoredChange['changed'] };
+function toChange([key, [sortKey, op, surrogateKey, changed]]: [BusinessKey, ChangeRow]): StoredChange {
+  return { sortKey, op, surrogateKey, key, changed: JSON.parse(changed ?? 'null') as StoredChange['changed'] };
 }
 
 export interface MemberChangeRecord extends Omit<StoredChange, 'key'> {
@@ -69,7 +69,7 @@ export async function rewriteChanges(sql: Sql, { stores }: Layout, member: Membe
     [
       member,
       records.map(({ batch }) => batch),
-      records.map(({ place }) => place),
+      records.map(({ sortKey }) => sortKey),
       records.map(({ changed }) => JSON.stringify(changed)),
     ],
   );

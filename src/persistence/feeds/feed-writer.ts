@@ -23,7 +23,7 @@ export class FeedWriter {
     this.bound = encoderOf(boundType);
   }
 
-  change(member: MemberId, { op, surrogateKey, changed }: Omit<StoredChange, 'place'>): void {
+  change(member: MemberId, { op, surrogateKey, changed }: Omit<StoredChange, 'sortKey'>): void {
     const row = this.changes.startRow(6).uuid(member).bigint(this.batch).bigint(this.n++);
     row
       .value(this.key, surrogateKey)

@@ -5,12 +5,12 @@ import type { Layout } from '../table/layout.js';
 import { splitKeys, withBusinessKey } from './record-keys.js';
 
 /** A place in a feed: after record `n` of the batch at `position` or, with no `n`, after that whole batch. */
-export interface FeedPlace {
+export interface FeedCursor {
   position: number;
   n?: number;
 }
 
-export interface StoredRestatement extends Restatement, Required<FeedPlace> {
+export interface StoredRestatement extends Restatement, Required<FeedCursor> {
   batch: string;
   key: BusinessKey;
 }
@@ -21,7 +21,7 @@ type RestatementRow = [string, string, string, string, string | null, string, st
 export async function readRestatements(
   sql: Sql,
   layout: Layout,
-  { after, through, limit }: { after: FeedPlace; through: number; limit: number },
+  { after, through, limit }: { after: FeedCursor; through: number; limit: number },
 ): Promise<StoredRestatement[]> {
   const unread = 'r.batch = b.id AND r.n > CASE WHEN b.position = $2 THEN $3::bigint ELSE -1 END';
   // A page reads no more of a large batch than it needs, except on Citus, which cannot limit a lateral subquery.

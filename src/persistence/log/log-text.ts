@@ -1,5 +1,5 @@
 // How the stores spell rows and seals. It is JSON, and part of the stored format.
-import type { Carry, Checkpoint, Entry } from '../../model/log.js';
+import type { FoldState, Checkpoint, Entry } from '../../model/log.js';
 import type { Row } from '../../model/rows.js';
 import type { BusinessKey, Value } from '../../model/value.js';
 import type { Span } from '../../model/version.js';
@@ -55,7 +55,7 @@ function restoreRow(stored: StoredRow, attributes: number): Row {
 }
 
 /** What a batch said of a member: `[key, row, ...]`. Equal listings have equal texts. */
-export function writeSaid(out: ByteWriter, key: BusinessKey | null, rows: readonly Row[]): void {
+export function writeEntryText(out: ByteWriter, key: BusinessKey | null, rows: readonly Row[]): void {
   out.byte(OPEN);
   writeValues(out, key ?? [], key?.length ?? 0);
   out.byte(CLOSE);
@@ -66,13 +66,13 @@ export function writeSaid(out: ByteWriter, key: BusinessKey | null, rows: readon
   out.byte(CLOSE);
 }
 
-function saidText(rows: readonly Row[]): string {
+function entryText(rows: readonly Row[]): string {
   const out = new ByteWriter();
-  writeSaid(out, null, rows);
+  writeEntryText(out, null, rows);
   return out.take().toString();
 }
 
-export function readSaid(text: string, attributes: number): { key: BusinessKey | null; rows: Row[] } {
+export function readEntryText(text: string, attributes: number): { key: BusinessKey | null; rows: Row[] } {
   const said = JSON.parse(text) as [BusinessKey, ...StoredRow[]];
   const rows: Row[] = [];
   for (let i = 1; i < said.length; i++) rows.push(restoreRow(said[i]!, attributes));
@@ -80,9 +80,14 @@ export function readSaid(text: string, attributes: number): { key: BusinessKey |
 }
 
 type StoredSpan = [from: string, to: string | null, deleted: 0 | 1, ...values: Value[]];
-type StoredCarry = [values: Carry['values'], deleted: boolean, previous: Carry['previous'], spans: StoredSpan[]];
+type StoredFoldState = [
+  values: FoldState['values'],
+  deleted: boolean,
+  previous: FoldState['previous'],
+  spans: StoredSpan[],
+];
 
-function storeCarry({ values, deleted, previous, spans }: Carry): StoredCarry {
+function storeFoldState({ values, deleted, previous, spans }: FoldState): StoredFoldState {
   return [values, deleted, previous, spans.map((span) => [span.from, span.to, span.deleted ? 1 : 0, ...span.values])];
 }
 
@@ -96,7 +101,10 @@ function padded(values: readonly Value[], length: number): readonly Value[] {
   return values.length === length ? values : Array.from({ length }, (_, i) => values[i] ?? null);
 }
 
-function restoreCarry([values, deleted, previous, spans]: StoredCarry, { attributes, columns }: Widths): Carry {
+function restoreFoldState(
+  [values, deleted, previous, spans]: StoredFoldState,
+  { attributes, columns }: Widths,
+): FoldState {
   const span = ([from, to, mark, ...held]: StoredSpan): Span => ({
     from,
     to,
@@ -107,25 +115,26 @@ function restoreCarry([values, deleted, previous, spans]: StoredCarry, { attribu
   return { values: values && padded(values, attributes), deleted, previous, spans: spans.map(span) };
 }
 
-export const carryText = (carry: Carry): string => JSON.stringify(storeCarry(carry));
+export const foldStateText = (folded: FoldState): string => JSON.stringify(storeFoldState(folded));
 
-export const readCarry = (text: string, widths: Widths): Carry => restoreCarry(JSON.parse(text) as StoredCarry, widths);
+export const readFoldState = (text: string, widths: Widths): FoldState =>
+  restoreFoldState(JSON.parse(text) as StoredFoldState, widths);
 
-type StoredCheckpoint = Omit<Checkpoint, 'carry' | 'listings'> & {
-  carry: StoredCarry;
+type StoredCheckpoint = Omit<Checkpoint, 'folded' | 'listings'> & {
+  carry: StoredFoldState;
   listings: (Omit<Entry, 'rows'> & { said: string | null })[];
 };
 
-export function checkpointText(checkpoint: Checkpoint): string {
-  const listings = checkpoint.listings.map(({ rows, ...entry }) => ({ ...entry, said: rows && saidText(rows) }));
-  return JSON.stringify({ ...checkpoint, carry: storeCarry(checkpoint.carry), listings } satisfies StoredCheckpoint);
+export function checkpointText({ time, batch, folded, sightedAt, listings: entries }: Checkpoint): string {
+  const listings = entries.map(({ rows, ...entry }) => ({ ...entry, said: rows && entryText(rows) }));
+  return JSON.stringify({ time, batch, carry: storeFoldState(folded), sightedAt, listings } satisfies StoredCheckpoint);
 }
 
 export function readCheckpoint(text: string, widths: Widths): Checkpoint {
-  const stored = JSON.parse(text) as StoredCheckpoint;
+  const { carry, ...stored } = JSON.parse(text) as StoredCheckpoint;
   const listings = stored.listings.map(({ said, ...entry }) => ({
     ...entry,
-    rows: said === null ? null : readSaid(said, widths.attributes).rows,
+    rows: said === null ? null : readEntryText(said, widths.attributes).rows,
   }));
-  return { ...stored, carry: restoreCarry(stored.carry, widths), listings };
+  return { ...stored, folded: restoreFoldState(carry, widths), listings };
 }

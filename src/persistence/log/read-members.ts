@@ -5,7 +5,7 @@ import { fromPostgresTime, type Instant } from '../../time/time.js';
 import type { Sql, TextRow } from '../database.js';
 import { hiddenArray, memberText, plainArray } from '../sql/sql-text.js';
 import type { Layout } from '../table/layout.js';
-import { readCarry, readCheckpoint, readSaid, type Widths } from './log-text.js';
+import { readFoldState, readCheckpoint, readEntryText, type Widths } from './log-text.js';
 
 /** For a member, the time of the earliest row to be added. A checkpoint before it spares reading the past. */
 export type EarliestRow = (place: number) => Instant;
@@ -81,7 +81,7 @@ function readRecent(sql: Sql, layout: Layout, records: MemberRecord[]): Promise<
     sql.query(
       `SELECT ${v.all.join(', ')} FROM ${probes(layout.boundType)}
        JOIN ${layout.table} v ON ${v.member} = p.member AND ${v.from} >= p.since`,
-      [members, plainArray(records.map(({ checkpoint }) => checkpoint!.carry.spans[0]!.from))],
+      [members, plainArray(records.map(({ checkpoint }) => checkpoint!.folded.spans[0]!.from))],
     ),
   ]);
 }
@@ -98,16 +98,16 @@ function takeState(record: MemberRecord, row: MemberRow, widths: Widths, earlies
   }
   record.hasIdleCheckpoint = checkpointText !== null;
   if (seal === null) return;
-  record.seal = { time: fromPostgresTime(sealedAt!), batch: Number(sealedBatch), carry: readCarry(seal, widths) };
+  record.seal = { time: fromPostgresTime(sealedAt!), batch: Number(sealedBatch), folded: readFoldState(seal, widths) };
 }
 
 function takeEntry(record: MemberRecord, [, batch, time, chain, text]: LogRow, { attributes }: Widths): void {
-  const said = text === null ? null : readSaid(text, attributes);
-  if (said?.key && !hasKey(record)) record.key = said.key;
+  const entry = text === null ? null : readEntryText(text, attributes);
+  if (entry?.key && !hasKey(record)) record.key = entry.key;
   record.entries.push({
     batch: Number(batch),
     time: fromPostgresTime(time),
     chain: chain === null ? null : Number(chain),
-    rows: said?.rows ?? null,
+    rows: entry?.rows ?? null,
   });
 }

@@ -6,7 +6,7 @@ import type { Sql, Transaction } from '../database.js';
 import { BinaryRows } from '../sql/binary-rows.js';
 import { hiddenArray, plainArray } from '../sql/sql-text.js';
 import type { Layout } from '../table/layout.js';
-import { writeSaid } from './log-text.js';
+import { writeEntryText } from './log-text.js';
 
 /** Gathers changes to the log, and writes them together. */
 export class LogWriter {
@@ -28,11 +28,11 @@ export class LogWriter {
     added.timestamp(rows?.[0]?.time ?? otherwise).timestamp(rows?.[rows.length - 1]?.time ?? otherwise);
     const hashAt = chain !== null && rows?.length === 1 ? added.field(8) : void added.null();
     if (!rows) return void added.null();
-    const saidAt = added.field(0);
-    writeSaid(out, key, rows);
-    added.endField(saidAt);
+    const textAt = added.field(0);
+    writeEntryText(out, key, rows);
+    added.endField(textAt);
     if (hashAt === undefined) return;
-    hash.take(out.view, saidAt, out.length);
+    hash.take(out.view, textAt, out.length);
     out.view.setInt32(hashAt, hash.high);
     out.view.setInt32(hashAt + 4, hash.low);
   }

@@ -3,7 +3,7 @@ import type { MemberId } from '../../model/version.js';
 import type { Sql } from '../database.js';
 import { plainArray } from '../sql/sql-text.js';
 import type { Layout } from '../table/layout.js';
-import { carryText, checkpointText } from './log-text.js';
+import { foldStateText, checkpointText } from './log-text.js';
 
 const TYPES = {
   inferred: 'boolean',
@@ -42,7 +42,7 @@ export function saveSeals(sql: Sql, layout: Layout, pairs: [MemberId, Seal][]): 
   return save(sql, layout, membersOf(pairs), {
     sealed_at: pairs.map(([, { time }]) => time),
     sealed_batch: pairs.map(([, { batch }]) => batch),
-    seal: pairs.map(([, { carry }]) => carryText(carry)),
+    seal: pairs.map(([, { folded }]) => foldStateText(folded)),
     checkpoint: pairs.map(() => null),
   });
 }

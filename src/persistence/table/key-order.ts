@@ -3,7 +3,7 @@ import type { Bindings } from '../sql/bindings.js';
 import type { Layout } from './layout.js';
 
 /** A row's place in a list by business key and then time: its key's parts, its start and its surrogate key. */
-export type KeyPlace = readonly Value[];
+export type KeyCursor = readonly Value[];
 
 /** The columns of that order. Nulls come last. */
 export function keyOrder(layout: Layout): string {
@@ -15,7 +15,7 @@ export function keyOrder(layout: Layout): string {
  * Conditions that together hold for the rows after a place, in order. Each is one range of the key's index, which a
  * single condition with nulls in it would not be.
  */
-export function rangesAfter(layout: Layout, place: KeyPlace | null, bindings: Bindings): string[] {
+export function rangesAfter(layout: Layout, place: KeyCursor | null, bindings: Bindings): string[] {
   if (!place) return ['true'];
   const v = layout.row('v');
   const parameter = (value: Value | undefined) => `$${bindings.values.push(value)}`;
@@ -38,7 +38,7 @@ export function rangesAfter(layout: Layout, place: KeyPlace | null, bindings: Bi
 export function pageByKey(
   layout: Layout,
   select: string,
-  after: KeyPlace | null,
+  after: KeyCursor | null,
   limit: number,
   bindings: Bindings,
 ): string {

@@ -20,7 +20,7 @@ export interface Probe {
 /** A member's last version that starts by a time or, where there is none, its first. */
 export interface NearestVersion {
   /** Where it lies, seen from that time. */
-  place: 'covers' | 'before' | 'after';
+  lies: 'covers' | 'before' | 'after';
   surrogateKey: SurrogateKey;
   durableKey: SurrogateKey | null;
   deleted: boolean;
@@ -91,7 +91,7 @@ export class NearestSearch {
   private read(row: TextRow): NearestVersion | null {
     if (!row[1]) return null;
     const nearest: NearestVersion = {
-      place: row[1] as NearestVersion['place'],
+      lies: row[1] as NearestVersion['lies'],
       surrogateKey: row[2]!,
       durableKey: row[3] ?? null,
       deleted: row[4] === 't',

@@ -6,7 +6,7 @@ import type { Sql } from '../database.js';
 import { Bindings } from '../sql/bindings.js';
 import { fetchRows } from '../sql/cursor.js';
 import { hiddenArray, identifier, plainArray } from '../sql/sql-text.js';
-import { keyOrder, pageByKey, type KeyPlace } from './key-order.js';
+import { keyOrder, pageByKey, type KeyCursor } from './key-order.js';
 import type { Layout } from './layout.js';
 import { isAudit } from './write-versions.js';
 
@@ -73,7 +73,7 @@ export async function listVersions(
   sql: Sql,
   layout: Layout,
   filter: VersionFilter,
-  after: KeyPlace | null,
+  after: KeyCursor | null,
   limit: number,
 ) {
   const bindings = new Bindings();
@@ -151,7 +151,7 @@ export async function listDifferences(
   sql: Sql,
   layout: Layout,
   moments: Moments,
-  place: KeyPlace | null,
+  place: KeyCursor | null,
   limit: number,
 ) {
   const bindings = new Bindings();

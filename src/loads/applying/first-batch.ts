@@ -8,17 +8,17 @@ import type { Load } from './load.js';
 const COPY_BYTES = 2 ** 20;
 const ROWS_AT_ONCE = 256;
 
-export function mayFound({ dimension, arrival, settings }: Load): boolean {
+export function isFirstBatch({ dimension, arrival, settings }: Load): boolean {
   // Keys drawn from a user's sequence would be lost if the shortcut were given up.
   const keysRollBack = dimension.definition.surrogateKeys.sequence === undefined;
-  return !dimension.founded && arrival.before.all.length === 0 && settings.return === 'summary' && keysRollBack;
+  return !dimension.hasMembers && arrival.before.all.length === 0 && settings.return === 'summary' && keysRollBack;
 }
 
 /**
  * A shortcut for an empty dimension and a batch of one live row for each member: rows go to the database as they are
  * read. It gives null at the first row that is anything else, and the caller must then roll back what it wrote.
  */
-export async function found(load: Load): Promise<HistoryWriter | null> {
+export async function loadFirstBatch(load: Load): Promise<HistoryWriter | null> {
   const { dimension, rules, batch } = load;
   const writer = new HistoryWriter(load, batch.id, batch.acceptedAt);
   const members = new MemberIndex(0);
