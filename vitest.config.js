@@ -20,9 +20,18 @@ export default defineConfig({
   // Vite would take the package's ES build, and the libraries that Node loads take its CommonJS one.
   resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] },
   test: {
-    include: [process.env.CITUS_URL ? 'test/{e2e,model,sharded}/*.test.ts' : 'test/!(sharded)/*.test.ts'],
-    globalSetup: 'test/support/global-setup.ts',
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    projects: [
+      { extends: true, test: { name: 'unit', include: ['test/unit/*.test.ts'] } },
+      {
+        extends: true,
+        test: {
+          name: 'service',
+          include: [process.env.CITUS_URL ? 'test/{e2e,model,sharded}/*.test.ts' : 'test/!(sharded|unit)/*.test.ts'],
+          globalSetup: 'test/support/global-setup.ts',
+        },
+      },
+    ],
   },
 });

@@ -8,8 +8,8 @@ import { edited } from '../../src/processing/listings.js';
 import { revise } from '../../src/processing/revise.js';
 import { Rules } from '../../src/processing/rules.js';
 import { Snapshots } from '../../src/processing/snapshots.js';
-import { NaiveHistory } from './naive-history.js';
-import { batch, concrete, definitionOf, instant, lineOf, MEMBERS, modelLine, rules, runs } from './scenarios.js';
+import { NaiveHistory } from '../model/naive-history.js';
+import { batch, concrete, definitionOf, instant, lineOf, MEMBERS, modelLine, rules, runs } from '../model/scenarios.js';
 
 const exact = (hour) => instant(hour).replace('Z', '.000000Z');
 
