@@ -44,7 +44,7 @@ class Engine {
       onDuplicate: 'reject',
       before,
       after,
-      place: snapshot ? after.around(snapshot) : null,
+      neighbours: snapshot ? after.around(snapshot) : null,
     };
     for (const [member, record] of this.records) {
       const mine = sent.filter((row) => row.id === member);
