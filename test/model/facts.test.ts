@@ -3,8 +3,9 @@ import { expect, test } from 'vitest';
 import { sharded } from '../support/database.js';
 import { blocksOf } from '../support/docs.js';
 import { useService } from '../support/service.js';
+import { instant, UTC } from './naive-zones.js';
 import { PlayedDimension } from './played-dimension.js';
-import { batch, HOURS, instant, MEMBERS, rules, runs } from './scenarios.js';
+import { batch, HOURS, MEMBERS, PLAIN_KEYS, rules, runs } from './scenarios.js';
 
 const service = useService();
 
@@ -17,6 +18,8 @@ const step = fc.oneof(
   fc.tuple(fc.constant('infer'), fc.constantFrom(...MEMBERS)),
 );
 const steps = fc.array(step, { maxLength: 8, size: 'max' });
+// The facts have keys of one part, and times in UTC.
+const plainRules = rules.map((each) => ({ ...each, keys: PLAIN_KEYS, zone: UTC }));
 const style = fc.constantFrom({}, { history: { ends: 'inclusive', openEnd: '9999-12-31' } });
 
 async function lookUp({ d }) {
@@ -51,7 +54,7 @@ async function repairedBySql({ d, rules: { grain } }, keys, cursor) {
 }
 
 test('keyed facts plus restatements equal fresh lookups, by the feed and by the documented UPDATE', async () => {
-  const property = fc.asyncProperty(rules, style, steps, steps, async (naiveRules, tableStyle, before, after) => {
+  const property = fc.asyncProperty(plainRules, style, steps, steps, async (naiveRules, tableStyle, before, after) => {
     const played = await PlayedDimension.start(service, naiveRules, tableStyle);
     for (const [name, argument] of before) await played[name](argument);
     const keyed = await lookUp(played);

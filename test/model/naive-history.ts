@@ -1,5 +1,6 @@
 // The rules of history, written for reading and not for speed. It shares no code with the engine.
 // A time is a number of hours; a row is `{ id, time?, sequence?, deleted?, values }`, where undefined keeps a value.
+import { dayOf } from './naive-zones.js';
 
 export const START = -Infinity;
 
@@ -8,14 +9,30 @@ export class NaiveHistory {
   batches = [];
   seals = new Map();
   inferred = new Set();
+  erased = new Set();
 
-  /** `rules` is `{ attributes: [{ scd, fillNulls, previous, current }], onDelete, onReappear, firstVersionFrom, grain }`. */
+  /** `rules` is what `rules` of scenarios.ts generates. */
   constructor(rules) {
     this.rules = rules;
   }
 
   revert(id) {
     this.batches = this.batches.filter((batch) => batch.id !== id);
+  }
+
+  infer(id) {
+    if (this.versions(id).length === 0) this.inferred.add(id);
+  }
+
+  erase(id) {
+    this.seal(id);
+    this.rewrite((values) => values.map(() => null), id);
+    for (const batch of this.batches) batch.rows = batch.rows.filter((row) => row.id !== id);
+    this.erased.add(id);
+  }
+
+  isSealed({ id, time }) {
+    return this.seals.has(id) && time <= this.seals.get(id).time;
   }
 
   /** Each version is `{ from, to, deleted, inferred, values, previous, current }`. */
@@ -71,25 +88,33 @@ export class NaiveHistory {
     return found.filter(({ time, batch }) => !seal || (time > seal.time && batch > seal.through)).sort(inOrder);
   }
 
-  fold(id) {
-    const { attributes, onDelete, onReappear, firstVersionFrom, grain } = this.rules;
-    const seal = structuredClone(this.seals.get(id));
-    let values = seal?.values ?? null;
-    let lastTime = seal?.time ?? null;
+  /** One for each observation that has an effect. `values` is null for a deletion that still waits for its member. */
+  states(id) {
+    const { attributes, onDelete, grain, zone, keys } = this.rules;
+    let values = this.seals.get(id)?.values ?? null;
     const states = [];
     for (const observation of this.observations(id)) {
       const { time, absent, scope, exists } = observation;
       const deleted = Boolean(absent || observation.deleted);
       if (deleted && onDelete === 'ignore') continue;
-      if (absent && scope && !(scope.id ? id === scope.id : values?.[0] === scope.value)) continue;
+      if (absent && scope && !('id' in scope ? keys[id][0] === scope.id : values?.[0] === scope.value)) continue;
       if (observation.values)
         values = attributes.map((_, i) =>
           observation.values[i] === undefined ? (values?.[i] ?? null) : observation.values[i],
         );
-      if (values || observation.deleted) lastTime = time;
-      if (values)
-        states.push({ at: grain === 'date' ? time - (time % 24) : time, deleted, values, isRow: !deleted && !exists });
+      const at = grain === 'date' ? dayOf(time, zone) : time;
+      if (values || observation.deleted) states.push({ time, at, deleted, absent, values, isRow: !deleted && !exists });
     }
+    return states;
+  }
+
+  fold(id) {
+    const { attributes, onDelete, onReappear, firstVersionFrom } = this.rules;
+    const seal = structuredClone(this.seals.get(id));
+    const observed = this.states(id);
+    const lastTime = observed.at(-1)?.time ?? seal?.time ?? null;
+    const states = observed.filter((state) => state.values);
+    const values = states.at(-1)?.values ?? seal?.values ?? null;
 
     let versions = seal?.versions ?? [];
     const sealedCount = versions.length;

@@ -1,18 +1,18 @@
+import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'vitest';
 import { bodyOf } from '../support/client.js';
 import { dimension } from '../support/dimension.js';
-import { NaiveHistory } from './naive-history.js';
-import { concrete, definitionOf, instant, lineOf, MEMBERS, modelLine } from './scenarios.js';
+import { Oracle } from './oracle.js';
+import { concrete, definitionOf, MEMBERS, spelled } from './scenarios.js';
 
 /** A dimension of the service beside the naive model. Each step is done to both. */
 export class PlayedDimension {
   sent = [];
-  erased = new Set();
-  keysGiven = new Map();
 
   static async start(service, rules, style = {}) {
     const played = new PlayedDimension();
-    Object.assign(played, { service, style, model: new NaiveHistory(structuredClone(rules)) });
+    const oracle = new Oracle(rules);
+    Object.assign(played, { service, style, oracle, model: oracle.history });
     played.d = await dimension(service, definitionOf(rules, style));
     return played;
   }
@@ -21,41 +21,39 @@ export class PlayedDimension {
     return this.model.rules;
   }
 
+  keyOf(id) {
+    const parts = this.rules.keys[id];
+    return parts.length === 1 ? parts[0] : parts;
+  }
+
   async load(generated) {
-    const { attributes } = this.rules;
+    const { attributes, keys } = this.rules;
     const batch = concrete(generated, this.rules, this.sent);
     const rows = batch.sent.map(({ id, time, sequence, deleted, values = [], unreadable }) => ({
-      ...{ id, at: time === undefined ? undefined : instant(time), n: sequence, op: deleted ? 'D' : 'U' },
+      ...{ id: keys[id][0], part: keys[id][1] },
+      ...{ at: time === undefined ? undefined : spelled(time, this.rules), n: sequence, op: deleted ? 'D' : 'U' },
       ...Object.fromEntries(attributes.map(({ name }, i) => [name, values[i]])),
       ...(unreadable && { op: 'U', [attributes[0].name]: 'holds \0' }),
     }));
     const scope =
-      batch.scope && JSON.stringify(batch.scope.id ? batch.scope : { [attributes[0].name]: batch.scope.value });
+      batch.scope && JSON.stringify('id' in batch.scope ? batch.scope : { [attributes[0].name]: batch.scope.value });
     const query = {
       mode: batch.mode,
-      asOf: instant(batch.asOf),
+      asOf: spelled(batch.asOf, this.rules),
+      onDuplicate: batch.onDuplicate,
       scope: scope ?? undefined,
       missingFields: 'keep',
       maxRejects: 99,
       maxDeleteRatio: 1,
     };
+    if (this.oracle.refuses(batch)) {
+      expect(bodyOf(await this.d.send(rows, query), 422).code).toBe('rows_rejected');
+      return;
+    }
     const summary = await this.d.load(rows, query);
-    // Which rows are accepted is decided once, by rules that have tests of their own.
     const rejects = summary.rows.rejected > 0 ? await this.service.list(`/v1/batches/${summary.id}/rejects`) : [];
-    const accepted = batch.sent
-      .filter((_, i) => !rejects.some(({ row }) => row === i + 1))
-      .map((row) => ({
-        ...row,
-        values: row.values && attributes.map((_, i) => (this.erased.has(row.id) ? null : row.values[i])),
-      }));
     this.sent.push(batch);
-    this.model.batches.push({
-      ...batch,
-      id: Number(summary.id),
-      rows: accepted,
-      named: new Set(batch.sent.map(({ id }) => id)),
-    });
-    return summary;
+    this.oracle.load(Number(summary.id), batch, rejects);
   }
 
   async revert(pick) {
@@ -71,16 +69,13 @@ export class PlayedDimension {
   }
 
   async infer(id) {
-    if (this.model.versions(id).length === 0) this.model.inferred.add(id);
-    await this.d.lookups([{ key: id }], { infer: true });
+    this.model.infer(id);
+    await this.d.lookups([{ key: this.keyOf(id) }], { infer: true });
   }
 
   async erase(id) {
-    bodyOf(await this.service.call('POST', `${this.d.path}/erasures`, { body: { key: id } }), 201);
-    this.model.seal(id);
-    this.model.rewrite((values) => values.map(() => null), id);
-    for (const batch of this.model.batches) batch.rows = batch.rows.filter((row) => row.id !== id);
-    this.erased.add(id);
+    bodyOf(await this.service.call('POST', `${this.d.path}/erasures`, { body: { key: this.keyOf(id) } }), 201);
+    this.model.erase(id);
   }
 
   /** `change` edits a copy of the rules, or of the table's style. */
@@ -97,21 +92,14 @@ export class PlayedDimension {
 
   async check() {
     const all = await this.d.versions({ retired: true });
-    const asSpan = ({ validFrom: from, validTo: to, attributes, ...marks }) => ({
-      ...marks,
-      from,
-      to,
+    const rows = all.map(({ validFrom: from, validTo: to, version: number, attributes, ...rest }) => ({
+      ...{ ...rest, from, to, number },
       values: Object.values(attributes),
-    });
-    for (const id of MEMBERS) {
-      const lines = all
-        .filter(({ key, retired }) => key.id === id && !retired)
-        .map((version) => lineOf(asSpan(version)));
-      expect(lines, `member ${id}`).toEqual(this.model.versions(id).map((version) => modelLine(version, this.rules)));
-    }
-    const members = new Map(all.map(({ surrogateKey, key }) => [surrogateKey, key.id]));
-    for (const [key, id] of this.keysGiven) expect(members.get(key), `key ${key} still joins`).toBe(id);
-    this.keysGiven = members;
+    }));
+    const rowsOf = (id) => rows.filter(({ key }) => isDeepStrictEqual(Object.values(key), this.rules.keys[id]));
+    expect(MEMBERS.flatMap(rowsOf)).toHaveLength(rows.length);
+    const { surrogateKeys, columns } = this.style;
+    this.oracle.check(rowsOf, { counted: surrogateKeys?.strategy !== 'uuid', linked: Boolean(columns?.durableKey) });
     expect(await this.d.verify()).toEqual({ ok: true, problems: [] });
   }
 }

@@ -1,9 +1,21 @@
 import fc from 'fast-check';
 import { START } from './naive-history.js';
+import { hourOf, instant, localTime, UTC, ZONES } from './naive-zones.js';
 
 /** Few members, values and times, so that rows collide. */
 export const MEMBERS = ['a', 'b', 'c'];
 export const HOURS = Array.from({ length: 14 }, (_, i) => 12 * i);
+/** A zone's clocks change at this generated hour. */
+const CHANGE = 72;
+
+/** Each member's business key. Those of two parts differ only in where their nulls are, or in how they are spelled. */
+export const PLAIN_KEYS = { a: ['a'], b: ['b'], c: ['c'] };
+const KEYS_WITH_NULLS = [
+  { a: ['k', null], b: [null, 'k'], c: [null, null] },
+  { a: ['k', null], b: ['k', 'null'], c: ['null', 'k'] },
+];
+
+export const LINKS = { durableKey: 'durable', previousKey: 'before', nextKey: 'after' };
 
 /** `PROPERTY_RUNS=20 PROPERTY_SEED=7 npm test` looks twenty times as far, elsewhere. */
 export const runs = (usual) => ({
@@ -11,14 +23,22 @@ export const runs = (usual) => ({
   numRuns: usual * Number(process.env.PROPERTY_RUNS ?? 1),
 });
 
-export const instant = (hour) => new Date(Date.UTC(2024, 0, 1, hour)).toISOString().replace('.000', '');
-
 const often = (usual, rare, weight = 4) => fc.oneof({ arbitrary: usual, weight }, rare);
 const rarely = (value, otherwise?) => often(fc.constant(otherwise), value);
 const one = fc.constantFrom;
 
+/** A choice for `fc.oneof`: a method of a played dimension or engine, and its argument. */
+export const step = (weight, name, argument = fc.constant(null)) => ({
+  weight,
+  arbitrary: fc.tuple(fc.constant(name), argument),
+});
+
+export const member = one(...MEMBERS);
+const hour = often(one(...HOURS), one(...[-25, -1, 1, 23].map((distance) => CHANGE + distance)), 6);
+
+export const onLate = rarely(one('reject'), 'splice');
 export const onDelete = one('close', 'deletedVersion', 'markDeleted', 'ignore');
-export const scd = one('type2', 'type1', 'type1All', 'type0', 'insertOnly');
+export const scd = one('type2', 'type1', 'type1All', 'type0', 'fixed', 'insertOnly');
 
 export const rules = fc.record({
   attributes: fc.tuple(
@@ -36,13 +56,17 @@ export const rules = fc.record({
   onReappear: one('revive', 'newVersion'),
   firstVersionFrom: one('observed', 'startOfTime'),
   grain: one('timestamp', 'timestamp', 'date'),
+  onLate,
+  zone: fc.oneof(one(UTC), one(...ZONES)),
+  localTimes: fc.boolean(),
+  keys: often(one(PLAIN_KEYS), one(...KEYS_WITH_NULLS), 2),
   timed: fc.boolean(),
   sequenced: rarely(one(true), false),
 });
 
 const row = fc.record({
-  id: one(...MEMBERS),
-  time: one(...HOURS),
+  id: member,
+  time: hour,
   sequence: one(null, 1, 2),
   deleted: rarely(one(true), false),
   values: fc.tuple(one('A', 'A', 'A', 'B', 'B', null), one('1', '1', '1', '2', null), one('x', null)),
@@ -53,35 +77,49 @@ const row = fc.record({
 /** With `like`, a batch takes an earlier one's rows, since most real snapshots repeat most of the last. */
 export const batch = fc.record({
   mode: one('incremental', 'snapshot', 'snapshot'),
-  asOf: one(...HOURS),
-  scope: rarely(one({ value: 'A' }, { value: 'B' }, { id: 'a' }), null),
+  asOf: hour,
+  scope: rarely(one({ value: 'A' }, { value: 'B' }, { id: 'a' }, { id: 'b' }), null),
+  // With null, no two rows share a key and a moment.
+  onDuplicate: rarely(one('reject', 'reject', 'first', 'last'), null),
   keeps: rarely(one(true), false),
   rows: fc.array(row, { maxLength: 4 }),
   like: fc.option(fc.nat(20), { freq: 2 }),
 });
 
 /** Settles what a generated batch leaves open, under these rules and after these batches. */
-export function concrete(sent, { timed, sequenced }, earlier) {
+export function concrete(sent, { timed, sequenced, zone, keys }, earlier) {
+  const shift = zone.changesAt - CHANGE;
   const model = sent.like === null ? undefined : earlier[sent.like % earlier.length];
   const own = sent.rows.map((each) => ({
     ...each,
-    time: timed ? each.time : undefined,
+    time: timed ? each.time + shift : undefined,
     sequence: sequenced ? each.sequence : null,
     values: each.deleted
       ? undefined
       : each.values.map((value, i) => (sent.keeps && i === each.omits ? undefined : value)),
   }));
   const all = model ? [...model.sent, ...own.slice(3)] : own;
-  const rows = [...new Map(all.map((each) => [`${each.id} ${each.time} ${each.sequence}`, each])).values()];
-  return { mode: sent.mode, asOf: sent.asOf, scope: sent.mode === 'snapshot' ? sent.scope : null, sent: rows };
+  const distinct = [...new Map(all.map((each) => [`${each.id} ${each.time} ${each.sequence}`, each])).values()];
+  const scope = sent.scope?.id ? { id: keys[sent.scope.id][0] } : sent.scope;
+  return {
+    mode: sent.mode,
+    asOf: sent.asOf + shift,
+    scope: sent.mode === 'snapshot' ? scope : null,
+    onDuplicate: sent.onDuplicate ?? 'reject',
+    sent: sent.onDuplicate ? all : distinct,
+  };
 }
 
+/** A time as it is sent. */
+export const spelled = (time, { localTimes, zone }) => (localTimes ? localTime(time, zone) : instant(time));
+
 export function definitionOf(
-  { attributes, timed, sequenced, onDelete, onReappear, firstVersionFrom, grain },
+  { attributes, keys, timed, sequenced, onDelete, onReappear, onLate, firstVersionFrom, grain, zone },
   more = {},
 ) {
+  const keyColumns = ['id', 'part'].slice(0, keys.a.length);
   return {
-    businessKey: [{ name: 'id', type: 'text' }],
+    businessKey: keyColumns.map((name) => ({ name, type: 'text', nullable: keyColumns.length > 1 })),
     attributes: attributes.map(({ previous, current, ...attribute }) => ({
       ...attribute,
       previousColumn: previous ? `${attribute.name}_was` : undefined,
@@ -97,7 +135,9 @@ export function definitionOf(
       onDelete,
       onReappear: onDelete === 'markDeleted' ? onReappear : 'revive',
       firstVersionFrom,
+      onLate,
       grain,
+      timeZone: zone.name,
       ...more.history,
     },
   };
@@ -113,9 +153,8 @@ export function modelLine({ from, to, deleted, inferred, values, previous, curre
   return `${columns.flat().map(String)} [${from},${to}) ${deleted} ${inferred}`;
 }
 
-const hourOf = (bound) =>
-  bound === null ? null : bound.startsWith('1900') ? START : (Date.parse(bound) - Date.UTC(2024, 0, 1)) / 3_600_000;
+const boundOf = (text) => (text === null ? null : text < '1901' ? START : hourOf(text));
 
 export function lineOf({ from, to, deleted, inferred, values }) {
-  return `${values.map(String)} [${hourOf(from)},${hourOf(to)}) ${deleted} ${inferred}`;
+  return `${values.map(String)} [${boundOf(from)},${boundOf(to)}) ${deleted} ${inferred}`;
 }

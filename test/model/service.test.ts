@@ -2,12 +2,11 @@ import fc from 'fast-check';
 import { test } from 'vitest';
 import { useService } from '../support/service.js';
 import { PlayedDimension } from './played-dimension.js';
-import { batch, HOURS, MEMBERS, onDelete, rules, runs, scd } from './scenarios.js';
+import { batch, HOURS, LINKS, member, onDelete, onLate, rules, runs, scd, step } from './scenarios.js';
 
 // `verify` folds every member in full, so each step also shows that no shortcut of the service differs from that.
 const service = useService();
 
-const LINKS = { durableKey: 'durable', previousKey: 'before', nextKey: 'after' };
 const ALL_COLUMNS = {
   ...LINKS,
   current: 'is_current',
@@ -37,14 +36,10 @@ const REDEFINITIONS = {
   columns: (_, table) => (table.columns = ALL_COLUMNS),
   scd: (next, _, to) => (next.attributes[1].scd = to.scd),
   onDelete: (next, _, to) => (next.onDelete = to.onDelete),
+  onLate: (next, _, to) => (next.onLate = to.onLate),
 };
 
-const step = (weight, name, argument = fc.constant(null)) => ({
-  weight,
-  arbitrary: fc.tuple(fc.constant(name), argument),
-});
-const member = fc.constantFrom(...MEMBERS);
-const redefinition = fc.record({ kind: fc.constantFrom(...Object.keys(REDEFINITIONS)), scd, onDelete });
+const redefinition = fc.record({ kind: fc.constantFrom(...Object.keys(REDEFINITIONS)), scd, onDelete, onLate });
 
 function play(steps, usualRuns, ruleChoices = rules) {
   const property = fc.asyncProperty(ruleChoices, style, steps, async (naiveRules, tableStyle, chosen) => {
@@ -80,7 +75,7 @@ test('folding from a checkpoint changes nothing', () => {
   // A stream of changes to one member, mostly in order.
   const stream = fc.array(fc.tuple(batch, fc.nat(9)), { minLength: 10, maxLength: 24, size: 'max' }).map((batches) =>
     batches.map(([each, oddity], i) => {
-      if (oddity === 9) return ['revert', each.asOf / 12];
+      if (oddity === 9) return ['revert', Math.floor(each.asOf / 12)];
       const time = oddity === 8 ? each.asOf : i * HOURS[1];
       const rows = each.rows.map((row, j) => ({ ...row, id: 'a', time: time + j }));
       return ['load', { ...each, mode: oddity === 7 ? 'snapshot' : 'incremental', asOf: time, rows, like: null }];

@@ -1,96 +1,39 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkDefinition } from '../../src/definition/check-definition.js';
-import { emptyRecord } from '../../src/model/log.js';
-import { admit } from '../../src/processing/admit.js';
 import { firstVersion } from '../../src/processing/first-version.js';
-import { edited } from '../../src/processing/listings.js';
-import { revise } from '../../src/processing/revise.js';
-import { Rules } from '../../src/processing/rules.js';
-import { Snapshots } from '../../src/processing/snapshots.js';
-import { NaiveHistory } from '../model/naive-history.js';
-import { batch, concrete, definitionOf, instant, lineOf, MEMBERS, modelLine, rules, runs } from '../model/scenarios.js';
-
-const exact = (hour) => instant(hour).replace('Z', '.000000Z');
-
-const inputRow = ({ id, time, sequence, deleted, values = [] }, i) => ({
-  ...{ row: i + 1, key: [id], deleted, values: values.slice(0, 2) },
-  ...{ time: time === undefined ? null : exact(time), sequence: sequence?.toString() ?? null },
-});
-
-/** The engine alone: every member is folded for every batch, and kept in memory. */
-class Engine {
-  snapshots = new Snapshots([]);
-  records = new Map(MEMBERS.map((id) => [id, emptyRecord(id)]));
-  keysGiven = [];
-
-  constructor(naiveRules, more?) {
-    this.rules = new Rules(checkDefinition('d', JSON.parse(JSON.stringify(definitionOf(naiveRules, more)))));
-  }
-
-  load(id, { mode, asOf, scope, sent }) {
-    const before = this.snapshots;
-    const columns = scope && (scope.id ? { id: scope.id } : { v: scope.value });
-    const snapshot = mode === 'snapshot' && {
-      id,
-      asOf: exact(asOf),
-      scope: columns,
-      chain: before.chainFor(columns, id),
-    };
-    const after = (this.snapshots = snapshot ? before.with(snapshot) : before);
-    const arrival = {
-      id,
-      asOf: exact(asOf),
-      onDuplicate: 'reject',
-      before,
-      after,
-      neighbours: snapshot ? after.around(snapshot) : null,
-    };
-    for (const [member, record] of this.records) {
-      const mine = sent.filter((row) => row.id === member);
-      const rows = mine.filter((row) => !row.unreadable).map(inputRow);
-      const { plan, edit } = admit(record, { rows, named: mine.length > 0 }, arrival, this.rules);
-      const { inserts, updates } = revise(plan, this.rules, () => String(this.keysGiven.push(member)));
-      const versions = [...record.versions.map((version) => new Map(updates).get(version) ?? version), ...inserts];
-      versions.sort((a, b) => a.from.localeCompare(b.from));
-      this.records.set(member, { ...edited(record, edit), key: plan.record.key, versions });
-    }
-  }
-
-  lines = (member) =>
-    this.records
-      .get(member)
-      .versions.filter(({ retired }) => !retired)
-      .map(lineOf);
-}
-
-function settle(batches, naiveRules) {
-  return batches.reduce((earlier, each) => [...earlier, concrete(each, naiveRules, earlier)], []);
-}
+import { Engine, PlayedEngine } from '../model/played-engine.js';
+import { batch, concrete, lineOf, member, MEMBERS, rules, runs, step } from '../model/scenarios.js';
 
 const batches = fc.array(batch, { maxLength: 12, size: 'max' });
+const steps = fc.array(
+  fc.oneof(step(20, 'load', batch), step(3, 'revert', fc.nat()), step(1, 'seal'), step(1, 'infer', member)),
+  { maxLength: 16, size: 'max' },
+);
 
-test('the engine gives what the naive model gives, after every batch', () => {
-  const property = fc.property(rules, batches, (naiveRules, generated) => {
-    const [engine, model] = [new Engine(naiveRules), new NaiveHistory(naiveRules)];
-    settle(generated, naiveRules).forEach((each, i) => {
-      engine.load(i + 1, each);
-      const rows = each.sent.filter((row) => !row.unreadable);
-      model.batches.push({ ...each, id: i + 1, rows, named: new Set(each.sent.map((row) => row.id)) });
-      for (const id of MEMBERS)
-        expect(engine.lines(id)).toEqual(model.versions(id).map((version) => modelLine(version, naiveRules)));
-    });
+test('the engine gives the rejects, versions and keys that the naive model gives, after every step', () => {
+  const property = fc.property(rules, steps, (naiveRules, chosen) => {
+    const played = new PlayedEngine(naiveRules);
+    for (const [name, argument] of chosen) {
+      played[name](argument);
+      played.check();
+    }
   });
-  fc.assert(property, runs(2500));
+  fc.assert(property, runs(2000));
 });
 
-test('any order of batches gives the same history, unless they tie', () => {
-  const property = fc.property(rules, batches, fc.infiniteStream(fc.nat()), (naiveRules, generated, shuffle) => {
-    // Each batch gets hours of its own, so that no two say something of one instant.
-    const apart = settle(generated, naiveRules).map((each, i) => ({
+test('any order of batches gives the same history, unless they tie or the order decides what is accepted', () => {
+  const acceptingAll = rules.map((each) => ({
+    ...each,
+    onLate: 'splice',
+    attributes: each.attributes.map((it) => (it.scd === 'fixed' ? { ...it, scd: 'type0' } : it)),
+  }));
+  const property = fc.property(acceptingAll, batches, fc.infiniteStream(fc.nat()), (naiveRules, generated, shuffle) => {
+    const settled = generated.reduce((earlier, each) => [...earlier, concrete(each, naiveRules, earlier)], []);
+    // Each batch gets minutes of its own, so that no two say something of one instant.
+    const apart = settled.map((each, i) => ({
       ...each,
-      asOf: each.asOf + i,
-      sent: each.sent.map((row) => ({ ...row, time: row.time === undefined ? undefined : row.time + i })),
+      asOf: each.asOf + i / 16,
+      sent: each.sent.map((row) => ({ ...row, time: row.time === undefined ? undefined : row.time + i / 16 })),
     }));
     const shuffled = apart
       .map((each) => [shuffle.next().value, each])
@@ -99,35 +42,11 @@ test('any order of batches gives the same history, unless they tie', () => {
     const [first, second] = [apart, shuffled].map((order) => {
       const engine = new Engine(naiveRules);
       order.forEach((each, i) => engine.load(i + 1, each));
-      return MEMBERS.map(engine.lines);
+      return MEMBERS.map((id) => engine.rowsOf(id).flatMap((row) => (row.retired ? [] : lineOf(row))));
     });
     expect(second).toEqual(first);
   });
-  fc.assert(property, runs(1500));
-});
-
-test('no versions overlap, and no key is reused or lost', () => {
-  const property = fc.property(rules, batches, (naiveRules, generated) => {
-    const engine = new Engine(naiveRules);
-    const retiredKeys = new Set();
-    settle(generated, naiveRules).forEach((each, i) => {
-      engine.load(i + 1, each);
-      const rows = [...engine.records.values()].flatMap(({ versions }) => versions);
-      expect(rows.toSorted((a, b) => a.surrogateKey - b.surrogateKey).map(({ member }) => member)).toEqual(
-        engine.keysGiven,
-      );
-      for (const { retired, surrogateKey } of rows) if (retired) retiredKeys.add(surrogateKey);
-      for (const { versions } of engine.records.values()) {
-        const standing = versions.filter(({ retired }) => !retired);
-        standing.forEach(({ from, to, number, surrogateKey }, place) => {
-          const next = standing[place + 1];
-          expect([number, retiredKeys.has(surrogateKey)]).toEqual([place + 1, false]);
-          expect((to === null && !next) || (from < to && (!next || to <= next.from))).toBe(true);
-        });
-      }
-    });
-  });
-  fc.assert(property, runs(1000));
+  fc.assert(property, runs(700));
 });
 
 test("a first load's shortcut gives the row that the fold gives", () => {
@@ -135,13 +54,11 @@ test("a first load's shortcut gives the row that the fold gives", () => {
     const loaded = concrete(generated, naiveRules, []);
     const row = loaded.sent.find(({ deleted, unreadable }) => !deleted && !unreadable);
     fc.pre(row !== undefined);
-    const engine = new Engine(naiveRules, {
-      columns: { durableKey: 'durable', previousKey: 'before', nextKey: 'after' },
-    });
+    const engine = new Engine(naiveRules);
     engine.load(1, { ...loaded, sent: [row] });
-    expect(engine.records.get(row.id).versions).toEqual([
-      firstVersion(row.id, inputRow(row, 0), exact(loaded.asOf), '1', engine.rules),
+    expect(engine.rowsOf(row.id)).toEqual([
+      firstVersion(row.id, engine.inputRow(row, 1), engine.instant(loaded.asOf), '1', engine.rules),
     ]);
   });
-  fc.assert(property, runs(500));
+  fc.assert(property, runs(400));
 });

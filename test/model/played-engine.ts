@@ -1,0 +1,126 @@
+import { checkDefinition } from '../../src/definition/check-definition.js';
+import { emptyRecord } from '../../src/model/log.js';
+import { admit } from '../../src/processing/admit.js';
+import { historyOf, sealOf } from '../../src/processing/history.js';
+import { edited, withdraw } from '../../src/processing/listings.js';
+import { planOf } from '../../src/processing/plan.js';
+import { revise } from '../../src/processing/revise.js';
+import { Rules } from '../../src/processing/rules.js';
+import { Snapshots } from '../../src/processing/snapshots.js';
+import { timeReader } from '../../src/values/request-values.js';
+import { Oracle } from './oracle.js';
+import { concrete, definitionOf, LINKS, MEMBERS, spelled } from './scenarios.js';
+
+/** The engine alone: every member is folded for every step, and kept in memory. */
+export class Engine {
+  snapshots = new Snapshots([]);
+  records = new Map(MEMBERS.map((id) => [id, emptyRecord(id)]));
+  lastKey = 0;
+
+  constructor(naiveRules) {
+    const definition = checkDefinition('d', JSON.parse(JSON.stringify(definitionOf(naiveRules, { columns: LINKS }))));
+    const readTime = timeReader(definition);
+    this.rules = new Rules(definition);
+    this.keys = naiveRules.keys;
+    this.instant = (hour) => readTime(spelled(hour, naiveRules));
+  }
+
+  inputRow({ id, time, sequence, deleted, values = [] }, row) {
+    return {
+      ...{ row, key: this.keys[id], deleted, values: values.slice(0, 2) },
+      ...{ time: time === undefined ? null : this.instant(time), sequence: sequence?.toString() ?? null },
+    };
+  }
+
+  /** Gives the rejects. */
+  load(id, { mode, asOf: hour, scope, onDuplicate, sent }) {
+    const [before, asOf] = [this.snapshots, this.instant(hour)];
+    const columns = scope && ('id' in scope ? scope : { v: scope.value });
+    const snapshot = mode === 'snapshot' && { id, asOf, scope: columns, chain: before.chainFor(columns, id) };
+    const after = (this.snapshots = snapshot ? before.with(snapshot) : before);
+    const arrival = { id, asOf, onDuplicate, before, after, neighbours: snapshot ? after.around(snapshot) : null };
+    const rejects = sent.flatMap(({ unreadable }, i) => (unreadable ? { row: i + 1, code: 'invalid_value' } : []));
+    for (const [member, record] of this.records) {
+      const rows = sent.flatMap((row, i) => (row.id === member && !row.unreadable ? this.inputRow(row, i + 1) : []));
+      const named = sent.some((row) => row.id === member);
+      const { plan, screened } = admit(record, { rows, named }, arrival, this.rules);
+      this.write(plan);
+      rejects.push(...screened.rejects);
+    }
+    return rejects;
+  }
+
+  revert(id) {
+    const snapshot = this.snapshots.all.find((each) => each.id === id);
+    const after = snapshot && this.snapshots.around(snapshot).after;
+    this.snapshots = this.snapshots.without(id);
+    for (const record of this.records.values()) this.refold(edited(record, withdraw(record, id, after)));
+  }
+
+  seal(lastBatch) {
+    for (const [member, record] of this.records)
+      this.records.set(member, { ...record, entries: [], seal: sealOf(record, this.snapshots, this.rules, lastBatch) });
+    this.snapshots = new Snapshots([]);
+  }
+
+  infer(member) {
+    const record = this.records.get(member);
+    if (record.versions.every(({ retired }) => retired))
+      this.refold({ ...record, key: this.keys[member], inferred: true });
+  }
+
+  refold(record) {
+    this.write(planOf(record, historyOf(record, this.snapshots, this.rules), this.rules));
+  }
+
+  write(plan) {
+    const { record } = plan;
+    const { inserts, updates } = revise(plan, this.rules, () => String(++this.lastKey));
+    const updated = new Map(updates);
+    const versions = [...record.versions.map((version) => updated.get(version) ?? version), ...inserts];
+    this.records.set(record.member, { ...record, versions: versions.sort((a, b) => (a.from < b.from ? -1 : 1)) });
+  }
+
+  rowsOf = (member) => this.records.get(member).versions;
+}
+
+/** The engine beside the naive model. Each step is done to both. */
+export class PlayedEngine {
+  sent = [];
+
+  constructor(rules) {
+    this.engine = new Engine(rules);
+    this.oracle = new Oracle(rules);
+    this.model = this.oracle.history;
+  }
+
+  load(generated) {
+    const batch = concrete(generated, this.model.rules, this.sent);
+    // The service refuses such a batch before the engine sees it.
+    if (this.oracle.refuses(batch)) return;
+    const id = this.sent.push(batch);
+    this.oracle.load(id, batch, this.engine.load(id, batch));
+  }
+
+  revert(pick) {
+    const batch = this.model.batches[pick % this.model.batches.length];
+    if (!batch) return;
+    this.engine.revert(batch.id);
+    this.model.revert(batch.id);
+  }
+
+  seal() {
+    this.engine.seal(this.sent.length);
+    this.model.sealAll(MEMBERS);
+  }
+
+  infer(id) {
+    this.engine.infer(id);
+    this.model.infer(id);
+  }
+
+  check() {
+    // The order in which members draw their keys is the writer's.
+    this.oracle.check(this.engine.rowsOf, { counted: false, linked: true });
+  }
+}
