@@ -699,6 +699,7 @@ export interface components {
             at?: string | null;
         };
         BulkLookup: {
+            /** @description The keys and times to look up. */
             lookups: components["schemas"]["Lookup"][];
             /**
              * @description The key where no version covers the time.

@@ -3,25 +3,19 @@ import {
   Choice,
   Declare,
   Flag,
-  isStorableText,
+  isName,
+  listOf,
   Parts,
   Pattern,
-  Satisfies,
   Text,
+  Texts,
   type Options,
 } from '../definition/shape/property.js';
 import { FALLBACKS, type Fallback } from '../history/lookup-rules.js';
 import { isJsonObject } from '../values/json.js';
 
-const isName = (value: unknown) => isStorableText(value) && value !== '';
-
-function FieldNames(options: Options): PropertyDecorator {
-  return Declare(options, {
-    expected: 'a list of the names of fields, such as ["customer_id"]',
-    schema: { type: 'array', items: { type: 'string' } },
-    checks: [Satisfies((names) => Array.isArray(names) && names.every(isName))],
-  });
-}
+const FieldNames = (options: Options) =>
+  Texts(options, 'a list of the names of fields, such as ["customer_id"]', listOf(isName));
 
 export class FactLookupDto {
   @Pattern(DIMENSION_NAME, DIMENSION_NAME_RULE, { description: 'The dimension to look in.', required: true })
@@ -44,7 +38,7 @@ export class FactLookupDto {
     {
       expected: 'an object from new fields to attributes, such as { "region_code": "region" }',
       schema: { type: 'object', additionalProperties: { type: 'string' } },
-      checks: [Satisfies((fields) => isJsonObject(fields) && Object.entries(fields).flat().every(isName))],
+      fits: (fields) => isJsonObject(fields) && Object.entries(fields).flat().every(isName),
     },
   )
   include!: Record<string, string>;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Change } from '../model/batch.js';
 import { surrogateKeyType } from '../model/definition.js';
-import { DimkeeperError } from '../model/errors.js';
+import { DimkeeperError, invalidRequest } from '../model/errors.js';
 import {
   decodeCursor,
   encodeCursor,
@@ -108,8 +108,8 @@ function readCursor(cursor: string): FeedCursor {
 }
 
 function badCursor(complaint: string): DimkeeperError {
-  return new DimkeeperError('invalid_request', {
-    detail: `\`after\` ${complaint}.`,
-    hint: 'Pass the cursor of the page before or a Restatement-Cursor header, or leave out `after` to start at the top.',
-  });
+  return invalidRequest(
+    `\`after\` ${complaint}.`,
+    'Pass the cursor of the page before or a Restatement-Cursor header, or leave out `after` to start at the top.',
+  );
 }

@@ -1,6 +1,6 @@
 import { listNames } from '../files/refusals.js';
 import { valueColumns, type Definition } from '../model/definition.js';
-import { DimkeeperError } from '../model/errors.js';
+import { invalidRequest } from '../model/errors.js';
 import { quoted } from '../values/cells.js';
 
 /** The names in `a,b`. A name may hold a comma itself, so the longest run of parts that is a known name is one. */
@@ -24,9 +24,9 @@ export function includedColumns(definition: Definition, include: string | readon
   const known = valueColumns(definition).map(({ name }) => name);
   return [...new Set(namesIn(include, known))].map((name) => {
     if (known.includes(name)) return known.indexOf(name);
-    throw new DimkeeperError('invalid_request', {
-      detail: `\`include\` names ${quoted(name)}, which is not an attribute.`,
-      hint: known.length > 0 ? `Use any of ${listNames(known)}.` : 'Leave it out: the dimension has no attributes.',
-    });
+    throw invalidRequest(
+      `\`include\` names ${quoted(name)}, which is not an attribute.`,
+      known.length > 0 ? `Use any of ${listNames(known)}.` : 'Leave it out: the dimension has no attributes.',
+    );
   });
 }

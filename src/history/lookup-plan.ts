@@ -1,5 +1,5 @@
 import { valueColumns, type Definition, type ValueColumn } from '../model/definition.js';
-import { DimkeeperError } from '../model/errors.js';
+import { DimkeeperError, invalidRequest } from '../model/errors.js';
 import { memberId } from '../model/member-id.js';
 import type { BusinessKey } from '../model/value.js';
 import type { SurrogateKey } from '../model/version.js';
@@ -120,6 +120,6 @@ export class LookupPlan {
   }
 
   private refusal(index: number, field: string, { message }: ValueFault, hint: string): DimkeeperError {
-    return new DimkeeperError('invalid_request', { detail: `${this.placeOf(index)}${field}: ${message}`, hint });
+    return invalidRequest(`${this.placeOf(index)}${field}: ${message}`, hint);
   }
 }

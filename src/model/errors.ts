@@ -91,3 +91,7 @@ export class DimkeeperError extends Error {
     return ERRORS[this.code][0];
   }
 }
+
+export function invalidRequest(detail: string, hint: string): DimkeeperError {
+  return new DimkeeperError('invalid_request', { detail, hint });
+}

@@ -1,4 +1,4 @@
-import { DimkeeperError } from './errors.js';
+import { invalidRequest } from './errors.js';
 
 export const DEFAULT_PAGE_SIZE = 100;
 export const MAX_PAGE_SIZE = 10_000;
@@ -36,10 +36,10 @@ export function decodeCursor<P extends CursorParts>(
   const [kind, ...parts] = parseList(Buffer.from(cursor, 'base64url').toString());
   if (kind === list && parts.every((part) => part === null || typeof part === 'string') && fits(parts))
     return parts as P;
-  throw new DimkeeperError('invalid_request', {
-    detail: '`after` is not a cursor of this list.',
-    hint: 'Pass the cursor of the page before, unchanged, or leave out `after` to start at the top.',
-  });
+  throw invalidRequest(
+    '`after` is not a cursor of this list.',
+    'Pass the cursor of the page before, unchanged, or leave out `after` to start at the top.',
+  );
 }
 
 /** For `decodeCursor`: whether the parts are `count` whole numbers that fit a `bigint`. */
@@ -51,10 +51,10 @@ export function areIds(count: number): (parts: CursorParts) => boolean {
 export function pageSize(limit: number | null | undefined, name = 'limit'): number {
   if (limit === undefined || limit === null) return DEFAULT_PAGE_SIZE;
   if (Number.isInteger(limit) && limit >= 1 && limit <= MAX_PAGE_SIZE) return limit;
-  throw new DimkeeperError('invalid_request', {
-    detail: `\`${name}\` is ${limit}.`,
-    hint: `Give a whole number from 1 to ${MAX_PAGE_SIZE}, and page through the rest with \`after\`.`,
-  });
+  throw invalidRequest(
+    `\`${name}\` is ${limit}.`,
+    `Give a whole number from 1 to ${MAX_PAGE_SIZE}, and page through the rest with \`after\`.`,
+  );
 }
 
 /** The page in `found`, which was read with `LIMIT size + 1` to learn whether more follow. */

@@ -28,10 +28,13 @@ test("a miss gets the unknown member's values, and a bad lookup is named", async
     { status: 'found', surrogateKey: '1', attributes: { v: 'A' } },
     { status: 'missing', surrogateKey: '0', attributes: { v: '?' } },
   ]);
-  const refusal = async (body) =>
-    bodyOf(await service.call('POST', `${d.path}/lookup`, { body }), 400, 'invalid_request').detail;
+  const refusal = async (body) => {
+    const { detail, hint } = bodyOf(await service.call('POST', `${d.path}/lookup`, { body }), 400, 'invalid_request');
+    return `${detail} ${hint}`;
+  };
   expect(await refusal({ lookups: [{ key: 7 }, { key: 'x' }] })).toMatch(/^lookups\[1\]\.key/);
-  expect(await refusal({ lookups: [{ key: 7, when: 1 }] })).toContain('when');
+  expect(await refusal({ lookups: [{ key: 7, when: 1 }] })).toMatch(/lookups\[0\].*"when"/);
+  expect(await refusal({ lookups: [{ key: 7 }, 7] })).toContain('`lookups[1]` is 7');
   expect(await refusal({ lookups: [], fallback: 'best' })).toContain('nearest');
 });
 

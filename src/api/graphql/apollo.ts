@@ -4,7 +4,7 @@ import * as disabled from '@apollo/server/plugin/disabled';
 import type { Request } from 'express';
 import { GraphQLError, print, type GraphQLFormattedError, type GraphQLSchema } from 'graphql';
 import type { Limits } from '../../config/limits.js';
-import { DimkeeperError } from '../../model/errors.js';
+import { DimkeeperError, invalidRequest } from '../../model/errors.js';
 import { ExactNumber, stringifyJson } from '../../values/json.js';
 import { toDimkeeperError } from '../http/problem.js';
 import { noteFailure } from '../http/request-notes.js';
@@ -35,7 +35,7 @@ function causeOf(error: unknown, limits: Limits): DimkeeperError {
   const { message } = error as Error;
   if (/call stack size/.test(message)) return overQueryLimit('graphqlDepth', limits);
   if (/Document contains more/.test(message)) return overQueryLimit('graphqlCost', limits);
-  return new DimkeeperError('invalid_request', { detail: message, hint: 'GraphiQL, at /graphql, shows the schema.' });
+  return invalidRequest(message, 'GraphiQL, at /graphql, shows the schema.');
 }
 
 /** Only the JSON scalar knows an `ExactNumber`, and clients write `1.0` for a Float. */

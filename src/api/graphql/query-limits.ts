@@ -8,7 +8,7 @@ import {
 } from 'graphql';
 import { fieldExtensionsEstimator, getComplexity, type ComplexityEstimator } from 'graphql-query-complexity';
 import type { Limits } from '../../config/limits.js';
-import { DimkeeperError } from '../../model/errors.js';
+import { DimkeeperError, invalidRequest } from '../../model/errors.js';
 import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from '../../model/page.js';
 
 /** A field at the root is a statement of its own, however little it selects. */
@@ -55,7 +55,7 @@ export function checkQueryLimits({ schema, document, operation, variables }: Ope
   } catch (error) {
     // Fragments that repeat each other can make any number of fields. Other faults are for execution to report.
     if (/maximum allowed number of nodes/.test((error as Error).message)) throw overQueryLimit('graphqlCost', limits);
-    throw new DimkeeperError('invalid_request', { detail: (error as Error).message, hint: 'Correct the variables.' });
+    throw invalidRequest((error as Error).message, 'Correct the variables.');
   }
   if (cost > limits.graphqlCost) throw overQueryLimit('graphqlCost', limits, cost.toLocaleString('en-US'));
 }

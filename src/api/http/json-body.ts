@@ -1,9 +1,9 @@
-import type { Type } from '@nestjs/common';
-import { validateSync } from 'class-validator';
+import type { Shape } from '../../definition/shape/property.js';
+import { readShape } from '../../definition/shape/read-shape.js';
 import { malformedBody } from '../../files/refusals.js';
 import { DimkeeperError } from '../../model/errors.js';
-import { isJsonObject, JsonDepthError, JsonError, parseJson, type Json } from '../../values/json.js';
-import { invalidRequest, unknownName } from './invalid-request.js';
+import { JsonDepthError, JsonError, parseJson, type Json } from '../../values/json.js';
+import { IN_BODY } from './read-request.js';
 import type { BodyText } from './read-text.js';
 
 /** Loses no digit. */
@@ -21,22 +21,6 @@ export function parseBody({ text, maxDepth }: BodyText): Json {
   }
 }
 
-/** A JSON object as a class with `class-validator` rules. A null property is one that is left out. */
-export function readBody<T extends object>(
-  Body: Type<T>,
-  properties: readonly (keyof T & string)[],
-  body: BodyText,
-): T {
-  const sent = parseBody(body);
-  const hint = `Send an object with ${properties.map((name) => `\`${name}\``).join(', ')}. /docs describes each.`;
-  if (!isJsonObject(sent)) throw invalidRequest('The body is not a JSON object.', hint);
-  const stranger = Object.keys(sent).find((name) => !(properties as readonly string[]).includes(name));
-  if (stranger !== undefined) throw unknownName('property', stranger, properties);
-  const read = Object.assign(
-    new Body(),
-    Object.fromEntries(Object.entries(sent).filter(([, value]) => value !== null)),
-  );
-  const [fault] = validateSync(read, { stopAtFirstError: true });
-  if (fault) throw invalidRequest(`${Object.values(fault.constraints ?? {})[0]}.`, hint);
-  return read;
+export function readBody<T extends object>(shape: Shape<T>, body: BodyText): T {
+  return readShape(shape, parseBody(body), IN_BODY);
 }

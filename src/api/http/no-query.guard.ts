@@ -2,7 +2,7 @@ import type { CanActivate, ExecutionContext } from '@nestjs/common';
 import { ROUTE_ARGS_METADATA } from '@nestjs/common/constants.js';
 import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum.js';
 import type { Request } from 'express';
-import { unknownName } from './invalid-request.js';
+import { readQuery } from './read-request.js';
 
 /** Refuses parameters on a route of the API that takes none, so that `dryRun=true` is never ignored. */
 export class NoQueryGuard implements CanActivate {
@@ -16,8 +16,7 @@ export class NoQueryGuard implements CanActivate {
     this.takesQuery.set(handler, takesQuery);
     const request = context.switchToHttp().getRequest<Request>();
     // Probes and scrapers add parameters of their own to the routes outside the API.
-    const [name] = takesQuery || !/^\/v1\//i.test(request.path) ? [] : Object.keys(request.query);
-    if (name !== undefined) throw unknownName('parameter', name, []);
+    if (!takesQuery && /^\/v1\//i.test(request.path)) readQuery(Object, request.query);
     return true;
   }
 }

@@ -1,17 +1,13 @@
 import type { Type } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
+import { FreeText, Whole } from '../../definition/shape/property.js';
 import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, type Page, type PageRequest } from '../../model/page.js';
-import { QueryInteger, QueryText } from './query-parameters.js';
 
 export class PageQuery implements PageRequest {
-  @QueryInteger({
-    description: `The most items on a page; ${DEFAULT_PAGE_SIZE} unless it is given.`,
-    minimum: 1,
-    maximum: MAX_PAGE_SIZE,
-  })
+  @Whole(1, MAX_PAGE_SIZE, { description: `The most items on a page; ${DEFAULT_PAGE_SIZE} unless it is given.` })
   limit?: number;
 
-  @QueryText({ description: 'The `next` of the page before.' })
+  @FreeText({ description: 'The `next` of the page before.' })
   after?: string;
 }
 

@@ -1,7 +1,14 @@
 import { applyDecorators, HttpException } from '@nestjs/common';
 import { ApiExtraModels, ApiProperty, ApiPropertyOptional, ApiResponse, getSchemaPath } from '@nestjs/swagger';
-import { DimkeeperError, type ErrorCode, ERRORS, type Reject, ROW_CODES, type RowCode } from '../../model/errors.js';
-import { invalidRequest } from './invalid-request.js';
+import {
+  DimkeeperError,
+  ERRORS,
+  invalidRequest,
+  ROW_CODES,
+  type ErrorCode,
+  type Reject,
+  type RowCode,
+} from '../../model/errors.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 

@@ -1,8 +1,8 @@
 import { ApiProperty } from '@nestjs/swagger';
+import { AnyValue, Choice, Flag, FreeText } from '../../definition/shape/property.js';
 import type { DateOrder, DecimalMark } from '../../model/definition.js';
 import type { Warning as WarningShape } from '../../model/errors.js';
 import type { FileOptions } from '../../model/rows.js';
-import { QueryChoice, QueryFlag, QueryText } from '../http/query-parameters.js';
 
 export const Fields = (description: string, nullable?: true) =>
   ApiProperty({ type: 'object', additionalProperties: true, nullable, description });
@@ -17,16 +17,14 @@ const VALUE = ['string', 'number', 'boolean'].map((type) => ({ type }));
 
 /** A business key as a request sends it. */
 export const SentKey = () =>
-  ApiProperty({
-    oneOf: [...VALUE, { type: 'array', items: { oneOf: VALUE, nullable: true } }],
-    nullable: true,
-    description: 'A value, or an array of the parts in order.',
-  });
+  AnyValue(
+    { description: 'A value, or an array of the parts in order.', required: true },
+    { oneOf: [...VALUE, { type: 'array', items: { oneOf: VALUE, nullable: true } }], nullable: true },
+  );
 
-export const DryRun = () =>
-  QueryFlag({ description: 'Do all the work, answer with 200 and keep nothing.', default: false });
+export const DryRun = () => Flag({ description: 'Do all the work, answer with 200 and keep nothing.', default: false });
 
-export const Label = () => QueryText({ description: 'Free text to find the batch by.', maxLength: 1000 });
+export const Label = () => FreeText({ description: 'Free text to find the batch by.', maxLength: 1000 });
 
 export const CURSOR_HEADER = {
   'Restatement-Cursor': {
@@ -49,15 +47,15 @@ export class DryRunQuery {
 }
 
 export class FileQuery implements FileOptions {
-  @QueryChoice(['dmy', 'mdy'], { description: 'How to read a date such as 01/03/2024.' })
+  @Choice(['dmy', 'mdy'], { description: 'How to read a date such as 01/03/2024.' })
   dateOrder?: DateOrder;
 
-  @QueryChoice(['.', ','], { description: 'How to read a number such as 1,234.' })
+  @Choice(['.', ','], { description: 'How to read a number such as 1,234.' })
   decimalMark?: DecimalMark;
 
-  @QueryText({ description: 'One character, or `tab`. By default, the one under which the header is found.' })
+  @FreeText({ description: 'One character, or `tab`. By default, the one under which the header is found.' })
   delimiter?: string;
 
-  @QueryText({ description: "A sheet's name, or its number from 1. By default, the first that has the header." })
+  @FreeText({ description: "A sheet's name, or its number from 1. By default, the first that has the header." })
   sheet?: string;
 }

@@ -1,18 +1,4 @@
 import { ApiProperty, type ApiPropertyOptions } from '@nestjs/swagger';
-import {
-  ArrayMinSize,
-  IsArray,
-  IsBoolean,
-  IsIn,
-  IsInt,
-  IsString,
-  Matches,
-  Max,
-  Min,
-  MinLength,
-  ValidateBy,
-  ValidateIf,
-} from 'class-validator';
 import { isJsonObject } from '../../values/json.js';
 import { unstorable } from '../../values/read-text.js';
 
@@ -35,7 +21,9 @@ interface Kind {
   expected: string;
   /** What JSON Schema and OpenAPI both say of it. */
   schema: Record<string, unknown>;
-  checks: PropertyDecorator[];
+  fits: (value: unknown) => boolean;
+  /** The value that a query string means by this text, where that is not the text itself. */
+  fromText?: (text: string) => unknown;
   /** The shape of the object that it holds, or of each in its list. */
   shape?: Shape;
 }
@@ -45,66 +33,100 @@ export type Property = Options & Kind;
 const declared = new Map<object, Map<string, Property>>();
 
 /** The properties that a class and its ancestors declare. */
-export function propertiesOf(shape: object | null): Map<string, Property> {
-  if (shape === null) return new Map();
-  return new Map([...propertiesOf(Reflect.getPrototypeOf(shape)), ...(declared.get(shape) ?? [])]);
+export function propertiesOf(shape: object | null): ReadonlyMap<string, Property> {
+  return shape === null ? new Map() : (declared.get(shape) ?? propertiesOf(Reflect.getPrototypeOf(shape)));
 }
 
-/** One declaration feeds the checks, the OpenAPI document and the JSON Schema, so they cannot drift apart. */
+/** One declaration feeds the checks, the OpenAPI document and the other schemas, so they cannot drift apart. */
 export function Declare(options: Options, kind: Kind): PropertyDecorator {
   const { description, required = false, readOnly } = options;
   const nullable = options.null === 'kept' || undefined;
   const nested = kind.shape && { type: kind.schema.type === 'array' ? [kind.shape] : kind.shape };
   const openApi = { description, required, readOnly, nullable, default: options.default, ...kind.schema, ...nested };
-  const decorators = [
-    ValidateIf((_, value) => (value === undefined ? required : value !== null || !nullable)),
-    ...kind.checks,
-    ApiProperty(openApi as ApiPropertyOptions),
-  ];
   return (target, key) => {
-    const properties = declared.get(target.constructor) ?? new Map<string, Property>();
+    const properties = declared.get(target.constructor) ?? new Map(propertiesOf(target.constructor));
     declared.set(target.constructor, properties.set(String(key), { ...options, ...kind }));
-    for (const decorate of decorators) decorate(target, key);
+    ApiProperty(openApi as ApiPropertyOptions)(target, key);
   };
 }
 
-export function Satisfies(validate: (value: unknown) => boolean): PropertyDecorator {
-  return ValidateBy({ name: 'satisfies', validator: { validate } });
-}
-
 export const isStorableText = (value: unknown): value is string => typeof value === 'string' && !unstorable(value);
+export const isName = (value: unknown) => isStorableText(value) && value !== '';
+export const listOf =
+  (fits: (item: unknown) => boolean, least = 0) =>
+  (list: unknown) =>
+    Array.isArray(list) && list.length >= least && list.every(fits);
 
 export function Text(options: Options): PropertyDecorator {
   return Declare(options, {
     expected: 'a text that is not empty and has no NUL character. Put a number in quotes',
     schema: { type: 'string', minLength: 1 },
-    checks: [MinLength(1), Satisfies(isStorableText)],
+    fits: isName,
   });
+}
+
+/** Unlike a `Text`, it may be empty. */
+export function FreeText({ maxLength, ...options }: Options & { maxLength?: number }): PropertyDecorator {
+  return Declare(options, {
+    expected: maxLength ? `a text of at most ${maxLength} characters, without NUL` : 'a text without NUL',
+    schema: { type: 'string', maxLength },
+    fits: (text) => typeof text === 'string' && !text.includes('\0') && text.length <= (maxLength ?? Infinity),
+  });
+}
+
+/** A query string gives a list by repeating the parameter. */
+export function Texts(
+  options: Options,
+  expected = 'one or more texts',
+  fits = listOf((text) => typeof text === 'string'),
+): PropertyDecorator {
+  const schema = { type: 'array', items: { type: 'string' } };
+  return Declare(options, { expected, schema, fits, fromText: (text) => [text] });
 }
 
 export function Pattern(pattern: RegExp, expected: string, options: Options): PropertyDecorator {
   const schema = { type: 'string', pattern: pattern.source };
-  return Declare(options, { expected, schema, checks: [IsString(), Matches(pattern)] });
+  return Declare(options, { expected, schema, fits: (text) => typeof text === 'string' && pattern.test(text) });
 }
 
 export function Choice(choices: readonly string[], options: Options): PropertyDecorator {
   return Declare(options, {
     expected: `one of ${choices.map((choice) => `"${choice}"`).join(', ')}`,
     schema: { type: 'string', enum: [...choices] },
-    checks: [IsIn(choices)],
+    fits: (value) => choices.includes(value as string),
   });
 }
 
 export function Flag(options: Options): PropertyDecorator {
-  return Declare(options, { expected: 'true or false', schema: { type: 'boolean' }, checks: [IsBoolean()] });
+  return Declare(options, {
+    expected: 'true or false',
+    schema: { type: 'boolean' },
+    fits: (value) => typeof value === 'boolean',
+    // Python's clients send `True`.
+    fromText: (text) => [true, false].find((flag) => String(flag) === text.toLowerCase()),
+  });
 }
 
-export function Whole(minimum: number, maximum: number, options: Options): PropertyDecorator {
+export function Whole(minimum: number, maximum: number | undefined, options: Options): PropertyDecorator {
   return Declare(options, {
-    expected: `a whole number from ${minimum} to ${maximum}`,
+    expected: `a whole number ${maximum === undefined ? `of at least ${minimum}` : `from ${minimum} to ${maximum}`}`,
     schema: { type: 'integer', minimum, maximum },
-    checks: [IsInt(), Min(minimum), Max(maximum)],
+    fits: (value) => Number.isSafeInteger(value) && isBetween(value, minimum, maximum),
+    fromText: (text) => (/^-?\d+$/.test(text) ? Number(text) : undefined),
   });
+}
+
+export function Share(options: Options): PropertyDecorator {
+  return Declare(options, {
+    expected: 'a share from 0 to 1',
+    schema: { type: 'number', minimum: 0, maximum: 1 },
+    fits: (value) => isBetween(value, 0, 1),
+    fromText: (text) => (/^-?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : undefined),
+  });
+}
+
+function isBetween(value: unknown, minimum: number, maximum = Infinity): boolean {
+  return typeof value === 'number' && value >= minimum && value <= maximum;
 }
 
 const ANY_JSON = [
@@ -114,12 +136,12 @@ const ANY_JSON = [
 ];
 
 /** It is checked later, when the type that it must have is known. */
-export function AnyValue(options: Options): PropertyDecorator {
-  return Declare(options, { expected: 'a value', schema: { oneOf: ANY_JSON }, checks: [] });
+export function AnyValue(options: Options, schema: Kind['schema'] = { oneOf: ANY_JSON }): PropertyDecorator {
+  return Declare(options, { expected: 'a value', schema, fits: () => true });
 }
 
 export function Part(shape: Shape, options: Options): PropertyDecorator {
-  return Declare(options, { expected: objectWith(shape), schema: {}, checks: [Satisfies(isJsonObject)], shape });
+  return Declare(options, { expected: objectWith(shape), schema: {}, fits: isJsonObject, shape });
 }
 
 const COLUMNS = 'columns, such as [{ "name": "id", "type": "text" }]';
@@ -129,7 +151,7 @@ export function Parts(shape: Shape, options: Options, items = COLUMNS): Property
   return Declare(options, {
     expected: `a list of ${minItems > 0 ? 'one or more ' : ''}${items}`,
     schema: { type: 'array', minItems },
-    checks: [IsArray(), ArrayMinSize(minItems)],
+    fits: (list) => Array.isArray(list) && list.length >= minItems,
     shape,
   });
 }

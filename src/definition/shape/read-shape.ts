@@ -1,4 +1,3 @@
-import { validateSync } from 'class-validator';
 import { closestName } from '../../model/closest-name.js';
 import type { DimkeeperError } from '../../model/errors.js';
 import { quoted } from '../../values/cells.js';
@@ -6,31 +5,48 @@ import { isJsonObject, stringifyJson } from '../../values/json.js';
 import { invalidDefinition, pathTo } from '../faults.js';
 import { objectWith, propertiesOf, type Property, type Shape } from './property.js';
 
-/** Checks JSON against a shape, and fills in the defaults that the shape declares. */
-export function readShape<T extends object>(shape: Shape<T>, sent: unknown, path = ''): T {
-  if (!isJsonObject(sent)) throw invalidDefinition(path, `is ${described(sent)}`, `Give ${objectWith(shape)}.`);
-  const properties = propertiesOf(shape);
-  const stranger = Object.keys(sent).find((name) => !properties.has(name));
-  if (stranger !== undefined) throw unknownProperty(path, stranger, properties);
+/** How the faults of one kind of input are worded. */
+export interface Wording {
+  /** What the input calls a property. */
+  noun: string;
+  /** `problem` goes on from the path: "is missing". */
+  refuse: (path: string, problem: string, hint: string) => DimkeeperError;
+}
 
-  const read = new shape();
-  const values = read as Record<string, unknown>;
+const IN_DEFINITION: Wording = { noun: 'property', refuse: invalidDefinition };
+
+/** Checks JSON against a shape, and fills in the defaults that the shape declares. */
+export function readShape<T extends object>(shape: Shape<T>, sent: unknown, wording = IN_DEFINITION, path = ''): T {
+  if (!isJsonObject(sent)) throw wording.refuse(path, `is ${described(sent)}`, `Give ${objectWith(shape)}.`);
+  const properties = propertiesOf(shape);
+  for (const name in sent) {
+    if (properties.has(name)) continue;
+    throw wording.refuse(path, `has the unknown ${wording.noun} ${quoted(name)}`, unknownNameHint(name, properties));
+  }
+  const read = new shape() as Record<string, unknown>;
   for (const [name, property] of properties) {
     const value = sent[name] === null && property.null ? null : (sent[name] ?? property.default);
-    if (value !== undefined && !property.readOnly) values[name] = value;
+    if (property.readOnly || (value === undefined && !property.required)) continue;
+    read[name] = readValue(property, value, wording, pathTo(path, name));
   }
-  const failed = new Set(validateSync(read).map(({ property }) => property));
-  for (const [name, property] of properties) {
-    const value = values[name];
-    const place = pathTo(path, name);
-    if (failed.has(name)) throw wrongValue(place, value, property);
-    const { shape: inner } = property;
-    if (!inner || value === undefined) continue;
-    values[name] = Array.isArray(value)
-      ? value.map((item, i) => readShape(inner, item, `${place}[${i}]`))
-      : readShape(inner, value, place);
+  return read as T;
+}
+
+function readValue(property: Property, value: unknown, wording: Wording, path: string): unknown {
+  if (value === null && property.null === 'kept') return null;
+  const { fits, shape, schema, expected } = property;
+  if (value === undefined || !fits(value)) {
+    const meant = typeof value === 'string' && closestName(value, (schema.enum ?? []) as string[]);
+    throw wording.refuse(
+      path,
+      `is ${described(value)}`,
+      `${meant ? `Did you mean "${meant}"? ` : ''}Give ${expected}.`,
+    );
   }
-  return read;
+  if (!shape) return value;
+  return Array.isArray(value)
+    ? value.map((item, i) => readShape(shape, item, wording, `${path}[${i}]`))
+    : readShape(shape, value, wording, path);
 }
 
 function described(value: unknown): string {
@@ -40,23 +56,11 @@ function described(value: unknown): string {
   return text.length > 60 ? `${text.slice(0, 60)}…` : text;
 }
 
-function wrongValue(path: string, value: unknown, { expected, schema }: Property): DimkeeperError {
-  const meant = typeof value === 'string' ? closestName(value, (schema.enum ?? []) as string[]) : undefined;
-  return invalidDefinition(
-    path,
-    `is ${described(value)}`,
-    `${meant ? `Did you mean "${meant}"? ` : ''}Give ${expected}.`,
-  );
-}
-
-function unknownProperty(path: string, name: string, properties: Map<string, Property>): DimkeeperError {
-  const known = [...properties].filter(([, { readOnly }]) => !readOnly).map(([each]) => each);
-  const meant = closestName(name, known);
+function unknownNameHint(name: string, properties: ReadonlyMap<string, Property>): string {
   const section = [...properties].find(([, { shape }]) => shape && propertiesOf(shape).has(name))?.[0];
-  const hint = section
-    ? `Move it into \`${section}\`.`
-    : meant
-      ? `Did you mean \`${meant}\`?`
-      : `Leave it out, or use one of: ${known.join(', ')}.`;
-  return invalidDefinition(path, `has the unknown property ${quoted(name)}`, hint);
+  if (section) return `Move it into \`${section}\`.`;
+  const known = [...properties].filter(([, { readOnly }]) => !readOnly).map(([each]) => each);
+  if (known.length === 0) return 'Leave it out: this route takes none.';
+  const meant = closestName(name, known);
+  return meant ? `Did you mean \`${meant}\`?` : `Leave it out, or use one of: \`${known.join('`, `')}\`.`;
 }

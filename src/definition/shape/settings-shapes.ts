@@ -1,11 +1,9 @@
-import { ArrayMaxSize, ArrayMinSize, IsArray } from 'class-validator';
 import type { DateOrder, DecimalMark, HistorySettings, SurrogateKeySettings } from '../../model/definition.js';
 import { ExactNumber } from '../../values/json.js';
-import { Choice, Declare, Flag, isStorableText, Part, Satisfies, Text, type Options } from './property.js';
+import { Choice, Declare, Flag, isStorableText, listOf, Part, Text, Texts, type Options } from './property.js';
 
 const isNumber = (value: unknown) => typeof value === 'number' || value instanceof ExactNumber;
 const isScalar = (value: unknown) => isStorableText(value) || isNumber(value) || typeof value === 'boolean';
-const listOf = (fits: (item: unknown) => boolean) => (list: unknown) => Array.isArray(list) && list.every(fits);
 
 const FLAG_KINDS = [
   (flag: unknown) => typeof flag === 'boolean',
@@ -18,11 +16,8 @@ function FlagPair(options: Options): PropertyDecorator {
   return Declare(options, {
     expected: 'two different values of one kind, for yes and no: [true, false], ["Y", "N"] or [1, 0]',
     schema: { type: 'array', items: { oneOf }, minItems: 2, maxItems: 2, uniqueItems: true },
-    checks: [
-      ArrayMinSize(2),
-      ArrayMaxSize(2),
-      Satisfies((pair) => FLAG_KINDS.some((kind) => listOf(kind)(pair)) && new Set(pair as unknown[]).size === 2),
-    ],
+    fits: (pair) =>
+      Array.isArray(pair) && pair.length === 2 && pair[0] !== pair[1] && FLAG_KINDS.some((kind) => pair.every(kind)),
   });
 }
 
@@ -77,7 +72,7 @@ function Key(options: Options): PropertyDecorator {
   return Declare(options, {
     expected: 'a whole number or, under the uuid strategy, a UUID',
     schema: { oneOf: [{ type: 'string' }, { type: 'integer' }] },
-    checks: [Satisfies((key) => typeof key === 'string' || isNumber(key))],
+    fits: (key) => typeof key === 'string' || isNumber(key),
   });
 }
 
@@ -104,7 +99,7 @@ export class DeletedWhenDto {
     {
       expected: 'a list of one or more texts, numbers, booleans or nulls, such as ["D"]',
       schema: { type: 'array', items: {}, minItems: 1 },
-      checks: [IsArray(), ArrayMinSize(1), Satisfies(listOf((item) => item === null || isScalar(item)))],
+      fits: listOf((item) => item === null || isScalar(item), 1),
     },
   )
   in!: unknown[];
@@ -126,13 +121,10 @@ export class SourceDto {
   @Choice(['.', ','], { description: 'How to read a number such as 1,234.' })
   decimalMark?: DecimalMark;
 
-  @Declare(
+  @Texts(
     { description: 'Texts that mean null.' },
-    {
-      expected: 'a list of texts, each in quotes, such as ["NULL", "-999"]',
-      schema: { type: 'array', items: { type: 'string' } },
-      checks: [Satisfies(listOf(isStorableText))],
-    },
+    'a list of texts, each in quotes, such as ["NULL", "-999"]',
+    listOf(isStorableText),
   )
   nullValues?: string[];
 }

@@ -1,5 +1,6 @@
 import { Args, ArgsType, Field } from '@nestjs/graphql';
-import { invalidRequest, quote } from '../../http/invalid-request.js';
+import { invalidRequest } from '../../../model/errors.js';
+import { quoted } from '../../../values/cells.js';
 import { PageArgs } from '../types/connection.js';
 
 export type Key = (string | null)[];
@@ -42,5 +43,5 @@ export function oneOf<T extends string>(
   choices: readonly T[],
 ): T | undefined {
   if (value == null || choices.includes(value as T)) return (value ?? undefined) as T | undefined;
-  throw invalidRequest(`\`${name}\` is ${quote(value)}.`, `Give one of ${choices.map(quote).join(', ')}.`);
+  throw invalidRequest(`\`${name}\` is ${quoted(value)}.`, `Give one of ${choices.map(quoted).join(', ')}.`);
 }

@@ -9,10 +9,10 @@ import {
   type GraphQLScalarType,
 } from 'graphql';
 import type { ColumnType, Definition } from '../../../model/definition.js';
+import { invalidRequest } from '../../../model/errors.js';
 import { COMPARISONS, type ColumnTest } from '../../../persistence/table/versions.js';
 import { ValueFault } from '../../../values/cells.js';
 import { requestValueReader } from '../../../values/request-values.js';
-import { invalidRequest } from '../../http/invalid-request.js';
 import type { NamedColumn } from './columns.js';
 
 export type Where = Record<string, Record<string, unknown> | null>;

@@ -3,16 +3,16 @@ import { ApiOkResponse, ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagg
 import { Limits } from '../../../config/limits.js';
 import { definitionSchema } from '../../../definition/json-schema.js';
 import { DefinitionDto } from '../../../definition/shape/definition-shape.js';
+import { Texts } from '../../../definition/shape/property.js';
 import { suggestDefinition } from '../../../definition/suggesting/suggest.js';
 import type { SpooledBody } from '../../../model/rows.js';
 import { Public, Role } from '../../http/access.js';
 import { FileBody } from '../../http/file-body.js';
 import { ApiProblems } from '../../http/problem.js';
-import { QueryTexts } from '../../http/query-parameters.js';
 import { Count, FileQuery, Warning } from '../shared.dto.js';
 
 class SuggestionQuery extends FileQuery {
-  @QueryTexts({ description: 'A field of the business key, repeated for each part. Without it, one is guessed.' })
+  @Texts({ description: 'A field of the business key, repeated for each part. Without it, one is guessed.' })
   key?: string[];
 }
 

@@ -1,19 +1,19 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { DefinitionDto as Dimension } from '../../../definition/shape/definition-shape.js';
+import { Flag, FreeText } from '../../../definition/shape/property.js';
 import { PUT_OUTCOMES } from '../../../evolving/definition-changes.js';
 import { PageOf } from '../../http/paging.js';
-import { QueryFlag, QueryText } from '../../http/query-parameters.js';
 
 export class PutDimensionQuery {
-  @QueryFlag({ description: 'Do all the work, show the DDL and keep nothing.', default: false })
+  @Flag({ description: 'Do all the work, show the DDL and keep nothing.', default: false })
   dryRun!: boolean;
 
-  @QueryFlag({ description: 'Seal the history, if the change would otherwise rewrite it.', default: false })
+  @Flag({ description: 'Seal the history, if the change would otherwise rewrite it.', default: false })
   seal!: boolean;
 }
 
 export class DeleteDimensionQuery {
-  @QueryText({ description: "The dimension's name again." })
+  @FreeText({ description: "The dimension's name again." })
   confirm?: string;
 }
 

@@ -1,9 +1,9 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { FreeText } from '../../../definition/shape/property.js';
 import type { ShownRestatement } from '../../../history/feeds.service.js';
 import type { Change as ChangeShape } from '../../../model/batch.js';
 import type { JsonObject } from '../../../values/json.js';
 import { PageOf, PageQuery } from '../../http/paging.js';
-import { QueryText } from '../../http/query-parameters.js';
 import { BusinessKey } from '../shared.dto.js';
 
 export class Change implements ChangeShape {
@@ -54,6 +54,6 @@ export class RestatementFeed extends RestatementPage {
 }
 
 export class FeedQuery extends PageQuery {
-  @QueryText({ description: "The `cursor` of the page before, or a lookup's `Restatement-Cursor` header." })
+  @FreeText({ description: "The `cursor` of the page before, or a lookup's `Restatement-Cursor` header." })
   override after?: string;
 }

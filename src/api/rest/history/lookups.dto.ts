@@ -1,30 +1,30 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { IsArray, IsBoolean, IsIn, IsOptional, IsString } from 'class-validator';
+import { AnyValue, Choice, Declare, Flag, FreeText, Texts } from '../../../definition/shape/property.js';
+import { readShape } from '../../../definition/shape/read-shape.js';
 import type { Lookup as LookupShape } from '../../../history/lookup-plan.js';
 import { FALLBACKS, LOOKUP_STATUSES, type Fallback, type LookupStatus } from '../../../history/lookup-rules.js';
 import { isJsonObject } from '../../../values/json.js';
-import { invalidRequest, unknownName } from '../../http/invalid-request.js';
 import { readBody } from '../../http/json-body.js';
-import { QueryChoice, QueryText, QueryTexts } from '../../http/query-parameters.js';
+import { IN_BODY } from '../../http/read-request.js';
 import type { BodyText } from '../../http/read-text.js';
 import { SentKey, TextOrNull } from '../shared.dto.js';
 
-const FALLBACK = 'The key where no version covers the time.';
+const FallbackChoice = () =>
+  Choice(FALLBACKS, { description: 'The key where no version covers the time.', default: 'unknown' });
 
-export const Key = () =>
-  QueryTexts({ description: 'The business key, repeated for each part in order.', required: true });
+export const Key = () => Texts({ description: 'The business key, repeated for each part in order.', required: true });
 
 export class LookupQuery {
   @Key()
   key!: string[];
 
-  @QueryText({ description: 'A date or a time. Without it, the current version is found.' })
+  @FreeText({ description: 'A date or a time. Without it, the current version is found.' })
   at?: string;
 
-  @QueryText({ description: 'Attributes to add, separated by commas.' })
+  @FreeText({ description: 'Attributes to add, separated by commas.' })
   include?: string;
 
-  @QueryChoice(FALLBACKS, { description: FALLBACK, default: 'unknown' })
+  @FallbackChoice()
   fallback!: Fallback;
 }
 
@@ -32,43 +32,42 @@ class Lookup implements LookupShape {
   @SentKey()
   key!: unknown;
 
-  @ApiPropertyOptional({ type: String, nullable: true, description: 'Without it, the current version is found.' })
+  @AnyValue({ description: 'Without it, the current version is found.' }, { type: 'string', nullable: true })
   at?: unknown;
 }
 
 export class BulkLookup {
-  @ApiProperty({ type: [Lookup] })
-  @IsArray()
+  @Declare(
+    { description: 'The keys and times to look up.', required: true },
+    {
+      expected: 'a list such as [{ "key": "C1", "at": "2024-03-01" }]',
+      schema: { type: [Lookup] },
+      fits: Array.isArray,
+    },
+  )
   lookups!: Lookup[];
 
-  @ApiPropertyOptional({ enum: FALLBACKS, default: 'unknown', description: FALLBACK })
-  @IsOptional()
-  @IsIn(FALLBACKS)
-  fallback?: Fallback;
+  @FallbackChoice()
+  fallback!: Fallback;
 
-  @ApiPropertyOptional({
-    default: false,
-    description: 'Make a placeholder for a missing member. Needs the role `write`.',
-  })
-  @IsOptional()
-  @IsBoolean()
-  infer?: boolean;
+  @Flag({ description: 'Make a placeholder for a missing member. Needs the role `write`.', default: false })
+  infer!: boolean;
 
-  @ApiPropertyOptional({ type: [String], description: 'Attributes to add.' })
-  @IsOptional()
-  @IsString({ each: true })
+  @Texts({ description: 'Attributes to add.' }, 'a list of names', (names) =>
+    [names].flat().every((name) => typeof name === 'string'),
+  )
   include?: string[] | string;
 }
 
-/** The items are checked by hand, since decorators would cost more than the lookups. */
+/** Only an item that is wrong goes through `readShape`, to be refused: copying 100,000 of them would take time. */
 export function readBulkLookup(body: BodyText): BulkLookup {
-  const bulk = readBody(BulkLookup, ['lookups', 'fallback', 'infer', 'include'], body);
-  bulk.lookups.forEach((lookup: unknown, i) => {
-    if (isJsonObject(lookup)) {
-      for (const name in lookup)
-        if (name !== 'key' && name !== 'at') throw unknownName(`property of lookups[${i}]`, name, ['key', 'at']);
-    } else throw invalidRequest(`lookups[${i}] is not an object.`, 'Send each as { "key": "C1", "at": "2024-03-01" }.');
+  const bulk = readBody(BulkLookup, body);
+  const wrong = bulk.lookups.findIndex((lookup: unknown) => {
+    if (!isJsonObject(lookup)) return true;
+    for (const name in lookup) if (name !== 'key' && name !== 'at') return true;
+    return false;
   });
+  if (wrong >= 0) readShape(Lookup, bulk.lookups[wrong], IN_BODY, `lookups[${wrong}]`);
   return bulk;
 }
 

@@ -1,11 +1,11 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { Flag, FreeText } from '../../../definition/shape/property.js';
 import type { ShownVersion } from '../../../history/show-version.js';
 import { DIFFERENCE_KINDS, type ShownDifference } from '../../../history/versions.service.js';
 import { BATCH_MODES, BATCH_STATUSES } from '../../../model/batch.js';
 import { STEPS } from '../../../persistence/table/statistics.js';
 import type { JsonObject } from '../../../values/json.js';
 import { PageOf, PageQuery } from '../../http/paging.js';
-import { QueryFlag, QueryText } from '../../http/query-parameters.js';
 import { BusinessKey, Count, Fields, TextOrNull } from '../shared.dto.js';
 import { Key } from './lookups.dto.js';
 
@@ -85,33 +85,33 @@ export class HistoryQuery extends PageQuery {
   @Key()
   key!: string[];
 
-  @QueryFlag({ description: 'Add the retired versions.', default: false })
+  @Flag({ description: 'Add the retired versions.', default: false })
   retired!: boolean;
 
-  @QueryFlag({ description: 'Add the batches that wrote each version.', default: false })
+  @Flag({ description: 'Add the batches that wrote each version.', default: false })
   batches!: boolean;
 }
 
 export class VersionsQuery extends PageQuery {
-  @QueryText({ description: 'Only the versions that cover this date or time.' })
+  @FreeText({ description: 'Only the versions that cover this date or time.' })
   at?: string;
 
-  @QueryFlag({ description: 'Only the current versions, or only the others.' })
+  @Flag({ description: 'Only the current versions, or only the others.' })
   current?: boolean;
 
-  @QueryFlag({ description: 'Only placeholders, or none.' })
+  @Flag({ description: 'Only placeholders, or none.' })
   inferred?: boolean;
 
-  @QueryFlag({ description: 'Only the versions that are marked deleted, or none.' })
+  @Flag({ description: 'Only the versions that are marked deleted, or none.' })
   deleted?: boolean;
 
-  @QueryFlag({ description: 'Add the retired versions. By default, only a raw export does.' })
+  @Flag({ description: 'Add the retired versions. By default, only a raw export does.' })
   retired?: boolean;
 
-  @QueryText({ description: 'Only the versions whose key or attributes hold this text, in any case.', maxLength: 1000 })
+  @FreeText({ description: 'Only the versions whose key or attributes hold this text, in any case.', maxLength: 1000 })
   search?: string;
 
-  @QueryFlag({
+  @Flag({
     description: 'For an export to import again: text that a spreadsheet would run is left as it is.',
     default: false,
   })
@@ -119,9 +119,9 @@ export class VersionsQuery extends PageQuery {
 }
 
 export class DiffQuery extends PageQuery {
-  @QueryText({ description: 'A date or a time.', required: true })
+  @FreeText({ description: 'A date or a time.', required: true })
   from!: string;
 
-  @QueryText({ description: 'A date or a time. By default, the current versions.' })
+  @FreeText({ description: 'A date or a time. By default, the current versions.' })
   to?: string;
 }

@@ -34,7 +34,7 @@ export class ErasuresController {
     @TextBody('application/json') body: BodyText,
     @Res() response: Response,
   ): Promise<void> {
-    const request = readBody(NewErasure, ['key', 'eraseKey', 'attributes'], body);
+    const request = readBody(NewErasure, body);
     const erasure = await this.erasures.erase(name, request, callerName(response.req), dryRun);
     if (!dryRun) response.location(`/v1/dimensions/${name}/erasures/${erasure.id}`);
     response.status(dryRun ? 200 : 201).json(erasure);

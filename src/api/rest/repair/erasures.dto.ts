@@ -1,5 +1,5 @@
-import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { IsArray, IsBoolean, IsDefined, IsOptional, IsString } from 'class-validator';
+import { ApiProperty } from '@nestjs/swagger';
+import { Flag, Texts } from '../../../definition/shape/property.js';
 import type { ErasureRequest, ShownErasure } from '../../../repair/erasures.service.js';
 import type { JsonObject } from '../../../values/json.js';
 import { PageOf } from '../../http/paging.js';
@@ -7,18 +7,12 @@ import { Count, Fields, SentKey, TextOrNull } from '../shared.dto.js';
 
 export class NewErasure implements ErasureRequest {
   @SentKey()
-  @IsDefined()
   key!: unknown;
 
-  @ApiPropertyOptional({ default: false, description: 'Erase the business key too. A keyed hash of it stays.' })
-  @IsOptional()
-  @IsBoolean()
-  eraseKey?: boolean;
+  @Flag({ description: 'Erase the business key too. A keyed hash of it stays.', default: false })
+  eraseKey!: boolean;
 
-  @ApiPropertyOptional({ type: [String], description: 'The attributes to erase. By default, all.' })
-  @IsOptional()
-  @IsString({ each: true })
-  @IsArray()
+  @Texts({ description: 'The attributes to erase. By default, all.' }, 'a list of names')
   attributes?: string[];
 }
 

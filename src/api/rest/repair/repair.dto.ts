@@ -1,10 +1,10 @@
 import { ApiProperty } from '@nestjs/swagger';
+import { Choice, Flag, FreeText } from '../../../definition/shape/property.js';
 import { END_KINDS, type ImportParameters } from '../../../importing/imported-row.js';
 import type { SealSummary } from '../../../repair/seals.service.js';
 import type { Verdict as VerdictShape } from '../../../repair/verify.service.js';
 import { PROBLEM_HINTS, type Problem } from '../../../repair/verifying/problems.js';
 import type { JsonObject } from '../../../values/json.js';
-import { QueryChoice, QueryFlag, QueryText } from '../../http/query-parameters.js';
 import { BusinessKey, Count, DryRun, DryRunQuery, FileQuery, Label, TextOrNull } from '../shared.dto.js';
 
 export class RevertQuery extends DryRunQuery {
@@ -13,16 +13,16 @@ export class RevertQuery extends DryRunQuery {
 }
 
 export class ImportQuery extends FileQuery implements ImportParameters {
-  @QueryText({ description: 'What the file holds for an open end. An empty end is open too, and so is any later one.' })
+  @FreeText({ description: 'What the file holds for an open end. An empty end is open too, and so is any later one.' })
   openEnd?: string;
 
-  @QueryChoice(END_KINDS, { description: "Whether the file's ends are part of a version.", default: 'exclusive' })
+  @Choice(END_KINDS, { description: "Whether the file's ends are part of a version.", default: 'exclusive' })
   ends!: ImportParameters['ends'];
 
-  @QueryFlag({ description: 'The file has no usable surrogate keys.', default: false })
+  @Flag({ description: 'The file has no usable surrogate keys.', default: false })
   generateKeys!: boolean;
 
-  @QueryFlag({ description: 'Mend overlaps and inverted intervals, and say so in the warnings.', default: false })
+  @Flag({ description: 'Mend overlaps and inverted intervals, and say so in the warnings.', default: false })
   repair!: boolean;
 
   @Label()
