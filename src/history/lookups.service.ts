@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import DataLoader from 'dataloader';
 import { Limits } from '../config/limits.js';
 import { DimkeeperError } from '../model/errors.js';
 import { Metrics } from '../monitoring/metrics.js';
 import { Standbys } from '../persistence/connections/standbys.js';
-import type { Findings, Probe } from '../persistence/table/nearest.js';
-import { Gatherer } from './gatherer.js';
+import type { Findings, NearestSearch, Probe } from '../persistence/table/nearest.js';
 import { Layouts } from './layouts.js';
 import { LookupPlan, type Lookup, type LookupAnswer, type LookupOptions } from './lookup-plan.js';
 import { countStatuses } from './lookup-rules.js';
@@ -14,7 +14,7 @@ export type Completion = (plan: LookupPlan, findings: Findings) => Promise<Looku
 
 @Injectable()
 export class LookupsService {
-  private readonly gatherer = new Gatherer();
+  private readonly loaders = new WeakMap<NearestSearch, DataLoader<Probe, Findings>>();
 
   constructor(
     private readonly layouts: Layouts,
@@ -26,7 +26,7 @@ export class LookupsService {
   one(name: string, lookup: Lookup, options: LookupOptions): Promise<LookupAnswer> {
     return this.layouts.use(name, async (layout) => {
       const plan = new LookupPlan(layout, [lookup], options);
-      const findings = await this.gatherer.find(plan.search, plan.probes[0]!, (probes) => this.search(plan, probes));
+      const findings = await this.loaderFor(plan).load(plan.probes[0]!);
       return this.counted(name, plan.answer(findings));
     });
   }
@@ -44,6 +44,23 @@ export class LookupsService {
       const findings = await this.search(plan, plan.probes);
       return this.counted(name, await (complete ? complete(plan, findings) : plan.answer(findings)));
     });
+  }
+
+  /**
+   * Sends the single lookups of one turn of the event loop as one statement. A lookup joins only one that has not been
+   * sent, and nothing is cached, so it still sees every batch that was acknowledged before it began.
+   */
+  private loaderFor(plan: LookupPlan): DataLoader<Probe, Findings> {
+    let loader = this.loaders.get(plan.search);
+    if (!loader) {
+      const searchAll = async (probes: readonly Probe[]) => {
+        const { cursor, found } = await this.search(plan, probes);
+        return probes.map((_, i) => ({ cursor, found: [found[i] ?? null] }));
+      };
+      loader = new DataLoader(searchAll, { cache: false, batchScheduleFn: (send) => setImmediate(send) });
+      this.loaders.set(plan.search, loader);
+    }
+    return loader;
   }
 
   private search({ layout, search }: LookupPlan, probes: readonly Probe[]): Promise<Findings> {
