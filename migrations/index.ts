@@ -1,4 +1,5 @@
 import { Catalogue1790000000000 } from './1790000000000-catalogue.js';
+import { Formats1800000000000 } from './1800000000000-formats.js';
 
 /** Every migration, oldest first. One that has been released is never changed. */
-export const MIGRATIONS = [Catalogue1790000000000];
+export const MIGRATIONS = [Catalogue1790000000000, Formats1800000000000];

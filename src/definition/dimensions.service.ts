@@ -15,6 +15,7 @@ import { lockDimension, noSuchDimension } from '../persistence/catalogue/dimensi
 import { DimensionEntity } from '../persistence/catalogue/dimension.entity.js';
 import { RevisionEntity } from '../persistence/catalogue/revision.entity.js';
 import { Database } from '../persistence/database.js';
+import { refuseNewerFormat } from '../persistence/formats/upgrades.js';
 import { showTime } from '../time/time.js';
 import { unregister } from './registration.js';
 import type { DefinitionDto } from './shape/definition-shape.js';
@@ -43,6 +44,7 @@ export class DimensionsService {
   async get(name: string): Promise<Dimension> {
     const found = await this.catalogue.manager.findOneBy(DimensionEntity, { name });
     if (!found) throw noSuchDimension(name);
+    refuseNewerFormat(name, found.format);
     return found;
   }
 

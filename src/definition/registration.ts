@@ -5,6 +5,7 @@ import {
   definitionsOf,
   deleteDimension,
   insertDimension,
+  lockDimension,
   referencesTo,
 } from '../persistence/catalogue/dimension-rows.js';
 import type { Sql } from '../persistence/database.js';
@@ -44,6 +45,8 @@ export async function register(
   ];
   const views = [currentViewDdl(layout), restatementsViewDdl(layout)];
   await runAll(sql, [...table, ...storesDdl(layout), ...colocationDdl(layout), ...views]);
+  // The stores are at format 1, and this upgrades them.
+  await lockDimension(sql, name);
   return { dimension, ddl: [...table, ...views] };
 }
 

@@ -1,6 +1,7 @@
 import { Inject, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { Settings } from '../config/settings.js';
+import { Log } from '../monitoring/log.js';
 import { openDatabase } from './connections/open-database.js';
 import { Standbys } from './connections/standbys.js';
 import { Database } from './database.js';
@@ -11,7 +12,7 @@ const OPENED = Symbol('the open database');
 /** Lets any provider ask for the `Database`, or for TypeORM's `DataSource`. */
 @Module({
   providers: [
-    { provide: OPENED, useFactory: openDatabase, inject: [Settings] },
+    { provide: OPENED, useFactory: openDatabase, inject: [Settings, Log] },
     { provide: Database, useFactory: (opened: Opened) => opened.database, inject: [OPENED] },
     { provide: DataSource, useFactory: (opened: Opened) => opened.dataSource, inject: [OPENED] },
     Standbys,

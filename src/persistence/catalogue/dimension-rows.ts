@@ -1,7 +1,9 @@
 import type { Definition, Dimension } from '../../model/definition.js';
 import { DimkeeperError } from '../../model/errors.js';
 import type { BatchId } from '../../model/log.js';
-import type { Sql } from '../database.js';
+import { Database, type Sql } from '../database.js';
+import { storedDefinition } from '../formats/stored-definition.js';
+import { FORMAT, refuseNewerFormat, upgradeTo } from '../formats/upgrades.js';
 import { Layout } from '../table/layout.js';
 
 /** A dimension with the counters that its writers keep. */
@@ -13,27 +15,35 @@ export interface DimensionState extends Dimension {
   sealedThrough: BatchId;
   /** Whether any member has been stored. */
   hasMembers: boolean;
+  /** The version of its stores. */
+  format: number;
 }
 
-type StateRow = [string, string, string, string, string, string, string | null, string, string];
+type StateRow = [string, string, string, string, string, string, string | null, string, string, string];
 
-const SELECT_STATE = `SELECT id, revision, definition, salt, next_key, position, founding_batch, sealed_through, founded
-  FROM dimkeeper.dimensions WHERE name = $1`;
+const SELECT_STATE = `SELECT id, revision, definition, salt, next_key, position, founding_batch, sealed_through, founded,
+  format FROM dimkeeper.dimensions WHERE name = $1`;
 
-function stateOf(name: string, row: StateRow | undefined): DimensionState {
+/** Unlike FOR UPDATE, this lets other transactions add rows that reference the dimension. */
+const LOCK_STATE = `${SELECT_STATE} FOR NO KEY UPDATE`;
+
+async function selectState(sql: Sql, statement: string, name: string): Promise<DimensionState> {
+  const [row] = await sql.query<StateRow>(statement, [name]);
   if (!row) throw noSuchDimension(name);
-  const [id, revision, definition, salt, nextKey, position, firstBatch, sealedThrough, founded] = row;
+  const [id, revision, definition, salt, nextKey, position, firstBatch, sealedThrough, founded, format] = row;
+  refuseNewerFormat(name, Number(format));
   return {
     id: Number(id),
     name,
     revision: Number(revision),
-    definition: JSON.parse(definition) as Definition,
+    definition: storedDefinition(JSON.parse(definition)),
     salt,
     nextKey: BigInt(nextKey),
     position: Number(position),
     firstBatch: firstBatch === null ? null : Number(firstBatch),
     sealedThrough: Number(sealedThrough),
     hasMembers: founded === 't',
+    format: Number(format),
   };
 }
 
@@ -44,17 +54,26 @@ export function noSuchDimension(name: string): DimkeeperError {
   });
 }
 
-/** The dimension as this connection sees it. */
+/** The dimension as this connection sees it. Outside a transaction, older stores are upgraded first, step by step. */
 export async function readDimension(sql: Sql, name: string): Promise<DimensionState> {
-  const [row] = await sql.query<StateRow>(SELECT_STATE, [name]);
-  return stateOf(name, row);
+  const state = await selectState(sql, SELECT_STATE, name);
+  if (state.format === FORMAT || !(sql instanceof Database)) return state;
+  await sql.write(async (transaction) => {
+    const locked = await selectState(transaction, LOCK_STATE, name);
+    if (locked.format < FORMAT) await upgradeTo(transaction, locked, locked.format + 1);
+  });
+  return readDimension(sql, name);
 }
 
-/** Waits for the dimension's other writers, and holds them off until the transaction ends. Readers never wait. */
+/**
+ * Waits for the dimension's other writers, and holds them off until the transaction ends. Readers never wait. Older
+ * stores are upgraded as part of the transaction.
+ */
 export async function lockDimension(sql: Sql, name: string): Promise<DimensionState> {
-  // Unlike FOR UPDATE, this lets other transactions add rows that reference the dimension.
-  const [row] = await sql.query<StateRow>(`${SELECT_STATE} FOR NO KEY UPDATE`, [name]);
-  return stateOf(name, row);
+  const state = await selectState(sql, LOCK_STATE, name);
+  if (state.format === FORMAT) return state;
+  await upgradeTo(sql, state, state.format + 1);
+  return lockDimension(sql, name);
 }
 
 /** Null where the name is taken. */
@@ -111,7 +130,7 @@ export async function definitionsOf(sql: Sql, names: string[]): Promise<Map<stri
     'SELECT name, definition FROM dimkeeper.dimensions WHERE name = ANY ($1)',
     [names],
   );
-  return new Map(rows.map(([name, definition]) => [name, JSON.parse(definition) as Definition]));
+  return new Map(rows.map(([name, definition]) => [name, storedDefinition(JSON.parse(definition))]));
 }
 
 /** The attributes of other dimensions that hold this one's business key. */

@@ -1,5 +1,6 @@
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
 import type { Definition, Dimension } from '../../model/definition.js';
+import { AS_DEFINITION } from '../formats/stored-definition.js';
 
 @Entity({ schema: 'dimkeeper', name: 'dimensions' })
 export class DimensionEntity implements Dimension {
@@ -12,9 +13,12 @@ export class DimensionEntity implements Dimension {
   @Column('integer')
   revision!: number;
 
-  @Column('json')
+  @Column('json', AS_DEFINITION)
   definition!: Definition;
 
   @Column('text')
   salt!: string;
+
+  @Column('integer')
+  format!: number;
 }

@@ -3,6 +3,7 @@ import type { LoadParameters, Progress } from '../../model/batch.js';
 import type { Dimension } from '../../model/definition.js';
 import type { BatchId } from '../../model/log.js';
 import type { Sql } from '../database.js';
+import { FORMAT } from '../formats/upgrades.js';
 
 export interface QueuedRequest {
   parameters: LoadParameters;
@@ -54,7 +55,7 @@ export async function countQueued(sql: Sql): Promise<number> {
   return Number(row?.[0]);
 }
 
-/** The oldest batch that is first in its dimension's queue and that no one is applying. */
+/** The oldest batch that is first in its dimension's queue and that no one is applying, in a known format. */
 export async function claimNext(sql: Sql, exceptBatches: readonly BatchId[]): Promise<Claim | undefined> {
   const free = (alias: string) => `coalesce(${alias}.seen_at < clock_timestamp() - ${LEASE}, true)`;
   const [row] = await sql.query<[string, string, string, string, string]>(
@@ -64,6 +65,7 @@ export async function claimNext(sql: Sql, exceptBatches: readonly BatchId[]): Pr
        SELECT batch_id FROM dimkeeper.queue head
        WHERE batch_id IN (SELECT min(batch_id) FROM dimkeeper.queue GROUP BY dimension_id)
          AND ${free('head')} AND batch_id <> ALL ($1::bigint[])
+         AND dimension_id IN (SELECT id FROM dimkeeper.dimensions WHERE format <= ${FORMAT})
        ORDER BY batch_id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
      RETURNING q.batch_id, d.name, q.input, q.attempts, q.request`,
     [exceptBatches],

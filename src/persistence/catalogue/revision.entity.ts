@@ -1,5 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Definition } from '../../model/definition.js';
+import { AS_DEFINITION } from '../formats/stored-definition.js';
 
 @Entity({ schema: 'dimkeeper', name: 'revisions' })
 export class RevisionEntity {
@@ -9,7 +10,7 @@ export class RevisionEntity {
   @PrimaryColumn('integer')
   revision!: number;
 
-  @Column('json')
+  @Column('json', AS_DEFINITION)
   definition!: Definition;
 
   /** Whether the history was sealed to make this revision. */

@@ -37,6 +37,8 @@ export function createDataSource(pool: ConnectionPool): DataSource {
     schema: 'dimkeeper',
     entities: ENTITIES,
     migrations: MIGRATIONS,
+    // Its own logger would print a migration that has to be tried again, amid the JSON lines.
+    logger: 'debug',
     installExtensions: false,
   });
 }

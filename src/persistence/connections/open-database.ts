@@ -2,19 +2,23 @@ import type { DataSource } from 'typeorm';
 import type { Settings } from '../../config/settings.js';
 import { SettingsError } from '../../config/settings-error.js';
 import { DimkeeperError } from '../../model/errors.js';
+import type { Log } from '../../monitoring/log.js';
 import { openEmbedded } from '../embedded/open-embedded.js';
-import { migrate } from '../formats/migrate.js';
+import { causeOf, migrate } from '../formats/migrate.js';
 import { createDataSource } from './data-source.js';
 import type { PooledDatabase } from './pooled-database.js';
 import { PostgresDatabase } from './postgres-database.js';
 
-/** The database that the settings name, with its catalogue up to date. */
-export async function openDatabase(settings: Settings): Promise<{ database: PooledDatabase; dataSource: DataSource }> {
+/** The database that the settings name, with its catalogue and stores up to date. */
+export async function openDatabase(
+  settings: Settings,
+  log: Log,
+): Promise<{ database: PooledDatabase; dataSource: DataSource }> {
   const { databaseUrl: url, connections } = settings;
   const database = url === null ? await openEmbedded(settings) : new PostgresDatabase({ url }, connections);
   try {
     const dataSource = await createDataSource(database.pools.lookups).initialize();
-    await migrate(dataSource);
+    await migrate(dataSource, database, log);
     return { database, dataSource };
   } catch (error) {
     await database.close();
@@ -23,8 +27,9 @@ export async function openDatabase(settings: Settings): Promise<{ database: Pool
 }
 
 function explain(error: unknown): unknown {
-  const source = error instanceof Error && 'driverError' in error ? error.driverError : error;
+  const source = causeOf(error);
   if (!(source instanceof DimkeeperError)) return error;
+  if (!source.cause) return new SettingsError(`${source.details.detail} ${source.details.hint}`);
   const { message, code } = source.cause as NodeJS.ErrnoException;
   const hint =
     source.code === 'unavailable' ? 'Check DATABASE_URL, and that the server is running.' : source.details.hint;

@@ -1,5 +1,12 @@
-import { type DataSource, MigrationExecutor, type QueryRunner } from 'typeorm';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { MigrationExecutor, type DataSource, type QueryRunner } from 'typeorm';
 import { SettingsError } from '../../config/settings-error.js';
+import { DimkeeperError } from '../../model/errors.js';
+import type { Log } from '../../monitoring/log.js';
+import { readDimension } from '../catalogue/dimension-rows.js';
+import { sqlState } from '../connections/database-errors.js';
+import type { Database } from '../database.js';
+import { BRIEF_LOCK_WAIT, FORMAT } from './upgrades.js';
 
 export const OLDEST_SERVER = 15;
 
@@ -28,7 +35,7 @@ async function refuseNewerCatalogue(executor: MigrationExecutor, dataSource: Dat
 }
 
 /** Brings the catalogue up to date in one transaction. Replicas that start together take turns. */
-export async function migrate(dataSource: DataSource): Promise<void> {
+async function migrateCatalogue(dataSource: DataSource): Promise<void> {
   await dataSource.transaction(async (manager) => {
     const runner = manager.queryRunner!;
     await checkServer(runner);
@@ -38,6 +45,36 @@ export async function migrate(dataSource: DataSource): Promise<void> {
     if (found.length === 0) await runner.query('CREATE SCHEMA dimkeeper');
     const executor = new MigrationExecutor(dataSource, runner);
     await refuseNewerCatalogue(executor, dataSource);
+    await runner.query(BRIEF_LOCK_WAIT);
     await executor.executePendingMigrations();
   });
+}
+
+/** TypeORM wraps the errors of its statements. */
+export const causeOf = (error: unknown) =>
+  error instanceof Error && 'driverError' in error ? error.driverError : error;
+
+/** Tries again for as long as another session's lock is in the way, and lets readers through in between. */
+async function patiently(log: Log, what: string, attempt: () => Promise<unknown>): Promise<void> {
+  for (let tries = 0; ; tries++) {
+    try {
+      return void (await attempt());
+    } catch (error) {
+      if (!['55P03', '40P01'].includes(sqlState(causeOf(error)) ?? '')) throw error;
+      if (tries % 30 === 0) log.announce(`waiting to upgrade ${what}: a backup or a long transaction holds a lock`);
+      await sleep(1000);
+    }
+  }
+}
+
+/** Brings the catalogue and every dimension up to date. The newest come first, so that a refusal upgrades none. */
+export async function migrate(dataSource: DataSource, database: Database, log: Log): Promise<void> {
+  await patiently(log, 'the catalogue', () => migrateCatalogue(dataSource));
+  const others = `SELECT name FROM dimkeeper.dimensions WHERE format <> ${FORMAT} ORDER BY format DESC, id`;
+  for (const [name] of await database.query<[string]>(others)) {
+    await patiently(log, `the dimension ${name}`, () => readDimension(database, name)).catch((error: unknown) => {
+      // Another replica may have deleted it meanwhile.
+      if (!(error instanceof DimkeeperError && error.code === 'not_found')) throw error;
+    });
+  }
 }

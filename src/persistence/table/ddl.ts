@@ -79,7 +79,7 @@ export function indexesDdl({ dimension: { id, definition }, table, stores }: Lay
   ];
 }
 
-/** The statements that make the service's own stores for a dimension. docs/architecture.md says what each holds. */
+/** The statements that make a dimension's stores at format 1. To change them, add an upgrade in `formats`. */
 export function storesDdl(layout: Layout): string[] {
   const { stores, keyType, boundType } = layout;
   return [

@@ -1,12 +1,13 @@
 import type { Sql } from '../database.js';
+import { FORMAT } from '../formats/upgrades.js';
 import type { Layout } from './layout.js';
 
-/** A read was made for a definition that has since been changed or removed, so its answer is void. */
+/** A read was made for a dimension that has since been changed, upgraded or removed, so its answer is void. */
 export class OutdatedLayout extends Error {}
 
 /** Selects the dimension's feed position, or nothing where the layout is out of date. */
 export function positionSql({ dimension: { id, revision } }: Layout): string {
-  return `SELECT position FROM dimkeeper.dimensions WHERE id = ${id} AND revision = ${revision}`;
+  return `SELECT position FROM dimkeeper.dimensions WHERE id = ${id} AND revision = ${revision} AND format <= ${FORMAT}`;
 }
 
 /** The dimension's feed position. Revisions only rise, so this also vouches for the reads that came before it. */

@@ -1,0 +1,45 @@
+import type { Dimension } from '../../model/definition.js';
+import { DimkeeperError } from '../../model/errors.js';
+import type { Sql } from '../database.js';
+import { runAll } from '../sql/session.js';
+import { Layout } from '../table/layout.js';
+
+/**
+ * The steps from format 1 on, in order. A new dimension is made at format 1 and takes them all, so a new format is
+ * one more entry here. One that has been released is never changed.
+ */
+const UPGRADES: ((sql: Sql, layout: Layout) => Promise<void>)[] = [
+  // 2: without a primary key or this, a table in a publication refuses updates and deletes.
+  (sql, { stores: { log, changes, restatements } }) =>
+    runAll(
+      sql,
+      [log, changes, restatements].map((store) => `ALTER TABLE IF EXISTS ${store} REPLICA IDENTITY FULL`),
+    ),
+];
+
+/** The format of the stores that this release reads and writes. */
+export const FORMAT = UPGRADES.length + 1;
+
+/** Readers queue behind a statement that waits for a table's lock, so an upgrade gives up soon. */
+export const BRIEF_LOCK_WAIT = "SET LOCAL lock_timeout = '250ms'";
+
+export function refuseNewerFormat(name: string, format: number): void {
+  if (format <= FORMAT) return;
+  throw new DimkeeperError('unavailable', {
+    detail: `A newer release of Dimkeeper has stored the dimension ${name} in format ${format}. This one knows formats up to ${FORMAT}.`,
+    hint: 'Run that release or a later one.',
+  });
+}
+
+/** Takes the stores from the format before `format` to it. The caller holds the dimension's lock. */
+export async function upgradeTo(sql: Sql, dimension: Dimension, format: number): Promise<void> {
+  const [wait] = await sql.query('SHOW lock_timeout');
+  await sql.query(BRIEF_LOCK_WAIT);
+  await UPGRADES[format - 2]!(sql, new Layout(dimension));
+  await sql.query("SELECT set_config('lock_timeout', $1, true)", wait);
+  // It counts as a write, so that a standby which has not had it is passed over.
+  await sql.query('UPDATE dimkeeper.dimensions SET format = $2, writes = writes + 1 WHERE id = $1', [
+    dimension.id,
+    format,
+  ]);
+}
