@@ -6,6 +6,7 @@ import ts from 'typescript-eslint';
 /** The folders of `src`, top to bottom. Each may import from the rows below it, and not from its own row. */
 const LAYERS = [
   ['api/rest', 'api/graphql', 'cli', 'client'],
+  ['api/dto'],
   ['api/http'],
   ['loads', 'facts', 'importing', 'evolving'],
   ['history', 'repair'],

@@ -7,6 +7,7 @@ import { LoadsService } from '../../../loads/loads.service.js';
 import { BATCH_STATUSES, LOAD_MODES, type LoadParameters } from '../../../model/batch.js';
 import { stringifyJson } from '../../../values/json.js';
 import { Caller, Role } from '../../http/access.js';
+import { JsonField, JsonScalar, OptionalText } from '../../http/json-scalar.js';
 import {
   Batch,
   BatchConnection,
@@ -16,7 +17,6 @@ import {
   RestatementFeed,
 } from '../types/batches.js';
 import { connection, pageRequest } from '../types/connection.js';
-import { JsonField, JsonScalar, OptionalText } from '../types/json.js';
 import { BatchPageArgs, DimensionPageArgs, given, oneOf, OptionalFlag } from './arguments.js';
 
 @ArgsType()

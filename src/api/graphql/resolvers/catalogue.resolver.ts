@@ -7,6 +7,7 @@ import { FactsService } from '../../../facts/facts.service.js';
 import type { Dimension as Registered } from '../../../model/definition.js';
 import { mapPage } from '../../../model/page.js';
 import { Role } from '../../http/access.js';
+import { JsonScalar } from '../../http/json-scalar.js';
 import {
   DefinitionChange,
   Dimension,
@@ -16,7 +17,6 @@ import {
   RevisionConnection,
 } from '../types/catalogue.js';
 import { connection, PageArgs, pageRequest } from '../types/connection.js';
-import { JsonScalar } from '../types/json.js';
 import { DimensionPageArgs, FlagArg, given } from './arguments.js';
 
 const DefinitionArg = () =>

@@ -5,9 +5,9 @@ import { FALLBACKS } from '../../../history/lookup-rules.js';
 import { LookupsService } from '../../../history/lookups.service.js';
 import { VersionsService } from '../../../history/versions.service.js';
 import { Role } from '../../http/access.js';
+import { OptionalText } from '../../http/json-scalar.js';
 import { connection, pageRequest } from '../types/connection.js';
 import { DifferenceConnection, LookupInput, LookupResult, Version, VersionConnection } from '../types/history.js';
-import { OptionalText } from '../types/json.js';
 import { DimensionPageArgs, given, KeyArg, oneOf, OptionalFlag, TextArg, type Key } from './arguments.js';
 
 const FALLBACK = 'unknown, nearest or fail.';

@@ -1,6 +1,6 @@
 import { GraphQLBoolean, GraphQLFloat, GraphQLInt, GraphQLString, type GraphQLScalarType } from 'graphql';
 import { valueColumns, type Column, type ColumnType, type Definition } from '../../../model/definition.js';
-import { JsonScalar } from '../types/json.js';
+import { JsonScalar } from '../../http/json-scalar.js';
 
 /** A column under the name that GraphQL knows it by. */
 export interface NamedColumn {

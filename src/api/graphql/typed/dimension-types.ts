@@ -11,9 +11,9 @@ import {
 } from 'graphql';
 import type { Dimension } from '../../../model/definition.js';
 import type { JsonObject } from '../../../values/json.js';
+import { JsonScalar } from '../../http/json-scalar.js';
 import { given, type Key } from '../resolvers/arguments.js';
 import { connection, pageRequest, type PageArgs } from '../types/connection.js';
-import { JsonScalar } from '../types/json.js';
 import { namedColumns, scalarOf, type NamedColumn } from './columns.js';
 import { testsOf, whereType, type Where } from './filters.js';
 import { instantOf, referenceInstant, type Node, type Reads } from './reads.js';

@@ -1,6 +1,6 @@
 import { Field, Int, ObjectType } from '@nestjs/graphql';
+import { JsonField, OptionalText } from '../../http/json-scalar.js';
 import { connectionOf } from './connection.js';
-import { JsonField, OptionalText } from './json.js';
 
 const Count = () => Field(() => Int);
 

@@ -1,7 +1,7 @@
 import type { Type } from '@nestjs/common';
 import { ArgsType, Field, Int, ObjectType } from '@nestjs/graphql';
 import { pageSize, type CursorPage, type PageRequest } from '../../../model/page.js';
-import { OptionalText } from './json.js';
+import { OptionalText } from '../../http/json-scalar.js';
 
 @ObjectType()
 export class PageInfo {

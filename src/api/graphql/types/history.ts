@@ -1,6 +1,6 @@
 import { Field, InputType, Int, ObjectType } from '@nestjs/graphql';
+import { JsonField, OptionalText } from '../../http/json-scalar.js';
 import { connectionOf } from './connection.js';
-import { JsonField, OptionalText } from './json.js';
 
 @ObjectType({ description: 'A member over an interval.' })
 export class Version {

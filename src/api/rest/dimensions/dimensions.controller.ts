@@ -14,18 +14,18 @@ import { DEFINITION_MEDIA_TYPES, definitionFormat, parseDefinition } from '../..
 import { DefinitionDto as Dimension } from '../../../definition/shape/definition-shape.js';
 import { showDimension } from '../../../definition/show-definition.js';
 import { DefinitionChanges } from '../../../evolving/definition-changes.js';
-import { Role } from '../../http/access.js';
-import { PageQuery } from '../../http/paging.js';
-import { ApiProblems } from '../../http/problem.js';
-import type { BodyText } from '../../http/read-text.js';
-import { TextBody } from '../../http/text-body.js';
 import {
   DeleteDimensionQuery,
   DimensionPage,
   PutDimension,
   PutDimensionQuery,
   RevisionPage,
-} from './dimensions.dto.js';
+} from '../../dto/dimensions.dto.js';
+import { Role } from '../../http/access.js';
+import { PageQuery } from '../../http/paging.js';
+import { ApiProblems } from '../../http/problem.js';
+import type { BodyText } from '../../http/read-text.js';
+import { TextBody } from '../../http/text-body.js';
 
 @ApiTags('dimensions')
 @Controller('v1/dimensions')

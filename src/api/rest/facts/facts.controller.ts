@@ -16,6 +16,7 @@ import { ResolveService } from '../../../facts/resolve.service.js';
 import { MEDIA_TYPES } from '../../../files/media-types.js';
 import { LOOKUP_STATUSES, type LookupStatus } from '../../../history/lookup-rules.js';
 import type { SpooledBody } from '../../../model/rows.js';
+import { CURSOR_HEADER, FileQuery } from '../../dto/shared.dto.js';
 import { requireRole, Role } from '../../http/access.js';
 import { FileBody } from '../../http/file-body.js';
 import { ApiFileResponse, rowFormat, sendFile } from '../../http/files-out.js';
@@ -23,7 +24,6 @@ import { PageOf, PageQuery } from '../../http/paging.js';
 import { ApiProblems } from '../../http/problem.js';
 import type { BodyText } from '../../http/read-text.js';
 import { TextBody } from '../../http/text-body.js';
-import { CURSOR_HEADER, FileQuery } from '../shared.dto.js';
 
 class FactPage extends PageOf(FactDto) {}
 

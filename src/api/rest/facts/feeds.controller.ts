@@ -1,9 +1,9 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { FeedsService } from '../../../history/feeds.service.js';
+import { ChangePage, FeedQuery, RestatementFeed, RestatementPage } from '../../dto/feeds.dto.js';
 import { Role } from '../../http/access.js';
 import { PageQuery } from '../../http/paging.js';
-import { ChangePage, FeedQuery, RestatementFeed, RestatementPage } from './feeds.dto.js';
 
 @ApiTags('feeds')
 @Controller('v1')

@@ -3,12 +3,12 @@ import { ApiBody, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { InferenceService } from '../../../facts/inference.service.js';
 import { LookupsService } from '../../../history/lookups.service.js';
+import { BulkLookup, LookupQuery, LookupResult, LookupResults, readBulkLookup } from '../../dto/lookups.dto.js';
+import { CURSOR_HEADER } from '../../dto/shared.dto.js';
 import { requireRole, Role } from '../../http/access.js';
 import { ApiProblems } from '../../http/problem.js';
 import type { BodyText } from '../../http/read-text.js';
 import { TextBody } from '../../http/text-body.js';
-import { CURSOR_HEADER } from '../shared.dto.js';
-import { BulkLookup, LookupQuery, LookupResult, LookupResults, readBulkLookup } from './lookups.dto.js';
 
 @ApiTags('lookups')
 @Controller('v1/dimensions/:name/lookup')

@@ -4,8 +4,6 @@ import type { Response } from 'express';
 import { MEDIA_TYPES } from '../../../files/media-types.js';
 import { EXPORT_FORMATS } from '../../../history/export-versions.js';
 import { VersionsService } from '../../../history/versions.service.js';
-import { Role } from '../../http/access.js';
-import { acceptedFormat, ApiFileResponse, sendFile } from '../../http/files-out.js';
 import {
   DifferencePage,
   DiffQuery,
@@ -15,7 +13,9 @@ import {
   Version,
   VersionPage,
   VersionsQuery,
-} from './versions.dto.js';
+} from '../../dto/versions.dto.js';
+import { Role } from '../../http/access.js';
+import { acceptedFormat, ApiFileResponse, sendFile } from '../../http/files-out.js';
 
 @ApiTags('history')
 @Controller('v1/dimensions/:name')

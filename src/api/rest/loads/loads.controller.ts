@@ -5,14 +5,14 @@ import { MEDIA_TYPES } from '../../../files/media-types.js';
 import { BatchesService } from '../../../loads/batches.service.js';
 import { LoadsService } from '../../../loads/loads.service.js';
 import type { SpooledBody } from '../../../model/rows.js';
+import { Batch, BatchPage, RejectPage } from '../../dto/batch.dto.js';
+import { BatchListQuery, LoadQuery } from '../../dto/load-query.dto.js';
 import { callerName, Role } from '../../http/access.js';
 import { FileBody } from '../../http/file-body.js';
 import { ApiFileResponse, rowFormat, sendFile } from '../../http/files-out.js';
 import { PageQuery } from '../../http/paging.js';
 import { ApiProblems } from '../../http/problem.js';
 import { placeBatch } from './answer-batch.js';
-import { Batch, BatchPage, RejectPage } from './batch.dto.js';
-import { BatchListQuery, LoadQuery } from './load-query.dto.js';
 
 @ApiTags('batches')
 @Controller('v1')

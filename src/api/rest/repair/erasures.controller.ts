@@ -9,13 +9,13 @@ import {
 } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { ErasuresService } from '../../../repair/erasures.service.js';
+import { Erasure, ErasurePage, NewErasure } from '../../dto/erasures.dto.js';
+import { DryRunQuery } from '../../dto/shared.dto.js';
 import { callerName, Role } from '../../http/access.js';
 import { readBody } from '../../http/json-body.js';
 import { PageQuery } from '../../http/paging.js';
 import type { BodyText } from '../../http/read-text.js';
 import { TextBody } from '../../http/text-body.js';
-import { DryRunQuery } from '../shared.dto.js';
-import { Erasure, ErasurePage, NewErasure } from './erasures.dto.js';
 
 @ApiTags('repair')
 @Controller('v1/dimensions/:name/erasures')

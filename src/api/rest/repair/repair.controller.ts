@@ -6,13 +6,13 @@ import type { SpooledBody } from '../../../model/rows.js';
 import { RevertsService } from '../../../repair/reverts.service.js';
 import { SealsService } from '../../../repair/seals.service.js';
 import { VerifyService } from '../../../repair/verify.service.js';
+import { Batch } from '../../dto/batch.dto.js';
+import { ImportQuery, RevertQuery, Seal, Verdict } from '../../dto/repair.dto.js';
+import { DryRunQuery } from '../../dto/shared.dto.js';
 import { callerName, Role } from '../../http/access.js';
 import { FileBody } from '../../http/file-body.js';
 import { ApiProblems } from '../../http/problem.js';
 import { placeBatch } from '../loads/answer-batch.js';
-import { Batch } from '../loads/batch.dto.js';
-import { DryRunQuery } from '../shared.dto.js';
-import { ImportQuery, RevertQuery, Seal, Verdict } from './repair.dto.js';
 
 @ApiTags('repair')
 @Controller('v1')

@@ -1,13 +1,13 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { AnyValue, Choice, Declare, Flag, FreeText, Texts } from '../../../definition/shape/property.js';
-import { readShape } from '../../../definition/shape/read-shape.js';
-import type { Lookup as LookupShape } from '../../../history/lookup-plan.js';
-import { FALLBACKS, LOOKUP_STATUSES, type Fallback, type LookupStatus } from '../../../history/lookup-rules.js';
-import { isJsonObject } from '../../../values/json.js';
-import { readBody } from '../../http/json-body.js';
-import { IN_BODY } from '../../http/read-request.js';
-import type { BodyText } from '../../http/read-text.js';
-import { SentKey, TextOrNull } from '../shared.dto.js';
+import { AnyValue, Choice, Declare, Flag, FreeText, Texts } from '../../definition/shape/property.js';
+import { readShape } from '../../definition/shape/read-shape.js';
+import type { Lookup as LookupShape } from '../../history/lookup-plan.js';
+import { FALLBACKS, LOOKUP_STATUSES, type Fallback, type LookupStatus } from '../../history/lookup-rules.js';
+import { isJsonObject } from '../../values/json.js';
+import { readBody } from '../http/json-body.js';
+import { IN_BODY } from '../http/read-request.js';
+import type { BodyText } from '../http/read-text.js';
+import { SentKey, TextOrNull } from './shared.dto.js';
 
 const FallbackChoice = () =>
   Choice(FALLBACKS, { description: 'The key where no version covers the time.', default: 'unknown' });

@@ -1,13 +1,13 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { Flag, FreeText } from '../../../definition/shape/property.js';
-import type { ShownVersion } from '../../../history/show-version.js';
-import { DIFFERENCE_KINDS, type ShownDifference } from '../../../history/versions.service.js';
-import { BATCH_MODES, BATCH_STATUSES } from '../../../model/batch.js';
-import { STEPS } from '../../../persistence/table/statistics.js';
-import type { JsonObject } from '../../../values/json.js';
-import { PageOf, PageQuery } from '../../http/paging.js';
-import { BusinessKey, Count, Fields, TextOrNull } from '../shared.dto.js';
+import { Flag, FreeText } from '../../definition/shape/property.js';
+import type { ShownVersion } from '../../history/show-version.js';
+import { DIFFERENCE_KINDS, type ShownDifference } from '../../history/versions.service.js';
+import { BATCH_MODES, BATCH_STATUSES } from '../../model/batch.js';
+import { STEPS } from '../../persistence/table/statistics.js';
+import type { JsonObject } from '../../values/json.js';
+import { PageOf, PageQuery } from '../http/paging.js';
 import { Key } from './lookups.dto.js';
+import { BusinessKey, Count, Fields, TextOrNull } from './shared.dto.js';
 
 const Link = () =>
   ApiPropertyOptional({ type: String, nullable: true, description: 'Where the table has the column.' });

@@ -1,10 +1,10 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { BATCH_MODES, BATCH_STATUSES, PHASES, type BatchSummary, type Progress } from '../../../model/batch.js';
-import { ERRORS, type ErrorCode } from '../../../model/errors.js';
-import { PageOf } from '../../http/paging.js';
-import { RowReject } from '../../http/problem.js';
-import { Change } from '../facts/feeds.dto.js';
-import { Count, Fields, TextOrNull, Warning } from '../shared.dto.js';
+import { BATCH_MODES, BATCH_STATUSES, PHASES, type BatchSummary, type Progress } from '../../model/batch.js';
+import { ERRORS, type ErrorCode } from '../../model/errors.js';
+import { PageOf } from '../http/paging.js';
+import { RowReject } from '../http/problem.js';
+import { Change } from './feeds.dto.js';
+import { Count, Fields, TextOrNull, Warning } from './shared.dto.js';
 
 class RowCounts {
   @Count() received!: number;

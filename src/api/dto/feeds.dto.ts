@@ -1,10 +1,10 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { FreeText } from '../../../definition/shape/property.js';
-import type { ShownRestatement } from '../../../history/feeds.service.js';
-import type { Change as ChangeShape } from '../../../model/batch.js';
-import type { JsonObject } from '../../../values/json.js';
-import { PageOf, PageQuery } from '../../http/paging.js';
-import { BusinessKey } from '../shared.dto.js';
+import { FreeText } from '../../definition/shape/property.js';
+import type { ShownRestatement } from '../../history/feeds.service.js';
+import type { Change as ChangeShape } from '../../model/batch.js';
+import type { JsonObject } from '../../values/json.js';
+import { PageOf, PageQuery } from '../http/paging.js';
+import { BusinessKey } from './shared.dto.js';
 
 export class Change implements ChangeShape {
   @ApiProperty({ enum: ['insert', 'update', 'retire'] })

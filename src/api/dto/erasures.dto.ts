@@ -1,9 +1,9 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { Flag, Texts } from '../../../definition/shape/property.js';
-import type { ErasureRequest, ShownErasure } from '../../../repair/erasures.service.js';
-import type { JsonObject } from '../../../values/json.js';
-import { PageOf } from '../../http/paging.js';
-import { Count, Fields, SentKey, TextOrNull } from '../shared.dto.js';
+import { Flag, Texts } from '../../definition/shape/property.js';
+import type { ErasureRequest, ShownErasure } from '../../repair/erasures.service.js';
+import type { JsonObject } from '../../values/json.js';
+import { PageOf } from '../http/paging.js';
+import { Count, Fields, SentKey, TextOrNull } from './shared.dto.js';
 
 export class NewErasure implements ErasureRequest {
   @SentKey()

@@ -1,8 +1,8 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { DefinitionDto as Dimension } from '../../../definition/shape/definition-shape.js';
-import { Flag, FreeText } from '../../../definition/shape/property.js';
-import { PUT_OUTCOMES } from '../../../evolving/definition-changes.js';
-import { PageOf } from '../../http/paging.js';
+import { DefinitionDto as Dimension } from '../../definition/shape/definition-shape.js';
+import { Flag, FreeText } from '../../definition/shape/property.js';
+import { PUT_OUTCOMES } from '../../evolving/definition-changes.js';
+import { PageOf } from '../http/paging.js';
 
 export class PutDimensionQuery {
   @Flag({ description: 'Do all the work, show the DDL and keep nothing.', default: false })

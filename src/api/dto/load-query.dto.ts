@@ -1,4 +1,4 @@
-import { Choice, FreeText, Share, Whole } from '../../../definition/shape/property.js';
+import { Choice, FreeText, Share, Whole } from '../../definition/shape/property.js';
 import {
   BATCH_STATUSES,
   LOAD_MODES,
@@ -6,9 +6,9 @@ import {
   type LoadMode,
   type LoadParameters,
   type OnDuplicate,
-} from '../../../model/batch.js';
-import { PageQuery } from '../../http/paging.js';
-import { DryRun, FileQuery, Label } from '../shared.dto.js';
+} from '../../model/batch.js';
+import { PageQuery } from '../http/paging.js';
+import { DryRun, FileQuery, Label } from './shared.dto.js';
 
 export class LoadQuery extends FileQuery implements LoadParameters {
   @Choice(LOAD_MODES, {

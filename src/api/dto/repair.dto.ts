@@ -1,11 +1,11 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { Choice, Flag, FreeText } from '../../../definition/shape/property.js';
-import { END_KINDS, type ImportParameters } from '../../../importing/imported-row.js';
-import type { SealSummary } from '../../../repair/seals.service.js';
-import type { Verdict as VerdictShape } from '../../../repair/verify.service.js';
-import { PROBLEM_HINTS, type Problem } from '../../../repair/verifying/problems.js';
-import type { JsonObject } from '../../../values/json.js';
-import { BusinessKey, Count, DryRun, DryRunQuery, FileQuery, Label, TextOrNull } from '../shared.dto.js';
+import { Choice, Flag, FreeText } from '../../definition/shape/property.js';
+import { END_KINDS, type ImportParameters } from '../../importing/imported-row.js';
+import type { SealSummary } from '../../repair/seals.service.js';
+import type { Verdict as VerdictShape } from '../../repair/verify.service.js';
+import { PROBLEM_HINTS, type Problem } from '../../repair/verifying/problems.js';
+import type { JsonObject } from '../../values/json.js';
+import { BusinessKey, Count, DryRun, DryRunQuery, FileQuery, Label, TextOrNull } from './shared.dto.js';
 
 export class RevertQuery extends DryRunQuery {
   @Label()

@@ -1,6 +1,6 @@
 import { Field } from '@nestjs/graphql';
 import { GraphQLScalarType, Kind, type ValueNode } from 'graphql';
-import { jsonNumber } from '../../../values/json.js';
+import { jsonNumber } from '../../values/json.js';
 
 function literalValue(node: ValueNode, variables?: Readonly<Record<string, unknown>> | null): unknown {
   switch (node.kind) {
