@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { LoadParameters } from '../model/batch.js';
 import type { Definition } from '../model/definition.js';
-import { DimkeeperError } from '../model/errors.js';
+import { DimkeeperError, invalidRequest } from '../model/errors.js';
 import type { BatchId } from '../model/log.js';
 import type { SpooledBody } from '../model/rows.js';
 import type { BatchRecord, FoundBatch, Ticket } from '../persistence/catalogue/batch-rows.js';
@@ -39,27 +39,20 @@ export type LoadSettings = ReturnType<typeof withDefaults>;
 
 const MAX_KEY_LENGTH = 255;
 
-const refusal = (detail: string, hint: string) => new DimkeeperError('invalid_request', { detail, hint });
-
-/** Refuses what is wrong whatever the dimension. */
+/** Refuses what is wrong whatever the dimension. Each parameter on its own has been checked as it was read. */
 export function checkRequest({ parameters, idempotencyKey: key }: LoadRequest): void {
   const { mode, scope, include, drop, dryRun, return: answer } = parameters;
-  for (const [name, most] of Object.entries({ maxRejects: Infinity, maxDeleteRatio: 1, maxChangeRatio: 1 })) {
-    const value = parameters[name as 'maxRejects'] ?? 0;
-    if (value < 0 || value > most)
-      throw refusal(`\`${name}\` is ${value}.`, `Give ${most === 1 ? 'a share from 0 to 1' : 'a count'}.`);
-  }
   if (scope !== undefined && mode !== 'snapshot') {
-    throw refusal('`scope` is for snapshots.', 'Add mode=snapshot, or leave it out.');
+    throw invalidRequest('`scope` is for snapshots.', 'Add mode=snapshot, or leave it out.');
   }
   if ((include ?? drop) !== undefined && answer !== 'rows') {
-    throw refusal('`include` and `drop` shape the returned rows.', 'Add return=rows, or leave them out.');
+    throw invalidRequest('`include` and `drop` shape the returned rows.', 'Add return=rows, or leave them out.');
   }
   if (dryRun && answer === 'rows') {
-    throw refusal('A dry run gives out no keys, so it cannot return rows.', 'Leave out dryRun or return=rows.');
+    throw invalidRequest('A dry run gives out no keys, so it cannot return rows.', 'Leave out dryRun or return=rows.');
   }
   if (key !== undefined && (key === '' || key.length > MAX_KEY_LENGTH || /[\0\p{Cs}]/u.test(key))) {
-    throw refusal(
+    throw invalidRequest(
       'The Idempotency-Key is not usable.',
       `Give a text of 1 to ${MAX_KEY_LENGTH} characters, such as a UUID.`,
     );
@@ -82,7 +75,7 @@ export function acceptAs(ticket: Ticket, request: LoadRequest, definition: Defin
 export function readAsOfAndScope({ asOf: sent, scope }: LoadParameters, definition: Definition, acceptedAt: Instant) {
   const asOf = sent === undefined ? acceptedAt : readTimeParameter(definition, 'asOf', sent);
   const fault = new TimeRange(definition.history, acceptedAt).faultOf(asOf);
-  if (fault) throw refusal(`asOf: ${fault.message}`, 'Give asOf the time at which the rows took effect.');
+  if (fault) throw invalidRequest(`asOf: ${fault.message}`, 'Give asOf the time at which the rows took effect.');
   return { asOf, scope: scope === undefined ? null : readScope(definition, scope) };
 }
 

@@ -47,6 +47,16 @@ test('a dimension is defined, loaded, repaired and deleted', async () => {
   expect(await refusal('{ g_versions { nodes { version } } }')).toMatchObject({ code: 'invalid_request' });
 });
 
+test.each([
+  ['maxRejects: -1', 'at least 0'],
+  ['maxDeleteRatio: 1.5', 'from 0 to 1'],
+  ['maxChangeRatio: -0.1', 'from 0 to 1'],
+  ['mode: "snapshop"', 'Did you mean "snapshot"?'],
+])('a load with %s is refused, as in REST', async (argument, hint) => {
+  const refused = await refusal(`mutation { loadBatch(dimension: "any", rows: [], ${argument}) { id } }`);
+  expect(refused).toMatchObject({ code: 'invalid_request', hint: expect.stringContaining(hint) });
+});
+
 test('typed fields follow a new definition at once, and an odd name breaks nothing', async () => {
   const d = await dimension(service, {
     attributes: [{ name: 'n', type: 'integer' }, text('Größe (cm)'), text('a b', { graphqlName: 'ab' }), text('__x')],

@@ -1,11 +1,13 @@
-import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { ObjectType } from '@nestjs/graphql';
 import { BATCH_MODES, BATCH_STATUSES, PHASES, type BatchSummary, type Progress } from '../../model/batch.js';
 import { ERRORS, type ErrorCode } from '../../model/errors.js';
 import { PageOf } from '../http/paging.js';
 import { RowReject } from '../http/problem.js';
+import { Count, Fields, Shown, TextOrNull } from '../http/shown.js';
 import { Change } from './feeds.dto.js';
-import { Count, Fields, TextOrNull, Warning } from './shared.dto.js';
+import { Warning } from './shared.dto.js';
 
+@ObjectType()
 class RowCounts {
   @Count() received!: number;
   @Count() rejected!: number;
@@ -14,6 +16,7 @@ class RowCounts {
   @Count('Replacing other values at the same instant.') corrected!: number;
 }
 
+@ObjectType()
 class MemberCounts {
   @Count('Had no real version, and now have one.') new!: number;
   @Count('Ended live, and now end deleted.') deleted!: number;
@@ -22,41 +25,45 @@ class MemberCounts {
   @Count() unchanged!: number;
 }
 
+@ObjectType()
 class VersionCounts {
   @Count() inserted!: number;
   @Count() updated!: number;
   @Count() retired!: number;
 }
 
+@ObjectType()
 class BatchError {
-  @ApiProperty({ enum: Object.keys(ERRORS) }) code!: ErrorCode;
-  @ApiProperty() detail!: string;
-  @ApiProperty() hint!: string;
+  @Shown({ enum: Object.keys(ERRORS) }) code!: ErrorCode;
+  @Shown() detail!: string;
+  @Shown() hint!: string;
 }
 
+@ObjectType('Progress')
 class BatchProgress implements Progress {
-  @ApiProperty({ enum: PHASES }) phase!: Progress['phase'];
+  @Shown({ enum: PHASES }) phase!: Progress['phase'];
   @Count('Rows read while reading, and members folded after that.') rows!: number;
 }
 
+@ObjectType()
 export class Batch implements BatchSummary {
   @TextOrNull('Null for a dry run.') id!: string | null;
-  @ApiProperty() dimension!: string;
-  @ApiProperty({ enum: BATCH_STATUSES }) status!: BatchSummary['status'];
-  @ApiProperty({ enum: BATCH_MODES }) mode!: BatchSummary['mode'];
-  @ApiProperty({ format: 'date-time' }) asOf!: string;
-  @ApiProperty({ format: 'date-time' }) acceptedAt!: string;
+  @Shown() dimension!: string;
+  @Shown({ enum: BATCH_STATUSES }) status!: BatchSummary['status'];
+  @Shown({ enum: BATCH_MODES }) mode!: BatchSummary['mode'];
+  @Shown({ format: 'date-time' }) asOf!: string;
+  @Shown({ format: 'date-time' }) acceptedAt!: string;
   @TextOrNull() label!: string | null;
   @Fields("A snapshot's scope, by column.", true) scope!: BatchSummary['scope'];
   @TextOrNull('The name of the API key that sent it.') sentBy!: string | null;
   @TextOrNull('For a revert, the batch that it undid.') reverts!: string | null;
-  @ApiProperty() rows!: RowCounts;
-  @ApiProperty() members!: MemberCounts;
-  @ApiProperty() versions!: VersionCounts;
-  @ApiProperty({ type: [Warning] }) warnings!: Warning[];
-  @ApiProperty({ type: BatchError, nullable: true, description: 'Why it failed.' }) error!: BatchError | null;
-  @ApiProperty({ type: BatchProgress, nullable: true, description: 'While it runs.' }) progress!: BatchProgress | null;
-  @ApiPropertyOptional({ type: [Change], description: 'The first changes of a dry run.' }) sample?: Change[];
+  @Shown() rows!: RowCounts;
+  @Shown() members!: MemberCounts;
+  @Shown() versions!: VersionCounts;
+  @Shown({ type: [Warning] }) warnings!: Warning[];
+  @Shown({ type: BatchError, nullable: true, description: 'Why it failed.' }) error!: BatchError | null;
+  @Shown({ type: BatchProgress, nullable: true, description: 'While it runs.' }) progress!: BatchProgress | null;
+  @Shown({ optional: true, type: [Change], description: 'The first changes of a dry run.' }) sample?: Change[];
 }
 
 export class BatchPage extends PageOf(Batch) {}

@@ -1,8 +1,11 @@
+import { Field, ObjectType } from '@nestjs/graphql';
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { DefinitionDto as Dimension } from '../../definition/shape/definition-shape.js';
 import { Flag, FreeText } from '../../definition/shape/property.js';
 import { PUT_OUTCOMES } from '../../evolving/definition-changes.js';
+import { JsonScalar } from '../http/json-scalar.js';
 import { PageOf } from '../http/paging.js';
+import { Count, Shown } from '../http/shown.js';
 
 export class PutDimensionQuery {
   @Flag({ description: 'Do all the work, show the DDL and keep nothing.', default: false })
@@ -38,18 +41,12 @@ export class PutDimension extends Dimension {
 
 export class DimensionPage extends PageOf(Dimension) {}
 
-class Revision {
-  @ApiProperty({ type: 'integer' })
-  revision!: number;
-
-  @ApiProperty({ description: 'Whether the history was sealed to make it.' })
-  sealed!: boolean;
-
-  @ApiProperty({ format: 'date-time' })
-  createdAt!: string;
-
-  @ApiProperty()
-  definition!: Dimension;
+@ObjectType()
+export class Revision {
+  @Count() revision!: number;
+  @Shown({ description: 'Whether the history was sealed to make it.' }) sealed!: boolean;
+  @Shown({ format: 'date-time' }) createdAt!: string;
+  @ApiProperty() @Field(() => JsonScalar) definition!: Dimension;
 }
 
 export class RevisionPage extends PageOf(Revision) {}

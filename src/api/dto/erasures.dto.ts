@@ -1,9 +1,10 @@
-import { ApiProperty } from '@nestjs/swagger';
+import { ObjectType } from '@nestjs/graphql';
 import { Flag, Texts } from '../../definition/shape/property.js';
 import type { ErasureRequest, ShownErasure } from '../../repair/erasures.service.js';
 import type { JsonObject } from '../../values/json.js';
 import { PageOf } from '../http/paging.js';
-import { Count, Fields, SentKey, TextOrNull } from './shared.dto.js';
+import { Count, Fields, Shown, TextOrNull } from '../http/shown.js';
+import { SentKey } from './shared.dto.js';
 
 export class NewErasure implements ErasureRequest {
   @SentKey()
@@ -16,14 +17,15 @@ export class NewErasure implements ErasureRequest {
   attributes?: string[];
 }
 
+@ObjectType()
 export class Erasure implements ShownErasure {
   @TextOrNull('Null for a dry run.') id!: string | null;
   @Fields('As the table has it. Null where it has no such member.', true) key!: JsonObject | null;
-  @ApiProperty() eraseKey!: boolean;
-  @ApiProperty({ type: [String] }) attributes!: string[];
+  @Shown() eraseKey!: boolean;
+  @Shown({ type: [String] }) attributes!: string[];
   @Count('How many rows the member had.') versions!: number;
   @TextOrNull('The name of the API key.') erasedBy!: string | null;
-  @ApiProperty({ format: 'date-time' }) erasedAt!: string;
+  @Shown({ format: 'date-time' }) erasedAt!: string;
 }
 
 export class ErasurePage extends PageOf(Erasure) {}

@@ -1,22 +1,19 @@
-import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { ObjectType } from '@nestjs/graphql';
+import { ApiProperty } from '@nestjs/swagger';
 import { FreeText } from '../../definition/shape/property.js';
 import type { ShownRestatement } from '../../history/feeds.service.js';
 import type { Change as ChangeShape } from '../../model/batch.js';
 import type { JsonObject } from '../../values/json.js';
 import { PageOf, PageQuery } from '../http/paging.js';
-import { BusinessKey } from './shared.dto.js';
+import { BusinessKey, Shown, TextOrNull } from '../http/shown.js';
 
+@ObjectType({ description: 'What a batch did to one row of the table.' })
 export class Change implements ChangeShape {
-  @ApiProperty({ enum: ['insert', 'update', 'retire'] })
-  op!: ChangeShape['op'];
-
-  @ApiProperty({ type: String, nullable: true, description: "Null for a dry run's insert." })
-  surrogateKey!: string | null;
-
-  @BusinessKey()
-  key!: JsonObject;
-
-  @ApiPropertyOptional({
+  @Shown({ enum: ['insert', 'update', 'retire'] }) op!: ChangeShape['op'];
+  @TextOrNull("Null for a dry run's insert.") surrogateKey!: string | null;
+  @BusinessKey() key!: JsonObject;
+  @Shown({
+    optional: true,
     type: 'object',
     additionalProperties: { type: 'object', properties: { before: {}, after: {} }, required: ['before', 'after'] },
     description: 'What an update changed, by table column.',
@@ -24,24 +21,16 @@ export class Change implements ChangeShape {
   changed?: ChangeShape['changed'];
 }
 
+@ObjectType({
+  description: 'In this interval lookups found the old key before the batch, and find the new one after it.',
+})
 export class Restatement implements ShownRestatement {
-  @ApiProperty()
-  batch!: string;
-
-  @BusinessKey()
-  key!: JsonObject;
-
-  @ApiProperty({ description: 'The start of the interval, included.' })
-  from!: string;
-
-  @ApiProperty({ type: String, nullable: true, description: 'The end of the interval, excluded. Null is open.' })
-  to!: string | null;
-
-  @ApiProperty({ description: 'What lookups in the interval found before the batch.' })
-  oldSurrogateKey!: string;
-
-  @ApiProperty({ type: String, nullable: true, description: 'What they find after it. Null is no version.' })
-  newSurrogateKey!: string | null;
+  @Shown() batch!: string;
+  @BusinessKey() key!: JsonObject;
+  @Shown({ description: 'The start of the interval, included.' }) from!: string;
+  @TextOrNull('The end of the interval, excluded. Null is open.') to!: string | null;
+  @Shown({ description: 'What lookups in the interval found before the batch.' }) oldSurrogateKey!: string;
+  @TextOrNull('What they find after it. Null is no version.') newSurrogateKey!: string | null;
 }
 
 export class ChangePage extends PageOf(Change) {}

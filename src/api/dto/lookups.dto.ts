@@ -7,9 +7,10 @@ import { isJsonObject } from '../../values/json.js';
 import { readBody } from '../http/json-body.js';
 import { IN_BODY } from '../http/read-request.js';
 import type { BodyText } from '../http/read-text.js';
-import { SentKey, TextOrNull } from './shared.dto.js';
+import { TextOrNull } from '../http/shown.js';
+import { SentKey } from './shared.dto.js';
 
-const FallbackChoice = () =>
+export const FallbackChoice = () =>
   Choice(FALLBACKS, { description: 'The key where no version covers the time.', default: 'unknown' });
 
 export const Key = () => Texts({ description: 'The business key, repeated for each part in order.', required: true });

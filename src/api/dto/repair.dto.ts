@@ -1,11 +1,12 @@
-import { ApiProperty } from '@nestjs/swagger';
+import { ObjectType } from '@nestjs/graphql';
 import { Choice, Flag, FreeText } from '../../definition/shape/property.js';
 import { END_KINDS, type ImportParameters } from '../../importing/imported-row.js';
 import type { SealSummary } from '../../repair/seals.service.js';
 import type { Verdict as VerdictShape } from '../../repair/verify.service.js';
 import { PROBLEM_HINTS, type Problem } from '../../repair/verifying/problems.js';
 import type { JsonObject } from '../../values/json.js';
-import { BusinessKey, Count, DryRun, DryRunQuery, FileQuery, Label, TextOrNull } from './shared.dto.js';
+import { BusinessKey, Count, Shown, TextOrNull } from '../http/shown.js';
+import { DryRun, DryRunQuery, FileQuery, Label } from './shared.dto.js';
 
 export class RevertQuery extends DryRunQuery {
   @Label()
@@ -32,21 +33,24 @@ export class ImportQuery extends FileQuery implements ImportParameters {
   dryRun!: boolean;
 }
 
+@ObjectType()
 export class Seal implements SealSummary {
-  @ApiProperty() dimension!: string;
+  @Shown() dimension!: string;
   @Count('How many members are sealed.') members!: number;
   @TextOrNull('The last batch that can no longer be reverted.') sealedThrough!: string | null;
 }
 
+@ObjectType()
 class TableProblem implements Problem {
-  @ApiProperty({ enum: Object.keys(PROBLEM_HINTS) }) code!: Problem['code'];
+  @Shown({ enum: Object.keys(PROBLEM_HINTS) }) code!: Problem['code'];
   @BusinessKey(true) key!: JsonObject | null;
   @TextOrNull() surrogateKey!: string | null;
-  @ApiProperty() message!: string;
-  @ApiProperty() hint!: string;
+  @Shown() message!: string;
+  @Shown() hint!: string;
 }
 
+@ObjectType()
 export class Verdict implements VerdictShape {
-  @ApiProperty() ok!: boolean;
-  @ApiProperty({ type: [TableProblem], description: 'The first thousand.' }) problems!: TableProblem[];
+  @Shown() ok!: boolean;
+  @Shown({ type: [TableProblem], description: 'The first thousand.' }) problems!: TableProblem[];
 }

@@ -1,17 +1,9 @@
-import { ApiProperty } from '@nestjs/swagger';
+import { ObjectType } from '@nestjs/graphql';
 import { AnyValue, Choice, Flag, FreeText } from '../../definition/shape/property.js';
 import type { DateOrder, DecimalMark } from '../../model/definition.js';
 import type { Warning as WarningShape } from '../../model/errors.js';
 import type { FileOptions } from '../../model/rows.js';
-
-export const Fields = (description: string, nullable?: true) =>
-  ApiProperty({ type: 'object', additionalProperties: true, nullable, description });
-
-export const BusinessKey = (nullable?: true) => Fields('The business key, by column.', nullable);
-
-export const TextOrNull = (description?: string) => ApiProperty({ type: String, nullable: true, description });
-
-export const Count = (description?: string) => ApiProperty({ type: 'integer', description });
+import { Shown } from '../http/shown.js';
 
 const VALUE = ['string', 'number', 'boolean'].map((type) => ({ type }));
 
@@ -33,12 +25,10 @@ export const CURSOR_HEADER = {
   },
 };
 
+@ObjectType()
 export class Warning implements WarningShape {
-  @ApiProperty()
-  code!: string;
-
-  @ApiProperty()
-  message!: string;
+  @Shown() code!: string;
+  @Shown() message!: string;
 }
 
 export class DryRunQuery {

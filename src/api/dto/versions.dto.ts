@@ -1,3 +1,4 @@
+import { ObjectType } from '@nestjs/graphql';
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { Flag, FreeText } from '../../definition/shape/property.js';
 import type { ShownVersion } from '../../history/show-version.js';
@@ -6,22 +7,23 @@ import { BATCH_MODES, BATCH_STATUSES } from '../../model/batch.js';
 import { STEPS } from '../../persistence/table/statistics.js';
 import type { JsonObject } from '../../values/json.js';
 import { PageOf, PageQuery } from '../http/paging.js';
+import { BusinessKey, Count, Fields, Shown, TextOrNull } from '../http/shown.js';
 import { Key } from './lookups.dto.js';
-import { BusinessKey, Count, Fields, TextOrNull } from './shared.dto.js';
 
 const Link = () =>
-  ApiPropertyOptional({ type: String, nullable: true, description: 'Where the table has the column.' });
+  Shown({ type: String, nullable: true, optional: true, description: 'Where the table has the column.' });
 
+@ObjectType({ description: 'A member over an interval.' })
 export class Version implements ShownVersion {
-  @ApiProperty() surrogateKey!: string;
+  @Shown() surrogateKey!: string;
   @BusinessKey() key!: JsonObject;
-  @ApiProperty({ type: 'integer', nullable: true, description: 'Null where it is retired.' }) version!: number | null;
-  @ApiProperty({ description: 'Included.' }) validFrom!: string;
+  @Shown({ type: 'integer', nullable: true, description: 'Null where it is retired.' }) version!: number | null;
+  @Shown({ description: 'Included.' }) validFrom!: string;
   @TextOrNull('Excluded. Null is an open end.') validTo!: string | null;
-  @ApiProperty() current!: boolean;
-  @ApiProperty() deleted!: boolean;
-  @ApiProperty() inferred!: boolean;
-  @ApiProperty() retired!: boolean;
+  @Shown() current!: boolean;
+  @Shown() deleted!: boolean;
+  @Shown() inferred!: boolean;
+  @Shown() retired!: boolean;
   @Fields('By column, previous-value and current-value columns among them.') attributes!: JsonObject;
   @Link() durableKey?: string | null;
   @Link() previousKey?: string | null;
@@ -50,11 +52,12 @@ class HistoryVersion extends Version {
   @ApiPropertyOptional({ description: 'With `batches=true`, the batches that wrote it.' }) batches?: Provenance;
 }
 
-class Difference implements ShownDifference {
+@ObjectType()
+export class Difference implements ShownDifference {
   @BusinessKey() key!: JsonObject;
-  @ApiProperty({ enum: DIFFERENCE_KINDS }) change!: ShownDifference['change'];
-  @ApiProperty({ type: Version, nullable: true }) before!: Version | null;
-  @ApiProperty({ type: Version, nullable: true }) after!: Version | null;
+  @Shown({ enum: DIFFERENCE_KINDS }) change!: ShownDifference['change'];
+  @Shown({ type: Version, nullable: true }) before!: Version | null;
+  @Shown({ type: Version, nullable: true }) after!: Version | null;
 }
 
 export class VersionPage extends PageOf(Version) {}

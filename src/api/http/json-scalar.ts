@@ -1,4 +1,3 @@
-import { Field } from '@nestjs/graphql';
 import { GraphQLScalarType, Kind, type ValueNode } from 'graphql';
 import { jsonNumber } from '../../values/json.js';
 
@@ -26,7 +25,3 @@ export const JsonScalar = new GraphQLScalarType({
   parseValue: (value) => value,
   parseLiteral: literalValue,
 });
-
-export const JsonField = (nullable = false) => Field(() => JsonScalar, { nullable });
-
-export const OptionalText = (description?: string) => Field(() => String, { nullable: true, description });

@@ -1,4 +1,5 @@
 import { applyDecorators, HttpException } from '@nestjs/common';
+import { ObjectType } from '@nestjs/graphql';
 import { ApiExtraModels, ApiProperty, ApiPropertyOptional, ApiResponse, getSchemaPath } from '@nestjs/swagger';
 import {
   DimkeeperError,
@@ -9,24 +10,18 @@ import {
   type Reject,
   type RowCode,
 } from '../../model/errors.js';
+import { Count, Shown, TextOrNull } from './shown.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 
+@ObjectType('Reject')
 export class RowReject implements Reject {
-  @ApiProperty({ type: 'integer', description: 'Counts data rows from 1.' })
-  row!: number;
-
-  @ApiPropertyOptional({ type: 'integer', description: 'Where the row starts, in a file that has lines.' })
+  @Count('Counts data rows from 1.') row!: number;
+  @Shown({ optional: true, type: 'integer', description: 'Where the row starts, in a file that has lines.' })
   line?: number;
-
-  @ApiProperty({ type: String, nullable: true })
-  column!: string | null;
-
-  @ApiProperty({ enum: ROW_CODES })
-  code!: RowCode;
-
-  @ApiProperty({ description: 'What is wrong, and what to do.' })
-  message!: string;
+  @TextOrNull() column!: string | null;
+  @Shown({ enum: ROW_CODES }) code!: RowCode;
+  @Shown({ description: 'What is wrong, and what to do.' }) message!: string;
 }
 
 /** An RFC 9457 problem document. */

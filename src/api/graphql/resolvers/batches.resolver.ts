@@ -1,15 +1,17 @@
-import { Args, ArgsType, Field, Float, Int, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { Args, ArgsType, Field, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { readShape } from '../../../definition/shape/read-shape.js';
 import { MEDIA_TYPES } from '../../../files/media-types.js';
 import { bodyOf } from '../../../files/spool.js';
 import { FeedsService } from '../../../history/feeds.service.js';
 import { BatchesService } from '../../../loads/batches.service.js';
 import { LoadsService } from '../../../loads/loads.service.js';
-import { BATCH_STATUSES, LOAD_MODES, type LoadParameters } from '../../../model/batch.js';
 import { stringifyJson } from '../../../values/json.js';
+import { Batch } from '../../dto/batch.dto.js';
+import { BatchListQuery, LoadQuery } from '../../dto/load-query.dto.js';
 import { Caller, Role } from '../../http/access.js';
-import { JsonField, JsonScalar, OptionalText } from '../../http/json-scalar.js';
+import { JsonScalar } from '../../http/json-scalar.js';
+import { IN_PARAMETERS } from '../../http/read-request.js';
 import {
-  Batch,
   BatchConnection,
   ChangeConnection,
   RejectConnection,
@@ -17,25 +19,15 @@ import {
   RestatementFeed,
 } from '../types/batches.js';
 import { connection, pageRequest } from '../types/connection.js';
-import { BatchPageArgs, DimensionPageArgs, given, oneOf, OptionalFlag } from './arguments.js';
+import { argumentsOf, OptionalFlag, OptionalText } from '../types/fields.js';
+import { BatchPageArgs, DimensionPageArgs, given } from './arguments.js';
 
 @ArgsType()
-class LoadArgs {
+class LoadArgs extends argumentsOf(LoadQuery, ['label', 'scope', 'delimiter', 'sheet', 'return', 'include', 'drop']) {
   @Field() dimension!: string;
   @Field(() => [JsonScalar], { nullable: 'items', description: 'An object for each row.' }) rows!: unknown[];
-  @OptionalText('incremental or snapshot.') mode?: string | null;
-  @OptionalText() asOf?: string | null;
   @OptionalText() label?: string | null;
-  @JsonField(true) scope?: unknown;
-  @OptionalText('reject, first or last.') onDuplicate?: string | null;
-  @OptionalText('fail, null or keep.') missingFields?: string | null;
-  @Field(() => Int, { nullable: true }) maxRejects?: number | null;
-  @Field(() => Float, { nullable: true }) maxDeleteRatio?: number | null;
-  @Field(() => Float, { nullable: true }) maxChangeRatio?: number | null;
-  @OptionalText('dmy or mdy.') dateOrder?: string | null;
-  @OptionalText('A point or a comma.') decimalMark?: string | null;
-  @OptionalText('debezium.') envelope?: string | null;
-  @OptionalFlag() dryRun?: boolean | null;
+  @Field(() => JsonScalar, { nullable: true }) scope?: unknown;
   @OptionalText('Makes a retry safe for a week.') idempotencyKey?: string | null;
   @OptionalFlag('Answer once the batch is queued.') background?: boolean | null;
 }
@@ -44,20 +36,6 @@ class LoadArgs {
 class BatchListArgs extends DimensionPageArgs {
   @OptionalText() label?: string | null;
   @OptionalText() status?: string | null;
-}
-
-function parametersOf(args: LoadArgs): LoadParameters {
-  const { asOf, label, scope, maxRejects, maxDeleteRatio, maxChangeRatio, dryRun } = given(args);
-  return {
-    ...{ asOf, label, maxRejects, maxDeleteRatio, maxChangeRatio, dryRun },
-    scope: scope === undefined || typeof scope === 'string' ? scope : stringifyJson(scope),
-    mode: oneOf('mode', args.mode, LOAD_MODES),
-    onDuplicate: oneOf('onDuplicate', args.onDuplicate, ['reject', 'first', 'last']),
-    missingFields: oneOf('missingFields', args.missingFields, ['fail', 'null', 'keep']),
-    dateOrder: oneOf('dateOrder', args.dateOrder, ['dmy', 'mdy']),
-    decimalMark: oneOf('decimalMark', args.decimalMark, ['.', ',']),
-    envelope: oneOf('envelope', args.envelope, ['debezium']),
-  };
 }
 
 @Resolver()
@@ -71,15 +49,15 @@ export class BatchesResolver {
   @Mutation(() => Batch, { description: 'Load rows, whole or not at all. The arguments are those of the REST route.' })
   @Role('write')
   loadBatch(@Args() args: LoadArgs, @Caller() sentBy: string | null) {
-    const { dimension, rows, idempotencyKey, background, dryRun } = given(args);
-    const request = {
-      dimension,
-      body: bodyOf(stringifyJson(rows), MEDIA_TYPES.json),
-      parameters: parametersOf(args),
-      sentBy,
-      idempotencyKey,
+    const { dimension, rows, label, scope, idempotencyKey, background, ...others } = given(args);
+    const parameters = {
+      ...readShape(LoadQuery, others, IN_PARAMETERS),
+      label,
+      scope: scope === undefined || typeof scope === 'string' ? scope : stringifyJson(scope),
     };
-    return background && !dryRun ? this.loads.loadLater(request) : this.loads.load(request);
+    const body = bodyOf(stringifyJson(rows), MEDIA_TYPES.json);
+    const request = { dimension, body, parameters, sentBy, idempotencyKey };
+    return background && !parameters.dryRun ? this.loads.loadLater(request) : this.loads.load(request);
   }
 
   @Mutation(() => Batch, { description: 'Cancel a batch that is queued or running.' })
@@ -97,7 +75,7 @@ export class BatchesResolver {
   @Query(() => BatchConnection, { description: 'Newest first.' })
   @Role('read')
   async batches(@Args() args: BatchListArgs) {
-    const filter = { label: args.label ?? undefined, status: oneOf('status', args.status, BATCH_STATUSES) };
+    const filter = readShape(BatchListQuery, { label: args.label, status: args.status }, IN_PARAMETERS);
     return connection(await this.list.list(args.dimension, { ...filter, ...pageRequest(args) }));
   }
 

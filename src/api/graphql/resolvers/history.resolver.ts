@@ -1,14 +1,18 @@
 import { Args, ArgsType, Field, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { readShape } from '../../../definition/shape/read-shape.js';
 import { InferenceService } from '../../../facts/inference.service.js';
 import type { LookupAnswer } from '../../../history/lookup-plan.js';
-import { FALLBACKS } from '../../../history/lookup-rules.js';
+import type { Fallback } from '../../../history/lookup-rules.js';
 import { LookupsService } from '../../../history/lookups.service.js';
 import { VersionsService } from '../../../history/versions.service.js';
+import { FallbackChoice } from '../../dto/lookups.dto.js';
+import { Version } from '../../dto/versions.dto.js';
 import { Role } from '../../http/access.js';
-import { OptionalText } from '../../http/json-scalar.js';
+import { IN_PARAMETERS } from '../../http/read-request.js';
 import { connection, pageRequest } from '../types/connection.js';
-import { DifferenceConnection, LookupInput, LookupResult, Version, VersionConnection } from '../types/history.js';
-import { DimensionPageArgs, given, KeyArg, oneOf, OptionalFlag, TextArg, type Key } from './arguments.js';
+import { OptionalFlag, OptionalText } from '../types/fields.js';
+import { DifferenceConnection, LookupInput, LookupResult, VersionConnection } from '../types/history.js';
+import { DimensionPageArgs, given, KeyArg, TextArg, type Key } from './arguments.js';
 
 const FALLBACK = 'unknown, nearest or fail.';
 
@@ -41,10 +45,11 @@ class DiffArgs extends DimensionPageArgs {
   @OptionalText('By default, the current versions.') to?: string | null;
 }
 
-const optionsOf = (fallback: string | null | undefined) => ({
-  whole: true,
-  fallback: oneOf('fallback', fallback, FALLBACKS),
-});
+class FallbackArgument {
+  @FallbackChoice() fallback!: Fallback;
+}
+
+const optionsOf = (fallback: unknown) => ({ whole: true, ...readShape(FallbackArgument, { fallback }, IN_PARAMETERS) });
 
 const resultsOf = ({ results, cursor }: LookupAnswer) =>
   results.map((result) => ({ ...result, restatementCursor: cursor }));

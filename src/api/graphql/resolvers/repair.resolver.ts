@@ -3,9 +3,11 @@ import { ErasuresService } from '../../../repair/erasures.service.js';
 import { RevertsService } from '../../../repair/reverts.service.js';
 import { SealsService } from '../../../repair/seals.service.js';
 import { VerifyService } from '../../../repair/verify.service.js';
+import { Batch } from '../../dto/batch.dto.js';
+import { Erasure } from '../../dto/erasures.dto.js';
+import { Seal, Verdict } from '../../dto/repair.dto.js';
 import { Caller, Role } from '../../http/access.js';
-import { Batch } from '../types/batches.js';
-import { Erasure, ErasureConnection, Seal, Verdict } from '../types/catalogue.js';
+import { ErasureConnection } from '../types/catalogue.js';
 import { connection, pageRequest } from '../types/connection.js';
 import { DimensionPageArgs, FlagArg, given, KeyArg, SCAN_COST, TextArg, type Key } from './arguments.js';
 

@@ -1,12 +1,14 @@
 import { Field, Int, ObjectType } from '@nestjs/graphql';
-import { JsonField, OptionalText } from '../../http/json-scalar.js';
+import { Revision } from '../../dto/dimensions.dto.js';
+import { Erasure } from '../../dto/erasures.dto.js';
+import { JsonScalar } from '../../http/json-scalar.js';
 import { connectionOf } from './connection.js';
 
 @ObjectType()
 export class Dimension {
   @Field() name!: string;
   @Field(() => Int) revision!: number;
-  @JsonField() definition!: object;
+  @Field(() => JsonScalar) definition!: object;
 }
 
 @ObjectType()
@@ -18,51 +20,10 @@ export class DefinitionChange extends Dimension {
 }
 
 @ObjectType()
-class Revision {
-  @Field(() => Int) revision!: number;
-  @Field() sealed!: boolean;
-  @Field() createdAt!: string;
-  @JsonField() definition!: object;
-}
-
-@ObjectType()
 export class Fact {
   @Field() name!: string;
-  @JsonField() lookups!: object;
+  @Field(() => JsonScalar) lookups!: object;
   @Field(() => [String]) drop!: string[];
-}
-
-@ObjectType()
-export class Seal {
-  @Field() dimension!: string;
-  @Field(() => Int) members!: number;
-  @OptionalText('The last batch that can no longer be reverted.') sealedThrough!: string | null;
-}
-
-@ObjectType()
-export class Erasure {
-  @OptionalText('Null for a dry run.') id!: string | null;
-  @JsonField(true) key!: object | null;
-  @Field() eraseKey!: boolean;
-  @Field(() => [String]) attributes!: string[];
-  @Field(() => Int) versions!: number;
-  @OptionalText() erasedBy!: string | null;
-  @Field() erasedAt!: string;
-}
-
-@ObjectType()
-class TableProblem {
-  @Field() code!: string;
-  @JsonField(true) key!: object | null;
-  @OptionalText() surrogateKey!: string | null;
-  @Field() message!: string;
-  @Field() hint!: string;
-}
-
-@ObjectType()
-export class Verdict {
-  @Field() ok!: boolean;
-  @Field(() => [TableProblem]) problems!: TableProblem[];
 }
 
 export const DimensionConnection = connectionOf(Dimension);

@@ -1,7 +1,7 @@
 import type { Type } from '@nestjs/common';
 import { ArgsType, Field, Int, ObjectType } from '@nestjs/graphql';
 import { pageSize, type CursorPage, type PageRequest } from '../../../model/page.js';
-import { OptionalText } from '../../http/json-scalar.js';
+import { OptionalText } from './fields.js';
 
 @ObjectType()
 export class PageInfo {
@@ -37,14 +37,14 @@ export function connection<T>({ items, next, cursorAt }: CursorPage<T>) {
 }
 
 /** The Relay connection of an object type. */
-export function connectionOf(Node: Type): Type {
-  @ObjectType(`${Node.name}Edge`)
+export function connectionOf(Node: Type, name = Node.name): Type {
+  @ObjectType(`${name}Edge`)
   class Edge {
     @Field(() => Node) node!: object;
     @Field() cursor!: string;
   }
 
-  @ObjectType(`${Node.name}Connection`)
+  @ObjectType(`${name}Connection`)
   class Connection {
     @Field(() => [Node]) nodes!: object[];
     @Field(() => [Edge]) edges!: Edge[];

@@ -1,23 +1,7 @@
-import { Field, InputType, Int, ObjectType } from '@nestjs/graphql';
-import { JsonField, OptionalText } from '../../http/json-scalar.js';
+import { Field, InputType, ObjectType } from '@nestjs/graphql';
+import { Difference, Version } from '../../dto/versions.dto.js';
 import { connectionOf } from './connection.js';
-
-@ObjectType({ description: 'A member over an interval.' })
-export class Version {
-  @Field() surrogateKey!: string;
-  @JsonField() key!: object;
-  @Field(() => Int, { nullable: true, description: 'Null where it is retired.' }) version!: number | null;
-  @Field({ description: 'Included.' }) validFrom!: string;
-  @OptionalText('Excluded. Null is an open end.') validTo!: string | null;
-  @Field() current!: boolean;
-  @Field() deleted!: boolean;
-  @Field() inferred!: boolean;
-  @Field() retired!: boolean;
-  @JsonField() attributes!: object;
-  @OptionalText('Where the table has the column.') durableKey?: string | null;
-  @OptionalText('Where the table has the column.') previousKey?: string | null;
-  @OptionalText('Where the table has the column.') nextKey?: string | null;
-}
+import { OptionalText } from './fields.js';
 
 export const VersionConnection = connectionOf(Version);
 
@@ -34,14 +18,6 @@ export class LookupResult {
 export class LookupInput {
   @Field(() => [String], { nullable: 'items' }) key!: (string | null)[];
   @OptionalText('Without it, the current version is found.') at?: string | null;
-}
-
-@ObjectType()
-export class Difference {
-  @JsonField() key!: object;
-  @Field({ description: 'added, removed or changed.' }) change!: string;
-  @Field(() => Version, { nullable: true }) before!: Version | null;
-  @Field(() => Version, { nullable: true }) after!: Version | null;
 }
 
 export const DifferenceConnection = connectionOf(Difference);

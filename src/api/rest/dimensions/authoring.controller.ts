@@ -6,10 +6,11 @@ import { DefinitionDto } from '../../../definition/shape/definition-shape.js';
 import { Texts } from '../../../definition/shape/property.js';
 import { suggestDefinition } from '../../../definition/suggesting/suggest.js';
 import type { SpooledBody } from '../../../model/rows.js';
-import { Count, FileQuery, Warning } from '../../dto/shared.dto.js';
+import { FileQuery, Warning } from '../../dto/shared.dto.js';
 import { Public, Role } from '../../http/access.js';
 import { FileBody } from '../../http/file-body.js';
 import { ApiProblems } from '../../http/problem.js';
+import { Count } from '../../http/shown.js';
 
 class SuggestionQuery extends FileQuery {
   @Texts({ description: 'A field of the business key, repeated for each part. Without it, one is guessed.' })
