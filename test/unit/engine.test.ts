@@ -5,15 +5,16 @@ import { Engine, PlayedEngine } from '../model/played-engine.js';
 import { batch, concrete, lineOf, member, MEMBERS, rules, runs, step } from '../model/scenarios.js';
 
 const batches = fc.array(batch, { maxLength: 12, size: 'max' });
+const placeholders = fc.oneof(fc.constant([]), fc.subarray(MEMBERS));
 const steps = fc.array(
   fc.oneof(step(20, 'load', batch), step(3, 'revert', fc.nat()), step(1, 'seal'), step(1, 'infer', member)),
   { maxLength: 16, size: 'max' },
 );
 
 test('the engine gives the rejects, versions and keys that the naive model gives, after every step', () => {
-  const property = fc.property(rules, steps, (naiveRules, chosen) => {
+  const property = fc.property(rules, placeholders, steps, (naiveRules, inferred, chosen) => {
     const played = new PlayedEngine(naiveRules);
-    for (const [name, argument] of chosen) {
+    for (const [name, argument] of [...inferred.map((id) => ['infer', id]), ...chosen]) {
       played[name](argument);
       played.check();
     }
