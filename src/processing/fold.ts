@@ -109,7 +109,9 @@ class Folding {
   }
 
   private open(state: State, from: Bound): void {
-    this.spans.push(this.spanOf(state, from, null));
+    // Where the clocks go back over midnight, a later time can fall on an earlier day.
+    const lastEnd = this.spans.at(-1)?.to ?? from;
+    this.spans.push(this.spanOf(state, from < lastEnd ? lastEnd : from, null));
   }
 
   private close(to: Bound): void {

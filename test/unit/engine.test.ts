@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { firstVersion } from '../../src/processing/first-version.js';
+import { hourOf } from '../model/naive-zones.js';
 import { Engine, PlayedEngine } from '../model/played-engine.js';
-import { batch, concrete, lineOf, member, MEMBERS, rules, runs, step } from '../model/scenarios.js';
+import { batch, concrete, lineOf, member, MEMBERS, PLAIN_KEYS, rules, runs, step } from '../model/scenarios.js';
 
 const batches = fc.array(batch, { maxLength: 12, size: 'max' });
 const placeholders = fc.oneof(fc.constant([]), fc.subarray(MEMBERS));
@@ -62,4 +63,20 @@ test("a first load's shortcut gives the row that the fold gives", () => {
     ]);
   });
   fc.assert(property, runs(400));
+});
+
+test('versions do not overlap where the clocks go back into the day before', () => {
+  // Until 2011 St John's went from 00:01 back to 23:01.
+  const engine = new Engine({
+    attributes: [{ name: 'v', type: 'text' }],
+    ...{ keys: PLAIN_KEYS, timed: true, firstVersionFrom: 'observed' },
+    ...{ grain: 'date', zone: { name: 'America/St_Johns' } },
+  });
+  const times = { A: '2010-11-05T12:00:00-02:30', B: '2010-11-07T00:00:00-02:30', C: '2010-11-06T23:30:00-03:30' };
+  const sent = Object.entries(times).map(([v, at]) => ({ id: 'a', time: hourOf(at), deleted: false, values: [v] }));
+  engine.load(1, { mode: 'incremental', asOf: 0, sent });
+  expect(engine.rowsOf('a').map(({ values, from, to }) => [...values, from, to])).toEqual([
+    ['A', '2010-11-05', '2010-11-07'],
+    ['C', '2010-11-07', null],
+  ]);
 });
