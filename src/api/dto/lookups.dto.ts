@@ -4,9 +4,7 @@ import { readShape } from '../../definition/shape/read-shape.js';
 import type { Lookup as LookupShape } from '../../history/lookup-plan.js';
 import { FALLBACKS, LOOKUP_STATUSES, type Fallback, type LookupStatus } from '../../history/lookup-rules.js';
 import { isJsonObject } from '../../values/json.js';
-import { readBody } from '../http/json-body.js';
 import { IN_BODY } from '../http/read-request.js';
-import type { BodyText } from '../http/read-text.js';
 import { TextOrNull } from '../http/shown.js';
 import { SentKey } from './shared.dto.js';
 
@@ -61,15 +59,13 @@ export class BulkLookup {
 }
 
 /** Only an item that is wrong goes through `readShape`, to be refused: copying 100,000 of them would take time. */
-export function readBulkLookup(body: BodyText): BulkLookup {
-  const bulk = readBody(BulkLookup, body);
-  const wrong = bulk.lookups.findIndex((lookup: unknown) => {
+export function checkLookups(lookups: Lookup[]): void {
+  const wrong = lookups.findIndex((lookup: unknown) => {
     if (!isJsonObject(lookup)) return true;
     for (const name in lookup) if (name !== 'key' && name !== 'at') return true;
     return false;
   });
-  if (wrong >= 0) readShape(Lookup, bulk.lookups[wrong], IN_BODY, `lookups[${wrong}]`);
-  return bulk;
+  if (wrong >= 0) readShape(Lookup, lookups[wrong], IN_BODY, `lookups[${wrong}]`);
 }
 
 export class LookupResult {

@@ -5,7 +5,7 @@ import type { Request, Response } from 'express';
 import { Limits } from '../../config/limits.js';
 import { LookupsService } from '../../history/lookups.service.js';
 import { VersionsService } from '../../history/versions.service.js';
-import { Public, requireRole } from '../http/access.js';
+import { requireRole, Role } from '../http/access.js';
 import { parseBody } from '../http/json-body.js';
 import { beginProblem } from '../http/problem.filter.js';
 import { readText } from '../http/read-text.js';
@@ -25,7 +25,7 @@ export class GraphqlController {
 
   /** It checks the role itself, so that a refusal is in GraphQL's shape. Each mutation asks for its own as well. */
   @All()
-  @Public()
+  @Role('public')
   async answer(@Req() request: Request, @Res() response: Response): Promise<void> {
     try {
       requireRole(request, 'read');

@@ -12,15 +12,11 @@ import { DimkeeperError } from '../../model/errors.js';
 import { notesOf } from './request-notes.js';
 
 const ACCESS = Symbol('who may call');
-type Access = RoleName | 'public';
+export type Access = RoleName | 'public';
 
-const allow = (access: Access): MethodDecorator =>
+/** The least role that may call a route or a resolver. One without it admits no one. */
+export const Role = (access: Access): MethodDecorator =>
   applyDecorators(SetMetadata(ACCESS, access), ApiExtension('x-role', access));
-
-/** The least role that may call a route or a resolver. One with neither this nor `@Public()` admits no one. */
-export const Role = (role: RoleName) => allow(role);
-
-export const Public = () => allow('public');
 
 /** The name of the API key that made the request: a string, or null where the service has no keys. */
 export const Caller = createParamDecorator((_: unknown, context) => callerName(requestOf(context)));
@@ -57,7 +53,7 @@ export class AccessGuard implements CanActivate {
     if (access === undefined) {
       throw new DimkeeperError('forbidden', {
         detail: 'This operation is closed, since it names no role.',
-        hint: 'Its handler needs @Role or @Public.',
+        hint: 'Its handler needs @Role or @Operation.',
       });
     }
     if (access !== 'public') requireRole(requestOf(context), access);

@@ -1,9 +1,6 @@
-import type { Shape } from '../../definition/shape/property.js';
-import { readShape } from '../../definition/shape/read-shape.js';
 import { malformedBody } from '../../files/refusals.js';
 import { DimkeeperError } from '../../model/errors.js';
 import { JsonDepthError, JsonError, parseJson, type Json } from '../../values/json.js';
-import { IN_BODY } from './read-request.js';
 import type { BodyText } from './read-text.js';
 
 /** Loses no digit. */
@@ -19,8 +16,4 @@ export function parseBody({ text, maxDepth }: BodyText): Json {
       ? malformedBody(`The body is not valid JSON. ${error.message}.`, 'Correct it there.')
       : error;
   }
-}
-
-export function readBody<T extends object>(shape: Shape<T>, body: BodyText): T {
-  return readShape(shape, parseBody(body), IN_BODY);
 }

@@ -1,5 +1,5 @@
-import { Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
+import { Controller, Get, Post, Query } from '@nestjs/common';
+import { ApiOkResponse, ApiProperty, ApiTags } from '@nestjs/swagger';
 import { Limits } from '../../../config/limits.js';
 import { definitionSchema } from '../../../definition/json-schema.js';
 import { DefinitionDto } from '../../../definition/shape/definition-shape.js';
@@ -7,10 +7,10 @@ import { Texts } from '../../../definition/shape/property.js';
 import { suggestDefinition } from '../../../definition/suggesting/suggest.js';
 import type { SpooledBody } from '../../../model/rows.js';
 import { FileQuery, Warning } from '../../dto/shared.dto.js';
-import { Public, Role } from '../../http/access.js';
 import { FileBody } from '../../http/file-body.js';
 import { ApiProblems } from '../../http/problem.js';
 import { Count } from '../../http/shown.js';
+import { Operation } from '../operation.js';
 
 class SuggestionQuery extends FileQuery {
   @Texts({ description: 'A field of the business key, repeated for each part. Without it, one is guessed.' })
@@ -30,18 +30,14 @@ export class AuthoringController {
   constructor(private readonly limits: Limits) {}
 
   @Post('v1/suggestions')
-  @Role('read')
-  @HttpCode(200)
-  @ApiOperation({ operationId: 'suggestDefinition', summary: 'Propose a definition for a file. Nothing is stored' })
-  @ApiOkResponse({ type: Suggestion })
+  @Operation('read', 'suggestDefinition', 'Propose a definition for a file. Nothing is stored', Suggestion)
   @ApiProblems('missing_column')
   suggest(@Query() { key = [], ...options }: SuggestionQuery, @FileBody() body: SpooledBody) {
     return suggestDefinition(body, key, options, this.limits);
   }
 
   @Get('definition.schema.json')
-  @Public()
-  @ApiOperation({ operationId: 'getDefinitionSchema', summary: 'The JSON Schema of definitions, for editors' })
+  @Operation('public', 'getDefinitionSchema', 'The JSON Schema of definitions, for editors')
   @ApiOkResponse({ schema: { type: 'object', additionalProperties: true } })
   schema(): object {
     return definitionSchema();

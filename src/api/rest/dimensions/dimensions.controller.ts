@@ -1,16 +1,7 @@
-import { Controller, Delete, Get, HttpCode, Param, Put, Query, Res } from '@nestjs/common';
-import {
-  ApiBody,
-  ApiConsumes,
-  ApiCreatedResponse,
-  ApiNoContentResponse,
-  ApiOkResponse,
-  ApiOperation,
-  ApiTags,
-} from '@nestjs/swagger';
+import { Controller, Delete, Get, Param, Put, Query, Res } from '@nestjs/common';
+import { ApiConsumes, ApiCreatedResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { DimensionsService } from '../../../definition/dimensions.service.js';
-import { DEFINITION_MEDIA_TYPES, definitionFormat, parseDefinition } from '../../../definition/parse-definition.js';
 import { DefinitionDto as Dimension } from '../../../definition/shape/definition-shape.js';
 import { showDimension } from '../../../definition/show-definition.js';
 import { DefinitionChanges } from '../../../evolving/definition-changes.js';
@@ -21,11 +12,10 @@ import {
   PutDimensionQuery,
   RevisionPage,
 } from '../../dto/dimensions.dto.js';
-import { Role } from '../../http/access.js';
 import { PageQuery } from '../../http/paging.js';
 import { ApiProblems } from '../../http/problem.js';
-import type { BodyText } from '../../http/read-text.js';
-import { TextBody } from '../../http/text-body.js';
+import { DefinitionBody } from '../../http/text-body.js';
+import { Operation } from '../operation.js';
 
 @ApiTags('dimensions')
 @Controller('v1/dimensions')
@@ -36,37 +26,30 @@ export class DimensionsController {
   ) {}
 
   @Get()
-  @Role('read')
-  @ApiOperation({ operationId: 'listDimensions', summary: 'The dimensions, in the order of their names' })
-  @ApiOkResponse({ type: DimensionPage })
+  @Operation('read', 'listDimensions', 'The dimensions, in the order of their names', DimensionPage)
   async list(@Query() query: PageQuery): Promise<object> {
     const { items, next } = await this.dimensions.page(query);
     return { items: items.map(showDimension), next };
   }
 
   @Get(':name')
-  @Role('read')
-  @ApiOperation({ operationId: 'getDimension', summary: "A dimension's definition, with its defaults filled in" })
-  @ApiOkResponse({ type: Dimension })
+  @Operation('read', 'getDimension', "A dimension's definition, with its defaults filled in", Dimension)
   async get(@Param('name') name: string): Promise<object> {
     return showDimension(await this.dimensions.get(name));
   }
 
   @Put(':name')
-  @Role('admin')
-  @ApiOperation({ operationId: 'putDimension', summary: 'Register a dimension, or change its definition' })
+  @Operation('admin', 'putDimension', 'Register a dimension, or change its definition')
   @ApiConsumes('application/json', 'application/yaml')
-  @ApiBody({ type: Dimension })
   @ApiCreatedResponse({ type: PutDimension, description: 'It is new.' })
   @ApiOkResponse({ type: PutDimension, description: 'It is the same or changed, or this is a dry run.' })
   @ApiProblems('invalid_definition', 'table_exists', 'seal_required', 'incompatible_definition', 'in_use')
   async put(
     @Param('name') name: string,
     @Query() query: PutDimensionQuery,
-    @TextBody(...DEFINITION_MEDIA_TYPES) body: BodyText,
+    @DefinitionBody(Dimension) sent: unknown,
     @Res({ passthrough: true }) response: Response,
   ): Promise<object> {
-    const sent = parseDefinition(body.text, definitionFormat(body.mediaType));
     const { dimension, ...done } = await this.changes.put(name, sent, query);
     if (query.dryRun) return { ...showDimension(dimension), dryRun: done };
     if (done.outcome === 'created') response.status(201).location(`/v1/dimensions/${name}`);
@@ -74,19 +57,14 @@ export class DimensionsController {
   }
 
   @Delete(':name')
-  @Role('admin')
-  @HttpCode(204)
-  @ApiOperation({ operationId: 'deleteDimension', summary: 'Delete a dimension, with its table and all its history' })
-  @ApiNoContentResponse()
+  @Operation('admin', 'deleteDimension', 'Delete a dimension, with its table and all its history', null)
   @ApiProblems('in_use')
   remove(@Param('name') name: string, @Query() { confirm }: DeleteDimensionQuery): Promise<void> {
     return this.dimensions.remove(name, confirm);
   }
 
   @Get(':name/revisions')
-  @Role('read')
-  @ApiOperation({ operationId: 'listRevisions', summary: 'Every definition that a dimension has had, oldest first' })
-  @ApiOkResponse({ type: RevisionPage })
+  @Operation('read', 'listRevisions', 'Every definition that a dimension has had, oldest first', RevisionPage)
   revisions(@Param('name') name: string, @Query() query: PageQuery): Promise<object> {
     return this.dimensions.revisions(name, query);
   }

@@ -1,15 +1,6 @@
-import { Controller, Delete, Get, HttpCode, Param, Post, Put, Query, Res } from '@nestjs/common';
-import {
-  ApiBody,
-  ApiConsumes,
-  ApiCreatedResponse,
-  ApiNoContentResponse,
-  ApiOkResponse,
-  ApiOperation,
-  ApiTags,
-} from '@nestjs/swagger';
+import { Controller, Delete, Get, Param, Post, Put, Query, Res } from '@nestjs/common';
+import { ApiConsumes, ApiCreatedResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
-import { DEFINITION_MEDIA_TYPES, definitionFormat, parseDefinition } from '../../../definition/parse-definition.js';
 import { FactDto } from '../../../facts/fact-shape.js';
 import { FactsService } from '../../../facts/facts.service.js';
 import { ResolveService } from '../../../facts/resolve.service.js';
@@ -22,8 +13,8 @@ import { FileBody } from '../../http/file-body.js';
 import { ApiFileResponse, rowFormat, sendFile } from '../../http/files-out.js';
 import { PageOf, PageQuery } from '../../http/paging.js';
 import { ApiProblems } from '../../http/problem.js';
-import type { BodyText } from '../../http/read-text.js';
-import { TextBody } from '../../http/text-body.js';
+import { DefinitionBody } from '../../http/text-body.js';
+import { Operation } from '../operation.js';
 
 class FactPage extends PageOf(FactDto) {}
 
@@ -44,44 +35,34 @@ export class FactsController {
   ) {}
 
   @Get()
-  @Role('read')
-  @ApiOperation({ operationId: 'listFacts', summary: 'The fact files, in the order of their names' })
-  @ApiOkResponse({ type: FactPage })
+  @Operation('read', 'listFacts', 'The fact files, in the order of their names', FactPage)
   list(@Query() page: PageQuery) {
     return this.facts.list(page);
   }
 
   @Get(':name')
-  @Role('read')
-  @ApiOperation({ operationId: 'getFact', summary: 'How the rows of a fact file find their dimensions' })
-  @ApiOkResponse({ type: FactDto })
+  @Operation('read', 'getFact', 'How the rows of a fact file find their dimensions', FactDto)
   get(@Param('name') name: string) {
     return this.facts.get(name);
   }
 
   @Put(':name')
-  @Role('admin')
-  @ApiOperation({ operationId: 'putFact', summary: 'Register a fact file, or replace its definition' })
+  @Operation('admin', 'putFact', 'Register a fact file, or replace its definition', FactDto)
   @ApiConsumes('application/json', 'application/yaml')
-  @ApiBody({ type: FactDto })
   @ApiCreatedResponse({ type: FactDto })
-  @ApiOkResponse({ type: FactDto })
   @ApiProblems('invalid_definition')
   async put(
     @Param('name') name: string,
-    @TextBody(...DEFINITION_MEDIA_TYPES) body: BodyText,
+    @DefinitionBody(FactDto) sent: unknown,
     @Res({ passthrough: true }) response: Response,
   ): Promise<object> {
-    const { fact, created } = await this.facts.put(name, parseDefinition(body.text, definitionFormat(body.mediaType)));
+    const { fact, created } = await this.facts.put(name, sent);
     if (created) response.status(201).location(`/v1/facts/${name}`);
     return fact;
   }
 
   @Delete(':name')
-  @Role('admin')
-  @HttpCode(204)
-  @ApiOperation({ operationId: 'deleteFact', summary: "Delete a fact file's definition" })
-  @ApiNoContentResponse()
+  @Operation('admin', 'deleteFact', "Delete a fact file's definition", null)
   remove(@Param('name') name: string): Promise<void> {
     return this.facts.remove(name);
   }

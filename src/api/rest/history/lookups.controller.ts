@@ -1,14 +1,14 @@
 import { Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
-import { ApiBody, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { InferenceService } from '../../../facts/inference.service.js';
 import { LookupsService } from '../../../history/lookups.service.js';
-import { BulkLookup, LookupQuery, LookupResult, LookupResults, readBulkLookup } from '../../dto/lookups.dto.js';
+import { BulkLookup, checkLookups, LookupQuery, LookupResult, LookupResults } from '../../dto/lookups.dto.js';
 import { CURSOR_HEADER } from '../../dto/shared.dto.js';
-import { requireRole, Role } from '../../http/access.js';
+import { requireRole } from '../../http/access.js';
 import { ApiProblems } from '../../http/problem.js';
-import type { BodyText } from '../../http/read-text.js';
-import { TextBody } from '../../http/text-body.js';
+import { JsonBody } from '../../http/text-body.js';
+import { Operation } from '../operation.js';
 
 @ApiTags('lookups')
 @Controller('v1/dimensions/:name/lookup')
@@ -19,8 +19,7 @@ export class LookupsController {
   ) {}
 
   @Get()
-  @Role('read')
-  @ApiOperation({ operationId: 'lookUp', summary: "A member's surrogate key at a time" })
+  @Operation('read', 'lookUp', "A member's surrogate key at a time")
   @ApiOkResponse({ type: LookupResult, headers: CURSOR_HEADER })
   @ApiProblems('lookup_failed')
   async one(@Param('name') name: string, @Query() query: LookupQuery, @Res() response: Response): Promise<void> {
@@ -29,17 +28,15 @@ export class LookupsController {
   }
 
   @Post()
-  @Role('read')
-  @ApiOperation({ operationId: 'lookUpMany', summary: 'Many surrogate keys, on one state of the dimension' })
-  @ApiBody({ type: BulkLookup })
+  @Operation('read', 'lookUpMany', 'Many surrogate keys, on one state of the dimension')
   @ApiOkResponse({ type: LookupResults, headers: CURSOR_HEADER })
   @ApiProblems('lookup_failed')
   async many(
     @Param('name') name: string,
-    @TextBody('application/json') body: BodyText,
+    @JsonBody(BulkLookup) { lookups, infer, ...options }: BulkLookup,
     @Res() response: Response,
   ): Promise<void> {
-    const { lookups, infer, ...options } = readBulkLookup(body);
+    checkLookups(lookups);
     if (infer) requireRole(response.req, 'write', '`infer`');
     const { results, cursor } = await (infer
       ? this.inference.lookUp(name, lookups, options)

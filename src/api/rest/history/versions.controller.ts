@@ -1,5 +1,5 @@
 import { Controller, Get, Param, Query, Res } from '@nestjs/common';
-import { ApiExtraModels, ApiOkResponse, ApiOperation, ApiTags, getSchemaPath } from '@nestjs/swagger';
+import { ApiExtraModels, ApiTags, getSchemaPath } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { MEDIA_TYPES } from '../../../files/media-types.js';
 import { EXPORT_FORMATS } from '../../../history/export-versions.js';
@@ -14,8 +14,8 @@ import {
   VersionPage,
   VersionsQuery,
 } from '../../dto/versions.dto.js';
-import { Role } from '../../http/access.js';
 import { acceptedFormat, ApiFileResponse, sendFile } from '../../http/files-out.js';
+import { Operation } from '../operation.js';
 
 @ApiTags('history')
 @Controller('v1/dimensions/:name')
@@ -23,16 +23,13 @@ export class VersionsController {
   constructor(private readonly versions: VersionsService) {}
 
   @Get('history')
-  @Role('read')
-  @ApiOperation({ operationId: 'getHistory', summary: "A member's versions, in time order" })
-  @ApiOkResponse({ type: HistoryPage })
+  @Operation('read', 'getHistory', "A member's versions, in time order", HistoryPage)
   history(@Param('name') name: string, @Query() query: HistoryQuery) {
     return this.versions.history(name, query.key, query);
   }
 
   @Get('versions')
-  @Role('read')
-  @ApiOperation({ operationId: 'listVersions', summary: 'The versions, by business key and then time' })
+  @Operation('read', 'listVersions', 'The versions, by business key and then time')
   @ApiExtraModels(VersionPage)
   @ApiFileResponse(
     200,
@@ -49,28 +46,19 @@ export class VersionsController {
   }
 
   @Get('versions/:surrogateKey')
-  @Role('read')
-  @ApiOperation({ operationId: 'getVersion', summary: 'One version, retired or not' })
-  @ApiOkResponse({ type: Version })
+  @Operation('read', 'getVersion', 'One version, retired or not', Version)
   get(@Param('name') name: string, @Param('surrogateKey') surrogateKey: string) {
     return this.versions.get(name, surrogateKey);
   }
 
   @Get('diff')
-  @Role('read')
-  @ApiOperation({
-    operationId: 'getDiff',
-    summary: 'The members that were added, removed or changed between two times',
-  })
-  @ApiOkResponse({ type: DifferencePage })
+  @Operation('read', 'getDiff', 'The members that were added, removed or changed between two times', DifferencePage)
   diff(@Param('name') name: string, @Query() query: DiffQuery) {
     return this.versions.diff(name, query);
   }
 
   @Get('stats')
-  @Role('read')
-  @ApiOperation({ operationId: 'getStatistics', summary: "A dimension's size, and its changes over time" })
-  @ApiOkResponse({ type: Statistics })
+  @Operation('read', 'getStatistics', "A dimension's size, and its changes over time", Statistics)
   statistics(@Param('name') name: string) {
     return this.versions.statistics(name);
   }

@@ -1,5 +1,5 @@
-import { Controller, Get, HttpCode, Param, Post, Query, Req, Res } from '@nestjs/common';
-import { ApiAcceptedResponse, ApiHeader, ApiOkResponse, ApiOperation, ApiTags, getSchemaPath } from '@nestjs/swagger';
+import { Controller, Get, Param, Post, Query, Req, Res } from '@nestjs/common';
+import { ApiAcceptedResponse, ApiHeader, ApiOkResponse, ApiTags, getSchemaPath } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import { MEDIA_TYPES } from '../../../files/media-types.js';
 import { BatchesService } from '../../../loads/batches.service.js';
@@ -7,12 +7,13 @@ import { LoadsService } from '../../../loads/loads.service.js';
 import type { SpooledBody } from '../../../model/rows.js';
 import { Batch, BatchPage, RejectPage } from '../../dto/batch.dto.js';
 import { BatchListQuery, LoadQuery } from '../../dto/load-query.dto.js';
-import { callerName, Role } from '../../http/access.js';
+import { callerName } from '../../http/access.js';
 import { FileBody } from '../../http/file-body.js';
 import { ApiFileResponse, rowFormat, sendFile } from '../../http/files-out.js';
 import { PageQuery } from '../../http/paging.js';
 import { ApiProblems } from '../../http/problem.js';
 import { placeBatch } from './answer-batch.js';
+import { Operation } from '../operation.js';
 
 @ApiTags('batches')
 @Controller('v1')
@@ -23,8 +24,7 @@ export class LoadsController {
   ) {}
 
   @Post('dimensions/:name/batches')
-  @Role('write')
-  @ApiOperation({ operationId: 'loadBatch', summary: 'Load a batch, whole or not at all' })
+  @Operation('write', 'loadBatch', 'Load a batch, whole or not at all')
   @ApiHeader({ name: 'Idempotency-Key', required: false, description: 'Makes a retry safe for a week.' })
   @ApiHeader({ name: 'Prefer', required: false, description: '`respond-async` answers once the input is durable.' })
   @ApiFileResponse(201, 'It is applied. With `return=rows` the answer is its rows.', { $ref: getSchemaPath(Batch) }, [
@@ -66,34 +66,25 @@ export class LoadsController {
   }
 
   @Get('dimensions/:name/batches')
-  @Role('read')
-  @ApiOperation({ operationId: 'listBatches', summary: "A dimension's batches, newest first" })
-  @ApiOkResponse({ type: BatchPage })
+  @Operation('read', 'listBatches', "A dimension's batches, newest first", BatchPage)
   list(@Param('name') name: string, @Query() query: BatchListQuery) {
     return this.batches.list(name, query);
   }
 
   @Get('batches/:id')
-  @Role('read')
-  @ApiOperation({ operationId: 'getBatch', summary: "A batch's summary, with its progress while it runs" })
-  @ApiOkResponse({ type: Batch })
+  @Operation('read', 'getBatch', "A batch's summary, with its progress while it runs", Batch)
   get(@Param('id') id: string) {
     return this.batches.get(id);
   }
 
   @Get('batches/:id/rejects')
-  @Role('read')
-  @ApiOperation({ operationId: 'listRejects', summary: 'The rows that a batch rejected' })
-  @ApiOkResponse({ type: RejectPage })
+  @Operation('read', 'listRejects', 'The rows that a batch rejected', RejectPage)
   rejects(@Param('id') id: string, @Query() page: PageQuery) {
     return this.batches.rejects(id, page);
   }
 
   @Post('batches/:id/cancel')
-  @Role('write')
-  @HttpCode(200)
-  @ApiOperation({ operationId: 'cancelBatch', summary: 'Cancel a batch that is queued or running' })
-  @ApiOkResponse({ type: Batch })
+  @Operation('write', 'cancelBatch', 'Cancel a batch that is queued or running', Batch)
   @ApiProblems('not_cancellable')
   cancel(@Param('id') id: string) {
     return this.batches.cancel(id);

@@ -1,9 +1,9 @@
 import { Controller, Get, Req } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
+import { ApiProperty, ApiTags } from '@nestjs/swagger';
 import type { Request } from 'express';
-import { type RoleName, ROLES } from '../../../config/api-keys.js';
-import { Role } from '../../http/access.js';
-import { type Identity, notesOf } from '../../http/request-notes.js';
+import { ROLES, type RoleName } from '../../../config/api-keys.js';
+import { notesOf, type Identity } from '../../http/request-notes.js';
+import { Operation } from '../operation.js';
 
 class Caller implements Identity {
   @ApiProperty({ enum: ROLES })
@@ -21,9 +21,7 @@ class Caller implements Identity {
 @Controller('v1/caller')
 export class CallerController {
   @Get()
-  @Role('read')
-  @ApiOperation({ operationId: 'getCaller', summary: "The role and name of the request's API key" })
-  @ApiOkResponse({ type: Caller })
+  @Operation('read', 'getCaller', "The role and name of the request's API key", Caller)
   get(@Req() request: Request): Caller {
     return notesOf(request).caller!;
   }

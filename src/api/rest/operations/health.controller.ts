@@ -1,7 +1,7 @@
 import { Controller, Get } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiProperty, ApiTags } from '@nestjs/swagger';
+import { ApiProperty, ApiTags } from '@nestjs/swagger';
 import { Database } from '../../../persistence/database.js';
-import { Public } from '../../http/access.js';
+import { Operation } from '../operation.js';
 
 class Health {
   @ApiProperty({ enum: ['ok'] })
@@ -14,17 +14,13 @@ export class HealthController {
   constructor(private readonly database: Database) {}
 
   @Get('live')
-  @Public()
-  @ApiOperation({ operationId: 'checkLive', summary: 'Whether the process answers' })
-  @ApiOkResponse({ type: Health })
+  @Operation('public', 'checkLive', 'Whether the process answers', Health)
   live(): Health {
     return { status: 'ok' };
   }
 
   @Get('ready')
-  @Public()
-  @ApiOperation({ operationId: 'checkReady', summary: 'Whether the database answers too' })
-  @ApiOkResponse({ type: Health })
+  @Operation('public', 'checkReady', 'Whether the database answers too', Health)
   async ready(): Promise<Health> {
     await this.database.query('SELECT 1');
     return { status: 'ok' };

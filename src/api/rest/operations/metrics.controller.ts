@@ -1,10 +1,10 @@
 import { Controller, Get, Res } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiProduces, ApiTags } from '@nestjs/swagger';
+import { ApiProduces, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { Metrics } from '../../../monitoring/metrics.js';
 import { countQueued } from '../../../persistence/catalogue/queue-rows.js';
 import { Database } from '../../../persistence/database.js';
-import { Role } from '../../http/access.js';
+import { Operation } from '../operation.js';
 
 @ApiTags('operations')
 @Controller('metrics')
@@ -15,10 +15,8 @@ export class MetricsController {
   ) {}
 
   @Get()
-  @Role('read')
-  @ApiOperation({ operationId: 'getMetrics', summary: "This replica's figures, for Prometheus" })
+  @Operation('read', 'getMetrics', "This replica's figures, for Prometheus", String)
   @ApiProduces('text/plain')
-  @ApiOkResponse({ type: String })
   async get(@Res() response: Response): Promise<void> {
     const { metrics, database } = this;
     for (const [pool, usage] of Object.entries(database.usage)) {

@@ -1,5 +1,5 @@
-import { Controller, Get, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
-import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
+import { ApiCreatedResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { ImportsService } from '../../../importing/imports.service.js';
 import type { SpooledBody } from '../../../model/rows.js';
@@ -9,10 +9,11 @@ import { VerifyService } from '../../../repair/verify.service.js';
 import { Batch } from '../../dto/batch.dto.js';
 import { ImportQuery, RevertQuery, Seal, Verdict } from '../../dto/repair.dto.js';
 import { DryRunQuery } from '../../dto/shared.dto.js';
-import { callerName, Role } from '../../http/access.js';
+import { callerName } from '../../http/access.js';
 import { FileBody } from '../../http/file-body.js';
 import { ApiProblems } from '../../http/problem.js';
 import { placeBatch } from '../loads/answer-batch.js';
+import { Operation } from '../operation.js';
 
 @ApiTags('repair')
 @Controller('v1')
@@ -25,8 +26,7 @@ export class RepairController {
   ) {}
 
   @Post('batches/:id/revert')
-  @Role('admin')
-  @ApiOperation({ operationId: 'revertBatch', summary: 'Undo any standing batch' })
+  @Operation('admin', 'revertBatch', 'Undo any standing batch')
   @ApiCreatedResponse({ type: Batch, description: 'The revert, which is a batch of its own.' })
   @ApiOkResponse({ type: Batch, description: 'A dry run.' })
   @ApiProblems('already_reverted', 'sealed', 'not_revertible', 'constraint_violated')
@@ -36,8 +36,7 @@ export class RepairController {
   }
 
   @Post('dimensions/:name/import')
-  @Role('admin')
-  @ApiOperation({ operationId: 'importTable', summary: 'Take over an existing table, with its surrogate keys' })
+  @Operation('admin', 'importTable', 'Take over an existing table, with its surrogate keys')
   @ApiCreatedResponse({ type: Batch })
   @ApiOkResponse({ type: Batch, description: 'A dry run.' })
   @ApiProblems('not_empty', 'rows_rejected', 'missing_column')
@@ -52,18 +51,13 @@ export class RepairController {
   }
 
   @Post('dimensions/:name/seal')
-  @Role('admin')
-  @HttpCode(200)
-  @ApiOperation({ operationId: 'sealDimension', summary: 'Freeze the history, and free what only undo needed' })
-  @ApiOkResponse({ type: Seal })
+  @Operation('admin', 'sealDimension', 'Freeze the history, and free what only undo needed', Seal)
   seal(@Param('name') name: string, @Query() { dryRun }: DryRunQuery) {
     return this.seals.seal(name, dryRun);
   }
 
   @Get('dimensions/:name/verify')
-  @Role('read')
-  @ApiOperation({ operationId: 'verifyDimension', summary: 'Check the table against every rule of history' })
-  @ApiOkResponse({ type: Verdict })
+  @Operation('read', 'verifyDimension', 'Check the table against every rule of history', Verdict)
   verify(@Param('name') name: string) {
     return this.verifier.verify(name);
   }
