@@ -1,3 +1,4 @@
+import type { Page } from '../model/page.js';
 import { stringifyJson } from '../values/json.js';
 import { parseAnswer, printJson, type Call } from './command.js';
 import { Table, type Cells } from './table.js';
@@ -5,27 +6,23 @@ import { inert, note, print, write } from './terminal.js';
 
 const PAGE_SIZE = '2000';
 
-interface Page<T> {
-  items: T[];
-  next: string | null;
-  /** Where a feed goes on from. */
-  cursor?: string;
-}
+/** A feed's page says where to go on from. */
+type ListPage<T> = Page<T> & { cursor?: string };
 
 /** One page under `--limit`, and otherwise all. */
-async function* pagesOf<T>({ api, request }: Call): AsyncIterable<Page<T>> {
+async function* pagesOf<T>({ api, request }: Call): AsyncIterable<ListPage<T>> {
   const { limit } = request.query;
   let after = request.query.after;
   do {
     const query = { ...request.query, limit: limit ?? PAGE_SIZE, after };
-    const page = parseAnswer<Page<T>>(await api.text({ ...request, query }));
+    const page = parseAnswer<ListPage<T>>(await api.text({ ...request, query }));
     yield page;
     after = page.next ?? undefined;
   } while (after && limit === undefined);
 }
 
 /** Prints the pages as the one answer that the API would give if a page had no limit. */
-async function printAsOnePage(pages: AsyncIterable<Page<unknown>>): Promise<void> {
+async function printAsOnePage(pages: AsyncIterable<ListPage<unknown>>): Promise<void> {
   let opening = '{"items":[';
   let separator = '';
   let ending = {};
@@ -43,7 +40,7 @@ export async function printList<T>(call: Call, whenEmpty: string, rowsOf: (item:
   if (call.flags.json) return printAsOnePage(pagesOf(call));
 
   const table = new Table();
-  let last: Page<T> | undefined;
+  let last: ListPage<T> | undefined;
   for await (const page of pagesOf<T>(call)) {
     if (!last && page.items.length === 0) note(whenEmpty);
     await print(table.lines(page.items.flatMap(rowsOf)));

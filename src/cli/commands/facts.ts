@@ -1,4 +1,5 @@
 import { Option } from 'commander';
+import type { ShownRestatement } from '../../history/feeds.service.js';
 import { withRequest, type ClientCommand } from '../command.js';
 import { definitionFormat, putDefinition } from '../definition-files.js';
 import { download, outputFormatOf, TEXT_FORMATS } from '../download.js';
@@ -7,22 +8,13 @@ import { fileOptions, outputOptions, paging } from '../options.js';
 import { printList } from '../pages.js';
 import { count, note } from '../terminal.js';
 import { STANDARD_INPUT, withUpload } from '../upload.js';
-import { keyText, timeText, type Fields } from '../wording.js';
+import { keyText, timeText } from '../wording.js';
 
 const STATUSES = ['found', 'inferred', 'deleted', 'early', 'missing'];
 
 interface Fact {
   name: string;
   lookups: { dimension: string; as: string }[];
-}
-
-interface Restatement {
-  batch: string;
-  key: Fields;
-  from: string;
-  to: string | null;
-  oldSurrogateKey: string;
-  newSurrogateKey: string | null;
 }
 
 const lookupsOf = ({ lookups }: Fact): string =>
@@ -75,7 +67,7 @@ const restatements: ClientCommand = {
       throw new Failure({ detail: 'Name either a dimension or a batch.', hint: 'A batch is named with --batch.' });
     }
     const path = batch === undefined ? call.request.path : `/v1/batches/${encodeURIComponent(batch)}/restatements`;
-    return printList<Restatement>(withRequest(call, { path }), 'There are no restatements.', (restatement) => [
+    return printList<ShownRestatement>(withRequest(call, { path }), 'There are no restatements.', (restatement) => [
       Object.entries({
         batch: restatement.batch,
         key: keyText(restatement.key),

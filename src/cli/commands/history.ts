@@ -1,3 +1,5 @@
+import type { ShownVersion } from '../../history/show-version.js';
+import type { ShownDifference } from '../../history/versions.service.js';
 import { answer, Parameter, withRequest, type ClientCommand } from '../command.js';
 import { download, outputFormatOf } from '../download.js';
 import { outputOptions, paging } from '../options.js';
@@ -8,23 +10,7 @@ import { keyText, timeText, type Fields } from '../wording.js';
 const MARKS = ['current', 'deleted', 'inferred', 'retired'] as const;
 const EXPORT_FORMATS = ['csv', 'ndjson', 'xlsx'] as const;
 
-interface Version extends Record<(typeof MARKS)[number], boolean> {
-  surrogateKey: string;
-  key: Fields;
-  version: number | null;
-  validFrom: string;
-  validTo: string | null;
-  attributes: Fields;
-}
-
-interface Difference {
-  key: Fields;
-  change: string;
-  before: Version | null;
-  after: Version | null;
-}
-
-function versionCells(version: Version): Cells {
+function versionCells(version: ShownVersion): Cells {
   return [
     ['surrogate key', version.surrogateKey],
     ['version', version.version],
@@ -36,7 +22,7 @@ function versionCells(version: Version): Cells {
 }
 
 /** One row for each attribute that differs. */
-function differenceRows({ key, change, before, after }: Difference): Cells[] {
+function differenceRows({ key, change, before, after }: ShownDifference): Cells[] {
   const differing = Object.entries(before && after ? after.attributes : {})
     .map(([attribute, value]) => ({ attribute, before: before?.attributes[attribute], after: value }))
     .filter((values) => cellText(values.before) !== cellText(values.after));
@@ -62,7 +48,7 @@ const history: ClientCommand = {
   route: 'GET /v1/dimensions/{name}/history',
   options: [retired, ...paging],
   run: (call) =>
-    printList<Version>(withRequest(call, { query: { key: call.rest } }), 'No member has that key.', (version) => [
+    printList<ShownVersion>(withRequest(call, { query: { key: call.rest } }), 'No member has that key.', (version) => [
       versionCells(version),
     ]),
 };
@@ -90,7 +76,7 @@ const versions: ClientCommand = {
   route: 'GET /v1/dimensions/{name}/versions',
   options: [...versionFilters, ...paging],
   run: (call) =>
-    printList<Version>(call, 'There are no such versions.', (version) => [
+    printList<ShownVersion>(call, 'There are no such versions.', (version) => [
       [...Object.entries(version.key), ...versionCells(version)],
     ]),
 };

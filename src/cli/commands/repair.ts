@@ -1,4 +1,7 @@
 import { Option } from 'commander';
+import type { ShownErasure } from '../../repair/erasures.service.js';
+import type { SealSummary } from '../../repair/seals.service.js';
+import type { Verdict } from '../../repair/verify.service.js';
 import { acknowledge, answer, Parameter, withRequest, type ClientCommand } from '../command.js';
 import { Failure } from '../failure.js';
 import { dryRun, fileOptions, paging, repeated } from '../options.js';
@@ -6,24 +9,10 @@ import { printList } from '../pages.js';
 import { tableOf } from '../table.js';
 import { count } from '../terminal.js';
 import { STANDARD_INPUT, withUpload } from '../upload.js';
-import { keyText, type Fields } from '../wording.js';
+import { keyText } from '../wording.js';
 import { answerBatch } from './batches.js';
 
-interface Erasure {
-  id: string | null;
-  key: Fields | null;
-  eraseKey: boolean;
-  attributes: string[];
-  versions: number;
-  erasedAt: string;
-}
-
-interface Verdict {
-  ok: boolean;
-  problems: { code: string; key: Fields | null; surrogateKey: string | null; message: string; hint: string }[];
-}
-
-const erased = ({ eraseKey, attributes }: Erasure): string =>
+const erased = ({ eraseKey, attributes }: ShownErasure): string =>
   [...(eraseKey ? ['the key'] : []), ...attributes].join(', ');
 
 const importTable: ClientCommand = {
@@ -68,7 +57,7 @@ const seal: ClientCommand = {
   route: 'POST /v1/dimensions/{name}/seal',
   options: [dryRun],
   run: (call) =>
-    answer<{ dimension: string; members: number }>(call, ({ dimension, members }) => [
+    answer<SealSummary>(call, ({ dimension, members }) => [
       `${call.flags.dryRun ? 'Dry run, nothing kept: would seal' : 'Sealed'} ${count(members, 'member')} of ${dimension}.`,
     ]),
 };
@@ -85,7 +74,7 @@ const erase: ClientCommand = {
   run(call) {
     const { eraseKey, attributes } = call.flags;
     const body = JSON.stringify({ key: call.rest, eraseKey, attributes });
-    return answer<Erasure>(withRequest(call, { body }), (erasure) => [
+    return answer<ShownErasure>(withRequest(call, { body }), (erasure) => [
       `${call.flags.dryRun ? 'Dry run, nothing kept: would erase' : `Erasure ${erasure.id}: erased`} ` +
         `${erased(erasure)} in ${count(erasure.versions, 'version')}.`,
     ]);
@@ -98,7 +87,7 @@ const erasures: ClientCommand = {
   route: 'GET /v1/dimensions/{name}/erasures',
   options: paging,
   run: (call) =>
-    printList<Erasure>(call, 'There are no erasures.', (erasure) => [
+    printList<ShownErasure>(call, 'There are no erasures.', (erasure) => [
       Object.entries({ erasure: erasure.id, key: keyText(erasure.key), at: erasure.erasedAt, erased: erased(erasure) }),
     ]),
 };
