@@ -1,4 +1,5 @@
 import { Choice, FreeText, Share, Whole } from '../../definition/shape/property.js';
+import { withDefaults } from '../../loads/load-request.js';
 import {
   BATCH_STATUSES,
   LOAD_MODES,
@@ -10,10 +11,13 @@ import {
 import { PageQuery } from '../http/paging.js';
 import { DryRun, FileQuery, Label } from './shared.dto.js';
 
+const USUAL = withDefaults({});
+
+/** GraphQL's `loadBatch` takes its arguments, and their checks, from here too. */
 export class LoadQuery extends FileQuery implements LoadParameters {
   @Choice(LOAD_MODES, {
     description: 'A snapshot also deletes the members that it leaves out.',
-    default: 'incremental',
+    default: USUAL.mode,
   })
   mode!: LoadMode;
 
@@ -31,16 +35,16 @@ export class LoadQuery extends FileQuery implements LoadParameters {
   })
   onDuplicate?: OnDuplicate;
 
-  @Choice(['fail', 'null', 'keep'], { description: 'For a field that rows omit.', default: 'fail' })
+  @Choice(['fail', 'null', 'keep'], { description: 'For a field that rows omit.', default: USUAL.missingFields })
   missingFields!: 'fail' | 'null' | 'keep';
 
-  @Whole(0, undefined, { description: 'More rejected rows than this fail the batch.', default: 0 })
+  @Whole(0, undefined, { description: 'More rejected rows than this fail the batch.', default: USUAL.maxRejects })
   maxRejects!: number;
 
-  @Share({ description: 'The share of live members that a snapshot may leave out.', default: 0.2 })
+  @Share({ description: 'The share of live members that a snapshot may leave out.', default: USUAL.maxDeleteRatio })
   maxDeleteRatio!: number;
 
-  @Share({ description: 'The share of live members that the batch may change.', default: 1 })
+  @Share({ description: 'The share of live members that the batch may change.', default: USUAL.maxChangeRatio })
   maxChangeRatio!: number;
 
   @DryRun()
@@ -48,7 +52,7 @@ export class LoadQuery extends FileQuery implements LoadParameters {
 
   @Choice(['summary', 'rows'], {
     description: '`rows` answers with the input, keyed, as `Accept` says.',
-    default: 'summary',
+    default: USUAL.return,
   })
   return!: 'summary' | 'rows';
 

@@ -12,8 +12,8 @@ import { FileBody } from '../../http/file-body.js';
 import { ApiFileResponse, rowFormat, sendFile } from '../../http/files-out.js';
 import { PageQuery } from '../../http/paging.js';
 import { ApiProblems } from '../../http/problem.js';
-import { placeBatch } from './answer-batch.js';
 import { Operation } from '../operation.js';
+import { placeBatch } from './answer-batch.js';
 
 @ApiTags('batches')
 @Controller('v1')
