@@ -10,7 +10,7 @@ import {
   type BatchRecord,
 } from '../persistence/catalogue/batch-rows.js';
 import { Database } from '../persistence/database.js';
-import { affectedMembers, type Reach } from '../persistence/log/affected.js';
+import { affectedMembers } from '../persistence/log/affected.js';
 import { readMembers } from '../persistence/log/read-members.js';
 import { preferIndexes } from '../persistence/sql/session.js';
 import type { MemberChange } from '../processing/admit.js';
@@ -18,12 +18,12 @@ import { checkExplained } from '../processing/explained.js';
 import { historyOf } from '../processing/history.js';
 import { edited, withdraw } from '../processing/listings.js';
 import { planOf } from '../processing/plan.js';
+import { affectedBy } from '../processing/shortcut.js';
 import { Snapshots } from '../processing/snapshots.js';
 import { newBatch, recordApplied } from '../writing/batch-record.js';
 import { inChunks, inGroups } from '../writing/chunks.js';
 import { DimensionWrites } from '../writing/dimension-writes.js';
 import { HistoryWriter } from '../writing/history-writer.js';
-import { reachOf } from '../writing/reach.js';
 import type { Workspace } from '../writing/workspace.js';
 
 export interface RevertOptions {
@@ -83,7 +83,7 @@ async function undo(workspace: Workspace, target: BatchRecord, batch: BatchRecor
   const others = standing.without(target.id);
   const snapshot = standing.all.find(({ id }) => id === target.id);
   const neighbours = snapshot && standing.around(snapshot);
-  const reach: Reach = neighbours ? reachOf(neighbours, others, true) : { kind: 'batch', id: target.id };
+  const affected = neighbours ? affectedBy(neighbours, others, true, rules) : { entries: [{ batch: target.id }] };
   const change = (stored: MemberRecord): MemberChange => {
     checkExplained(stored, historyOf(stored, standing, rules));
     const edit = withdraw(stored, target.id, neighbours?.after);
@@ -94,8 +94,8 @@ async function undo(workspace: Workspace, target: BatchRecord, batch: BatchRecor
   };
 
   const writer = new HistoryWriter(workspace, batch.id, batch.acceptedAt);
-  if (reach.kind === 'batch') await preferIndexes(transaction);
-  for await (const members of affectedMembers(transaction, layout, reach)) {
+  if (!neighbours) await preferIndexes(transaction);
+  for await (const members of affectedMembers(transaction, layout, affected)) {
     await preferIndexes(transaction);
     const read = (from: number, to: number) => readMembers(transaction, layout, members.slice(from, to));
     for await (const chunk of inChunks(members.length, read)) {

@@ -5,7 +5,8 @@ import { plainArray } from '../../persistence/sql/sql-text.js';
 import { countLive, membersWithVersions } from '../../persistence/table/upkeep.js';
 import { admit, type Admitted, type Sent } from '../../processing/admit.js';
 import { endsLive, NEVER, reachesBack } from '../../processing/plan.js';
-import { inChunks, inGroups, GROUP_SIZE } from '../../writing/chunks.js';
+import { countRepeats, isRepeat, mayBeNew } from '../../processing/shortcut.js';
+import { GROUP_SIZE, inChunks, inGroups } from '../../writing/chunks.js';
 import { HistoryWriter } from '../../writing/history-writer.js';
 import { guardChanges, guardDeletes } from '../guards.js';
 import type { Stage } from '../staging/stage.js';
@@ -49,20 +50,17 @@ export class MemberFolder {
   /** Counts the members that a snapshot only repeats, and gives the slots of the others. */
   private candidates(): Uint32Array {
     const { stage, load, live } = this;
-    const { neighbours } = load.arrival;
-    const { members, rows } = load.batch.counts;
-    const isLate =
-      !load.reader.timed && neighbours?.after !== undefined && neighbours.before?.asOf !== neighbours.snapshot.asOf;
-    const slots = new Uint32Array(stage.size);
+    const [slots, repeats] = [new Uint32Array(stage.size), new Uint8Array(stage.size)];
     let count = 0;
     for (let slot = 0; slot < stage.size; slot++) {
-      if (!stage.isRepeat(slot)) slots[count++] = slot;
-      else if (stage.isNamed(slot)) {
-        members.unchanged++;
-        if (isLate) rows.late++;
-        if (!stage.isDeletion(slot)) live.before++;
-      }
+      const marks = stage.marksOf(slot);
+      if (isRepeat(marks)) repeats[slot] = marks;
+      else slots[count++] = slot;
     }
+    const counted = countRepeats(repeats, load.arrival.neighbours, load.reader.timed);
+    load.batch.counts.members.unchanged += counted.unchanged;
+    load.batch.counts.rows.late += counted.late;
+    live.before += counted.live;
     return slots.subarray(0, count);
   }
 
@@ -74,7 +72,7 @@ export class MemberFolder {
     let [news, olds] = [0, 0];
     for (let from = 0; from < slots.length; from += PROBED_MEMBERS) {
       const part = Array.from(slots.subarray(from, from + PROBED_MEMBERS));
-      const members = part.map((slot) => (this.stage.mayBeNew(slot) ? this.stage.memberAt(slot) : null));
+      const members = part.map((slot) => (mayBeNew(this.stage.marksOf(slot)) ? this.stage.memberAt(slot) : null));
       const known = await membersWithVersions(transaction, layout, plainArray(members.filter((id) => id !== null)));
       part.forEach((slot, i) => {
         if (members[i] && !known.has(members[i])) slots[news++] = slot;

@@ -1,6 +1,6 @@
 import { memberId } from '../../model/member-id.js';
 import { affectedMembers, packedListings } from '../../persistence/log/affected.js';
-import { reachOf } from '../../writing/reach.js';
+import { affectedBy } from '../../processing/shortcut.js';
 import type { Stage } from '../staging/stage.js';
 import type { Load } from './load.js';
 
@@ -9,16 +9,17 @@ export async function stageRows(load: Load, stage: Stage): Promise<void> {
   const { transaction, layout, dimension, arrival, reader } = load;
   if (!arrival.neighbours || !dimension.hasMembers) return readRows(load, stage);
 
-  const reach = reachOf(arrival.neighbours, arrival.before, reader.timed);
-  const listings = reach.kind === 'disturbed' ? packedListings(transaction, layout, reach.before) : undefined;
-  const affected = affectedMembers(transaction, layout, reach);
+  const filters = affectedBy(arrival.neighbours, arrival.before, reader.timed, load.rules);
+  const listings = filters.compareWith && packedListings(transaction, layout, filters.compareWith);
+  const affected = affectedMembers(transaction, layout, filters);
   // The database works on both while the rows are read. Neither may still be running when a failure is rolled back.
   const steps = [Promise.resolve(listings?.next()), affected.next(), readRows(load, stage)] as const;
   await Promise.allSettled(steps);
   const [firstPage, firstMembers] = await Promise.all(steps);
 
   for (let step = firstPage; step && !step.done; step = await listings?.next()) stage.compareWith(step.value);
-  for (let step = firstMembers; !step.done; step = await affected.next()) step.value.forEach((id) => stage.reach(id));
+  for (let step = firstMembers; !step.done; step = await affected.next())
+    step.value.forEach((id) => stage.addAffected(id));
 }
 
 async function readRows(load: Load, stage: Stage): Promise<void> {

@@ -9,21 +9,13 @@ import { UNHASHED } from '../../persistence/log/affected.js';
 import { readEntryText, writeEntryText } from '../../persistence/log/log-text.js';
 import { ByteWriter } from '../../persistence/sql/byte-writer.js';
 import type { Sent } from '../../processing/admit.js';
+import { MARK } from '../../processing/shortcut.js';
 import { MemberIndex } from './member-index.js';
 
 // A member's words: the hash of its row, where its last row is, and its marks.
 const [HASH_HIGH, HASH_LOW, LAST_ROW, MARKS] = [0, 1, 2, 3];
 
-const NAMED = 1;
-/** It has several rows, or one that was rejected. */
-const IRREGULAR = 2;
-const DELETION = 4;
-/** The snapshot before this one lists it; and in the same way. */
-const WAS_LISTED = 8;
-const REPEATED = 16;
-const REACHED = 32;
-/** The snapshot before this one lists it, but not in one accepted row. */
-const WAS_UNREAD = 64;
+/** A member's outcome is kept above its marks. */
 const OUTCOME_SHIFT = 8;
 
 // A row in the spill: its text's length, its number, its line, where the member's row before it is, and its text.
@@ -62,7 +54,8 @@ export class Stage {
     index.set(slot, HASH_HIGH, hash.high);
     index.set(slot, HASH_LOW, hash.low);
     index.set(slot, LAST_ROW, (this.spill.size + at) / ALIGNMENT + 1);
-    this.mark(slot, NAMED | (this.has(slot, NAMED) ? IRREGULAR : 0) | (row.deleted ? DELETION : 0));
+    const again = this.marksOf(slot) & MARK.named ? MARK.irregular : 0;
+    this.mark(slot, MARK.named | again | (row.deleted ? MARK.deletion : 0));
     out.skip(at + sizeOf(length) - out.length);
   }
 
@@ -73,7 +66,7 @@ export class Stage {
 
   /** The batch has a row for the member that could not be read. */
   addRejected(member: MemberId): void {
-    this.mark(this.index.add(member), NAMED | IRREGULAR);
+    this.mark(this.index.add(member), MARK.named | MARK.irregular);
   }
 
   /** Takes in a page of `packedListings`. */
@@ -89,27 +82,21 @@ export class Stage {
       );
       const high = view.getInt32(at + 16);
       const low = view.getInt32(at + 20);
-      const listed = high !== 0 || low >>> 0 > UNHASHED ? WAS_LISTED : low === UNHASHED ? WAS_LISTED | WAS_UNREAD : 0;
-      const repeated = high === index.get(slot, HASH_HIGH) && low === index.get(slot, HASH_LOW) ? REPEATED : 0;
-      index.set(slot, MARKS, (index.get(slot, MARKS) & ~(WAS_LISTED | WAS_UNREAD | REPEATED)) | listed | repeated);
+      const unhashed = high === 0 && low === UNHASHED ? MARK.wasUnhashed : 0;
+      const listed = high !== 0 || low !== 0 ? MARK.wasListed : 0;
+      const same = high === index.get(slot, HASH_HIGH) && low === index.get(slot, HASH_LOW) ? MARK.sameHash : 0;
+      // A later entry replaces an earlier one.
+      const own = index.get(slot, MARKS) & ~(MARK.wasListed | MARK.wasUnhashed | MARK.sameHash);
+      index.set(slot, MARKS, own | listed | unhashed | same);
     }
   }
 
   /** The batch may change the member, whatever it says of it. */
-  reach(member: MemberId): void {
-    this.mark(this.index.add(member), REACHED);
+  addAffected(member: MemberId): void {
+    this.mark(this.index.add(member), MARK.affected);
   }
 
-  /** Whether the batch says nothing of the member that the snapshot before it did not. */
-  isRepeat(slot: number): boolean {
-    if (this.has(slot, REACHED | IRREGULAR)) return false;
-    return this.has(slot, NAMED) ? this.has(slot, REPEATED) : !this.has(slot, WAS_LISTED);
-  }
-
-  isNamed = (slot: number): boolean => this.has(slot, NAMED);
-  mayBeNew = (slot: number): boolean =>
-    this.has(slot, NAMED) && (!this.has(slot, WAS_LISTED) || this.has(slot, WAS_UNREAD));
-  isDeletion = (slot: number): boolean => this.has(slot, DELETION);
+  marksOf = (slot: number): number => this.index.get(slot, MARKS);
   memberAt = (slot: number): MemberId => this.index.memberAt(slot);
 
   sent(slot: number): Sent {
@@ -119,7 +106,7 @@ export class Stage {
       rows.push(row);
       address = before;
     }
-    return { rows: rows.reverse(), named: this.isNamed(slot) };
+    return { rows: rows.reverse(), named: (this.marksOf(slot) & MARK.named) !== 0 };
   }
 
   setOutcome(slot: number, outcome: Outcome): void {
@@ -149,10 +136,6 @@ export class Stage {
     const { key, rows } = readEntryText(text, this.dimension.definition.attributes.length);
     const { time, sequence, deleted, values } = rows[0]!;
     return { row: { row, line, key: key!, time, sequence, deleted, values }, before, size: sizeOf(length) };
-  }
-
-  private has(slot: number, marks: number): boolean {
-    return (this.index.get(slot, MARKS) & marks) !== 0;
   }
 
   private mark(slot: number, marks: number): void {

@@ -1,78 +1,59 @@
-// Finds the members that a snapshot, or the revert of a batch, may change. Too many is only slow; too few is wrong.
-import { UNSCOPED, type BatchId, type Snapshot } from '../../model/log.js';
+import { UNSCOPED, type Snapshot } from '../../model/log.js';
 import type { MemberId } from '../../model/version.js';
-import type { Instant } from '../../time/time.js';
+import type { Affected, EntryFilter, SealFilter } from '../../processing/shortcut.js';
 import type { Sql } from '../database.js';
 import { Bindings } from '../sql/bindings.js';
 import { fetchRows } from '../sql/cursor.js';
-import { memberText } from '../sql/sql-text.js';
+import { identifier, memberText } from '../sql/sql-text.js';
 import type { Layout } from '../table/layout.js';
 
-export type Reach =
-  | { kind: 'all' }
-  /** Those with an entry of this batch. */
-  | { kind: 'batch'; id: BatchId }
-  /** Those that a scoped snapshot's chain lists, or that may be in its scope. */
-  | { kind: 'scope'; snapshot: Snapshot }
-  | Disturbed;
-
-/** Those of which something else is said between a snapshot and the one before it, or which the next one changes. */
-export interface Disturbed {
-  kind: 'disturbed';
-  before: Snapshot;
-  snapshot: Snapshot;
-  after: Snapshot | undefined;
-  /** Where rows have their own times, a repeat wins its ties anew: against later batches, and entries from this time. */
-  ties: { from: Instant | null } | null;
-}
-
-export async function* affectedMembers(sql: Sql, layout: Layout, reach: Reach): AsyncGenerator<MemberId[]> {
+export async function* affectedMembers(sql: Sql, layout: Layout, affected: Affected): AsyncGenerator<MemberId[]> {
   const bindings = new Bindings();
-  const found = selects(layout, reach, bindings).join(' UNION ALL ');
+  const found = selects(layout, affected, bindings).join(' UNION ALL ');
   const query = `SELECT ${memberText('member')} FROM (${found}) found GROUP BY member`;
   for await (const rows of fetchRows<[MemberId]>(sql, query, bindings.values, 10_000)) yield rows.map(([id]) => id);
 }
 
-function selects(layout: Layout, reach: Reach, bindings: Bindings): string[] {
-  const log = (where: string) => `SELECT member FROM ${layout.stores.log} WHERE ${where}`;
-  const members = (where: string) => `SELECT member FROM ${layout.stores.members} WHERE ${where}`;
-  const time = (instant: Instant) => bindings.bind(instant, 'timestamptz');
-  if (reach.kind === 'batch') return [log(`batch = ${reach.id}`)];
-  if (reach.kind === 'disturbed') {
-    const { before, snapshot, after, ties } = reach;
-    const since = time(before.asOf);
-    const entries = [
-      `batch = ${snapshot.id}`,
-      `(last_time >= ${since}${after ? ` AND first_time <= ${time(snapshot.asOf)}` : ''})`,
-      ...(after ? [`batch = ${after.id}`] : []),
-      ...(ties ? [`batch > ${before.id}`] : []),
-      ...(ties?.from ? [`time >= ${time(ties.from)}`] : []),
-    ];
-    return [
-      log(entries.join(' OR ')),
-      members(`sealed_at >= ${since} OR sealed_batch >= ${before.id} OR erased IS NOT NULL`),
-    ];
-  }
+type Conditions<Filter> = Record<keyof Filter, (parameter: string) => string>;
 
-  const scope = reach.kind === 'scope' ? Object.entries(reach.snapshot.scope!) : [];
-  const listed = reach.kind === 'scope' ? `chain = ${reach.snapshot.chain}` : '';
+const ENTRY: Conditions<EntryFilter> = {
+  batch: (id) => `batch = ${id}`,
+  afterBatch: (id) => `batch > ${id}`,
+  chain: (id) => `chain = ${id}`,
+  fromTime: (time) => `time >= ${time}`,
+  speaksFrom: (time) => `last_time >= ${time}`,
+  speaksUntil: (time) => `first_time <= ${time}`,
+  holds: (value) => `strpos(said, ${value}) > 0`,
+};
+
+const SEAL: Conditions<SealFilter> = {
+  fromTime: (time) => `sealed_at >= ${time}`,
+  fromBatch: (id) => `sealed_batch >= ${id}`,
+  holds: (value) => `strpos(seal, ${value}) > 0`,
+};
+
+function selects(layout: Layout, { entries, seals = [], erased, keyParts }: Affected, bindings: Bindings): string[] {
+  const parameter = (value: unknown) => `$${bindings.values.push(value)}`;
+  const allOf = <Filter extends object>(conditions: Conditions<Filter>, filter: Filter) =>
+    Object.entries(filter)
+      .filter(([, value]) => value !== undefined)
+      // The stores spell values as JSON.
+      .map(([name, value]) =>
+        conditions[name as keyof Filter](parameter(name === 'holds' ? JSON.stringify(value) : value)),
+      )
+      .join(' AND ') || 'true';
+  const states = seals.map((filter) => `seal IS NOT NULL AND ${allOf(SEAL, filter)}`);
+  if (erased) states.push('erased IS NOT NULL');
+  const parts = Object.entries(keyParts ?? {}).map(
+    ([name, value]) => `v.${identifier(name)} ${value === null ? 'IS NULL' : `= ${parameter(value)}`}`,
+  );
   const v = layout.row('v');
-  const keyTests = layout.dimension.definition.businessKey.flatMap(({ name }, i) => {
-    const value = scope.find(([column]) => column === name)?.[1];
-    return value === undefined
-      ? []
-      : value === null
-        ? `${v.key[i]} IS NULL`
-        : `${v.key[i]} = $${bindings.values.push(value)}`;
-  });
-  if (keyTests.length > 0) {
-    return [log(listed), `SELECT ${v.member} FROM ${layout.table} v WHERE ${v.known} AND ${keyTests.join(' AND ')}`];
-  }
-  // A member that ever had the value has its text in the log or in its seal.
-  const [longest] = scope.flatMap(([, value]) => value ?? []).sort((a, b) => b.length - a.length);
-  if (longest === undefined) return [log('true'), members('seal IS NOT NULL')];
-  const text = bindings.bind(JSON.stringify(longest), 'text');
-  return [log(`${listed} OR strpos(said, ${text}) > 0`), members(`strpos(seal, ${text}) > 0`)];
+  const found = [
+    `SELECT member FROM ${layout.stores.log} WHERE ${entries.map((filter) => allOf(ENTRY, filter)).join(' OR ')}`,
+  ];
+  if (states.length > 0) found.push(`SELECT member FROM ${layout.stores.members} WHERE ${states.join(' OR ')}`);
+  if (keyParts) found.push(`SELECT ${v.member} FROM ${layout.table} v WHERE ${v.known} AND ${parts.join(' AND ')}`);
+  return found;
 }
 
 /** In a packed listing, this stands for an entry that has no hash, and 0 for a member that is left out. */

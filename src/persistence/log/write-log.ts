@@ -2,6 +2,7 @@ import { ListingHash } from '../../model/listing-hash.js';
 import type { Entry } from '../../model/log.js';
 import type { BusinessKey } from '../../model/value.js';
 import type { MemberId } from '../../model/version.js';
+import { firstTimeOf, isHashed, lastTimeOf } from '../../processing/shortcut.js';
 import type { Sql, Transaction } from '../database.js';
 import { BinaryRows } from '../sql/binary-rows.js';
 import { hiddenArray, plainArray } from '../sql/sql-text.js';
@@ -19,14 +20,13 @@ export class LogWriter {
     this.added = new BinaryRows(layout.stores.log);
   }
 
-  add(member: MemberId, key: BusinessKey | null, { batch, time, chain, rows }: Entry): void {
+  add(member: MemberId, key: BusinessKey | null, entry: Entry): void {
+    const { batch, time, chain, rows } = entry;
     const { added, hash } = this;
     const { out } = added;
     added.startRow(8).uuid(member).bigint(batch).timestamp(time).bigint(chain);
-    // The times at which it may disturb a snapshot, and the hash by which a snapshot is seen to repeat it.
-    const otherwise = chain === null ? time : null;
-    added.timestamp(rows?.[0]?.time ?? otherwise).timestamp(rows?.[rows.length - 1]?.time ?? otherwise);
-    const hashAt = chain !== null && rows?.length === 1 ? added.field(8) : void added.null();
+    added.timestamp(firstTimeOf(entry)).timestamp(lastTimeOf(entry));
+    const hashAt = isHashed(entry) ? added.field(8) : void added.null();
     if (!rows) return void added.null();
     const textAt = added.field(0);
     writeEntryText(out, key, rows);
