@@ -5,7 +5,7 @@ import type { Warning } from '../model/errors.js';
 import type { InputRow, RejectedRow, RowChunk, RowOptions, SpooledBody } from '../model/rows.js';
 import type { BusinessKey, Value } from '../model/value.js';
 import type { Instant } from '../time/time.js';
-import { keyLengthFault } from '../values/business-key.js';
+import { emptyPartOf, keyLengthFault } from '../values/business-key.js';
 import { cellText, plainSpelling, ValueFault, type Cell } from '../values/cells.js';
 import { valueReader } from '../values/read-value.js';
 import type { TimeRange } from '../values/time-range.js';
@@ -147,15 +147,13 @@ export class RowReader {
   private readKey(record: SourceRecord): BusinessKey | RejectedRow {
     const { businessKey } = this.definition;
     const key: Value[] = [];
-    let empty: string | undefined;
     for (let i = 0; i < businessKey.length; i++) {
-      const { name, nullable } = businessKey[i]!;
       const part = this.keyReaders[i]!(record) ?? null;
-      if (part instanceof ValueFault) return rejected(record, 'unreadable', name, part);
-      if (!nullable && (part === null || part === '')) empty ??= name;
+      if (part instanceof ValueFault) return rejected(record, 'unreadable', businessKey[i]!.name, part);
       key.push(part);
     }
-    if (empty !== undefined) return rejected(record, 'empty', empty, NO_KEY);
+    const empty = emptyPartOf(businessKey, key);
+    if (empty) return rejected(record, 'empty', empty.name, NO_KEY);
     const tooLong = keyLengthFault(key);
     return tooLong ? rejected(record, 'unreadable', businessKey[0]!.name, tooLong) : key;
   }

@@ -14,7 +14,7 @@ import { memberId, UNKNOWN_MEMBER } from '../model/member-id.js';
 import type { SpooledBody } from '../model/rows.js';
 import type { Value } from '../model/value.js';
 import type { Instant } from '../time/time.js';
-import { keyLengthFault } from '../values/business-key.js';
+import { emptyPartOf, keyLengthFault } from '../values/business-key.js';
 import { cellText, plainSpelling, ValueFault } from '../values/cells.js';
 import { valueReader } from '../values/read-value.js';
 import { FileTimes } from './file-times.js';
@@ -159,7 +159,7 @@ export class TableReader {
   private readKey(record: SourceRecord, row: ImportedRow): void {
     const { businessKey } = this.dimension.definition;
     const key = businessKey.map((part) => this.value(record, part.name, part) ?? part.default ?? null);
-    const empty = businessKey.find(({ nullable }, i) => !nullable && (key[i] === null || key[i] === ''));
+    const empty = emptyPartOf(businessKey, key);
     if (empty && (!this.parameters.repair || this.parameters.generateKeys)) {
       const remedy =
         'Fill it, give its key to surrogateKeys.unknown if it is the unknown member, or retire it with repair=true.';

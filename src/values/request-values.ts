@@ -3,7 +3,7 @@ import { DimkeeperError } from '../model/errors.js';
 import type { Scope } from '../model/log.js';
 import type { BusinessKey, Value } from '../model/value.js';
 import type { Instant } from '../time/time.js';
-import { keyLengthFault } from './business-key.js';
+import { emptyPartOf, keyLengthFault } from './business-key.js';
 import { numberCell, plainSpelling, quoted, ValueFault, type Cell } from './cells.js';
 import { isJsonObject, JsonError, parseJson, toCell, type JsonObject } from './json.js';
 import { valueReader } from './read-value.js';
@@ -38,14 +38,12 @@ export function keyReader(definition: Definition): (raw: unknown) => BusinessKey
       return new ValueFault('invalid_value', `The key has ${wanted}, not ${sent.length}. Send ${names}, in order.`);
     }
     const key: Value[] = [];
-    let empty = false;
-    for (const { name, nullable, read } of parts) {
+    for (const { name, read } of parts) {
       const value = read(sent[key.length]);
       if (value instanceof ValueFault) return new ValueFault(value.code, `${name}: ${value.message}`);
-      empty ||= !nullable && (value === null || value === '');
       key.push(value);
     }
-    return empty ? null : (keyLengthFault(key) ?? key);
+    return emptyPartOf(parts, key) ? null : (keyLengthFault(key) ?? key);
   };
 }
 

@@ -11,7 +11,7 @@ import type { Sql } from '../../persistence/database.js';
 import type { Layout } from '../../persistence/table/layout.js';
 import type { NearestVersion } from '../../persistence/table/nearest.js';
 import { boundOf } from '../../time/time.js';
-import { keyLengthFault } from '../../values/business-key.js';
+import { emptyPartOf, keyLengthFault } from '../../values/business-key.js';
 import { cellText, ValueFault, type Cell } from '../../values/cells.js';
 import { requestValueReader } from '../../values/request-values.js';
 import type { Fact } from '../check-fact.js';
@@ -109,18 +109,18 @@ export class LookupStep {
   private questionOf(row: FactRow): Question | Reject {
     const { businessKey, history } = this.definition;
     const key: Value[] = [];
-    let empty = false;
     for (let i = 0; i < businessKey.length; i++) {
       const part = this.keyInputs[i]!.read(row) ?? businessKey[i]!.default ?? null;
       if (part instanceof ValueFault) return rejectOf(row, this.keyInputs[i]!, part);
-      empty ||= !businessKey[i]!.nullable && (part === null || part === '');
       key.push(part);
     }
     const tooLong = keyLengthFault(key);
     if (tooLong) return rejectOf(row, this.keyInputs[0]!, tooLong);
     const time = this.timeInput?.read(row);
     if (time instanceof ValueFault) return rejectOf(row, this.timeInput!, time);
-    return empty || time === null ? NO_QUESTION : { key, bound: time === undefined ? null : boundOf(time, history) };
+    return emptyPartOf(businessKey, key) || time === null
+      ? NO_QUESTION
+      : { key, bound: time === undefined ? null : boundOf(time, history) };
   }
 
   private append(row: FactRow, question: Question, nearest: NearestVersion | null): void {
