@@ -44,6 +44,7 @@ const importDirection = {
 
 const pureEngine = {
   files: ['src/processing/**'],
+  ignores: ['**/*.module.ts'],
   rules: {
     'no-restricted-imports': [
       'error',

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, MoreThan } from 'typeorm';
 import type { Dimension } from '../model/definition.js';
-import { DimkeeperError } from '../model/errors.js';
 import {
   decodeCursor,
   encodeCursor,
@@ -11,13 +10,12 @@ import {
   type CursorParts,
   type PageRequest,
 } from '../model/page.js';
-import { lockDimension, noSuchDimension } from '../persistence/catalogue/dimension-rows.js';
+import { noSuchDimension } from '../persistence/catalogue/dimension-rows.js';
 import { DimensionEntity } from '../persistence/catalogue/dimension.entity.js';
 import { RevisionEntity } from '../persistence/catalogue/revision.entity.js';
 import { Database } from '../persistence/database.js';
 import { refuseNewerFormat } from '../persistence/formats/upgrades.js';
 import { showTime } from '../time/time.js';
-import { unregister } from './registration.js';
 import type { DefinitionDto } from './shape/definition-shape.js';
 import { showDimension } from './show-definition.js';
 
@@ -89,16 +87,5 @@ export class DimensionsService {
       definition: showDimension({ name, revision, definition }),
     }));
     return pageOf(revisions, size, ({ revision }) => encodeCursor('revisions', [String(revision)]));
-  }
-
-  /** Drops the table, its views and all that is stored for it. */
-  async remove(name: string, confirm: string | undefined): Promise<void> {
-    if (confirm !== name) {
-      throw new DimkeeperError('invalid_request', {
-        detail: 'Deleting a dimension drops its table and its whole history, and cannot be undone.',
-        hint: `To go ahead, repeat its name: confirm=${name}.`,
-      });
-    }
-    await this.database.write(async (transaction) => unregister(transaction, await lockDimension(transaction, name)));
   }
 }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Settings } from '../config/settings.js';
 import { checkDefinition } from '../definition/check-definition.js';
 import { checkReferences } from '../definition/references.js';
-import { register } from '../definition/registration.js';
+import { register, unregister } from '../definition/registration.js';
 import type { Definition, Dimension } from '../model/definition.js';
 import { DimkeeperError } from '../model/errors.js';
 import { definitionsOf, readDimension } from '../persistence/catalogue/dimension-rows.js';
@@ -10,9 +10,8 @@ import { sqlState } from '../persistence/connections/database-errors.js';
 import { Database } from '../persistence/database.js';
 import { visitShardsInTurn } from '../persistence/table/relations.js';
 import { sealAll } from '../repair/sealing.js';
-import { DimensionWrites } from '../writing/dimension-writes.js';
-import { writeOrRehearse } from '../writing/rehearse.js';
 import type { Workspace } from '../writing/workspace.js';
+import { Writing } from '../writing/writing.service.js';
 import { differences, type Difference } from './differences.js';
 import { evolve } from './evolve.js';
 
@@ -46,7 +45,7 @@ const unchanged = (dimension: Dimension): PutResult => ({
 export class DefinitionChanges {
   constructor(
     private readonly database: Database,
-    private readonly writes: DimensionWrites,
+    private readonly writing: Writing,
     private readonly settings: Settings,
   ) {}
 
@@ -55,15 +54,26 @@ export class DefinitionChanges {
     const standing = name.includes('\0') ? undefined : (await definitionsOf(this.database, [name])).get(name);
     const definition = checkDefinition(name, sent, (standing?.table ?? this.settings).distribution);
     if (!standing) {
-      const made = await writeOrRehearse(this.database, options.dryRun, (sql) => register(sql, name, definition));
+      const made = await this.writing.create(options, (sql) => register(sql, name, definition));
       if (made) return { ...made, outcome: 'created', changes: [], sealed: false };
     }
     // A pipeline that sends its definition before every load need not wait for the one that is running.
     const dimension = await readDimension(this.database, name);
     if (differences(dimension.definition, definition).length === 0) return unchanged(dimension);
-    return this.writes
-      .run(name, options.dryRun, (workspace) => change(workspace, definition, options))
+    return this.writing
+      .run(name, options, (workspace) => change(workspace, definition, options))
       .catch(explainObstacle);
+  }
+
+  /** Drops the table, its views and all that is stored for it. */
+  async remove(name: string, confirm: string | undefined): Promise<void> {
+    if (confirm !== name) {
+      throw new DimkeeperError('invalid_request', {
+        detail: 'Deleting a dimension drops its table and its whole history, and cannot be undone.',
+        hint: `To go ahead, repeat its name: confirm=${name}.`,
+      });
+    }
+    await this.writing.run(name, {}, ({ transaction, dimension }) => unregister(transaction, dimension));
   }
 }
 

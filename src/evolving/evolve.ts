@@ -18,7 +18,7 @@ import { planOf } from '../processing/plan.js';
 import { revise } from '../processing/revise.js';
 import { Snapshots } from '../processing/snapshots.js';
 import { enforceErasures } from '../repair/erase-member.js';
-import { workspaceOf, type Workspace } from '../writing/workspace.js';
+import type { Workspace } from '../writing/workspace.js';
 import { Reshaping } from './reshaping.js';
 
 const LINKS = ['durableKey', 'previousKey', 'nextKey'] as const;
@@ -30,7 +30,7 @@ export async function evolve(
   sealed: boolean,
 ): Promise<{ next: Workspace; ddl: string[] }> {
   const { transaction, dimension } = old;
-  const next = workspaceOf(transaction, { ...dimension, definition, revision: dimension.revision + 1 }, old.dryRun);
+  const next = old.redefined(definition);
   const reshaping = new Reshaping(dimension.definition, definition);
   // All that leaves the table alone comes first, since lookups wait from the first ALTER on.
   if (reshaping.rewritesStores) await rewriteStores(old, reshaping);

@@ -6,9 +6,9 @@ import { Spill } from '../files/spill.js';
 import { countStatuses, LOOKUP_STATUSES, type LookupStatus } from '../history/lookup-rules.js';
 import type { FileOptions, SpooledBody } from '../model/rows.js';
 import { Metrics } from '../monitoring/metrics.js';
-import { Threads } from '../writing/threads/threads.js';
+import { Writing } from '../writing/writing.service.js';
 import type { Fact } from './check-fact.js';
-import { job } from './resolving/run-resolve.js';
+import { dimensionsOf, job } from './resolving/run-resolve.js';
 
 export interface Resolved {
   file: OutputFile;
@@ -20,7 +20,7 @@ export interface Resolved {
 @Injectable()
 export class ResolveService {
   constructor(
-    private readonly threads: Threads,
+    private readonly writing: Writing,
     private readonly limits: Limits,
     private readonly metrics: Metrics,
   ) {}
@@ -30,14 +30,9 @@ export class ResolveService {
     const fd = openScratchDescriptor();
     const content = new Spill(0, fd);
     try {
-      const { size, cursor, lookups } = await this.threads.run(job, {
-        fact,
-        body,
-        options,
-        format,
-        limits: this.limits,
-        fd,
-      });
+      const task = { fact, body, options, format, limits: this.limits, fd };
+      const { size, cursor, lookups } =
+        (await this.writing.readFirst(job, task)) ?? (await this.writing.runJob(dimensionsOf(fact), {}, job, task));
       content.size = size;
       const counts = countStatuses([]);
       for (const status of LOOKUP_STATUSES) {

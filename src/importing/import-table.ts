@@ -1,5 +1,4 @@
 import type { Limits } from '../config/limits.js';
-import type { Change } from '../model/batch.js';
 import type { Seal } from '../model/log.js';
 import type { SpooledBody } from '../model/rows.js';
 import type { MemberId, MemberVersion } from '../model/version.js';
@@ -35,7 +34,7 @@ export class TableImport {
     this.writer = new HistoryWriter(workspace, batch.id, batch.acceptedAt);
   }
 
-  async run(body: SpooledBody, limits: Limits): Promise<Change[]> {
+  async run(body: SpooledBody, limits: Limits): Promise<HistoryWriter> {
     const { workspace, batch, parameters, remarks, writer } = this;
     const { transaction, dimension, rules } = workspace;
     const reader = await TableReader.open(body, dimension, parameters, batch.acceptedAt, remarks, limits);
@@ -51,9 +50,8 @@ export class TableImport {
     dimension.sealedThrough = batch.id;
     await this.continueKeys();
     await writer.finish();
-    batch.counts.versions = writer.counts;
     batch.warnings = [...remarks.warnings(), ...reader.file.ignoredFields(), ...reader.file.warnings()];
-    return writer.sample;
+    return writer;
   }
 
   private async stage(reader: TableReader): Promise<void> {

@@ -13,19 +13,17 @@ export interface KeySource {
   readonly next: bigint;
 }
 
-export function keySource(
-  sql: Sql,
-  layout: Layout,
-  { definition, nextKey }: DimensionState,
-  dryRun: boolean,
-): KeySource {
-  const { strategy, sequence, unknown } = definition.surrogateKeys;
-  if (strategy === 'uuid') {
-    return { next: nextKey, take: (count) => Promise.resolve(Array.from({ length: count }, () => randomUUID())) };
+/** Picks the source that a dimension's strategy names. */
+export class KeySources {
+  open(sql: Sql, layout: Layout, { definition, nextKey }: DimensionState, dryRun: boolean): KeySource {
+    const { strategy, sequence, unknown } = definition.surrogateKeys;
+    if (strategy === 'uuid') {
+      return { next: nextKey, take: (count) => Promise.resolve(Array.from({ length: count }, () => randomUUID())) };
+    }
+    if (strategy === 'fillGaps') return new GapFiller(sql, layout, nextKey);
+    if (sequence === undefined) return new Counter(nextKey, unknown);
+    return dryRun ? new StandIn(sql, layout, nextKey) : new ExistingSequence(sql, sequence, nextKey, unknown);
   }
-  if (strategy === 'fillGaps') return new GapFiller(sql, layout, nextKey);
-  if (sequence === undefined) return new Counter(nextKey, unknown);
-  return dryRun ? new StandIn(sql, layout, nextKey) : new ExistingSequence(sql, sequence, nextKey, unknown);
 }
 
 const LAST_KEY = 2n ** 63n - 1n;

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
+import { Limits } from '../config/limits.js';
 import type { BatchSummary } from '../model/batch.js';
 import { DimkeeperError, LISTED_ERRORS, type Reject } from '../model/errors.js';
 import type { BatchId } from '../model/log.js';
@@ -18,11 +19,15 @@ import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { dequeue } from '../persistence/catalogue/queue-rows.js';
 import { readRejects } from '../persistence/catalogue/reject-rows.js';
 import { Database } from '../persistence/database.js';
-import { showBatch } from '../writing/batch-record.js';
+import { showBatch } from '../writing/run-batch.js';
+import { wasCancelled } from './load-request.js';
 
 @Injectable()
 export class BatchesService {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly limits: Limits,
+  ) {}
 
   async get(id: string): Promise<BatchSummary> {
     const batch = await batchNamed(this.database, id);
@@ -64,26 +69,25 @@ export class BatchesService {
 
   /** Waits for a batch to end, and answers as if it had been applied in this request. */
   async outcome(id: BatchId): Promise<BatchSummary> {
+    const deadline = Date.now() + this.limits.waitSeconds * 1000;
     let summary = await this.get(String(id));
-    for (
-      let pause = 10;
-      summary.status === 'queued' || summary.status === 'running';
-      pause = Math.min(pause * 2, 250)
-    ) {
+    for (let pause = 10; ['queued', 'running'].includes(summary.status); pause = Math.min(pause * 2, 250)) {
+      if (Date.now() > deadline) throw stillWaiting(summary, this.limits);
       await sleep(pause);
       summary = await this.get(String(id));
     }
-    if (summary.status === 'cancelled') {
-      const hint = 'Nothing was changed. Send it again if it is still wanted.';
-      throw new DimkeeperError('cancelled', {
-        detail: `Batch ${id} was cancelled while it waited.`,
-        hint,
-        batch: String(id),
-      });
-    }
+    if (summary.status === 'cancelled') throw wasCancelled(id);
     if (!summary.error) return summary;
     const { code, ...details } = summary.error;
     const errors = code === 'rows_rejected' ? await readRejects(this.database, id, '0', LISTED_ERRORS) : undefined;
     throw new DimkeeperError(code, { ...details, errors, batch: String(id) });
   }
+}
+
+function stillWaiting({ id, status }: BatchSummary, { waitSeconds }: Limits): DimkeeperError {
+  return new DimkeeperError('unavailable', {
+    detail: `Batch ${id} is still ${status} after ${waitSeconds} s, which is the limit (waitSeconds).`,
+    hint: `It will be applied in its turn, so do not send it as a new batch. Follow it at GET /v1/batches/${id}.`,
+    batch: id!,
+  });
 }

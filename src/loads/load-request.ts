@@ -1,14 +1,15 @@
 import { hash } from 'node:crypto';
 import type { LoadParameters } from '../model/batch.js';
-import type { Definition } from '../model/definition.js';
+import type { Definition, Dimension } from '../model/definition.js';
 import { DimkeeperError, invalidRequest } from '../model/errors.js';
 import type { BatchId } from '../model/log.js';
 import type { SpooledBody } from '../model/rows.js';
-import type { BatchRecord, FoundBatch, Ticket } from '../persistence/catalogue/batch-rows.js';
+import { findByKey, lockIdempotencyKey, type BatchRecord, type Ticket } from '../persistence/catalogue/batch-rows.js';
+import type { Sql } from '../persistence/database.js';
 import type { Instant } from '../time/time.js';
 import { readScope, readTimeParameter } from '../values/request-values.js';
 import { TimeRange } from '../values/time-range.js';
-import { newBatch } from '../writing/batch-record.js';
+import { newBatch } from '../writing/run-batch.js';
 
 /** It is plain data, so it can be handed to another thread. */
 export interface LoadRequest {
@@ -84,12 +85,25 @@ function fingerprintOf({ parameters, body }: LoadRequest): string {
   return hash('sha256', JSON.stringify([given.sort(([a], [b]) => (a < b ? -1 : 1)), body.digest]));
 }
 
-/** Throws unless the request is a retry of the batch that holds its key. */
-export function checkIsRetry(request: LoadRequest, first: FoundBatch): void {
-  if (first.fingerprint === fingerprintOf(request)) return;
+/** The batch that the request is a retry of. Its key is held from here on, and another request under it is refused. */
+export async function firstAttempt(sql: Sql, dimension: Dimension, request: LoadRequest): Promise<BatchId | undefined> {
+  const key = request.idempotencyKey;
+  if (key === undefined) return undefined;
+  await lockIdempotencyKey(sql, dimension.name, key);
+  const first = await findByKey(sql, dimension, key);
+  if (!first || first.fingerprint === fingerprintOf(request)) return first?.id;
   throw new DimkeeperError('idempotency_mismatch', {
     detail: `Batch ${first.id} was sent under this Idempotency-Key, with another body or other parameters.`,
     hint: 'Retry with exactly the first request, or give a new batch a new key.',
     batch: String(first.id),
+  });
+}
+
+export function wasCancelled(id: BatchId): DimkeeperError {
+  const hint = 'Nothing was changed. Send it again if it is still wanted.';
+  return new DimkeeperError('cancelled', {
+    detail: `Batch ${id} was cancelled while it waited.`,
+    hint,
+    batch: String(id),
   });
 }

@@ -1,9 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Limits } from '../config/limits.js';
 import { Metrics } from '../monitoring/metrics.js';
-import type { Reporter } from '../writing/threads/job.js';
-import { Threads } from '../writing/threads/threads.js';
-import { Turns } from '../writing/turns.js';
+import type { Reporter } from '../writing/workspace.js';
+import { Writing } from '../writing/writing.service.js';
 import type { LoadRequest } from './load-request.js';
 import { job, type LoadResult } from './run-load.js';
 
@@ -11,20 +10,20 @@ import { job, type LoadResult } from './run-load.js';
 @Injectable()
 export class LoadRunner {
   constructor(
-    private readonly threads: Threads,
-    private readonly turns: Turns,
+    private readonly writing: Writing,
     private readonly limits: Limits,
     private readonly metrics: Metrics,
   ) {}
 
-  run(request: LoadRequest, report?: Reporter): Promise<LoadResult> {
-    return this.turns.take(request.dimension, async () => {
-      const started = performance.now();
-      const result = await this.threads.run(job, { ...request, limits: this.limits }, report);
-      const seconds = (performance.now() - started) / 1000;
-      if (result.kind === 'done') this.metrics.countBatch(request.dimension, result.summary, seconds);
-      if (result.kind === 'failed') this.metrics.countBatch(request.dimension, { status: 'failed' }, seconds);
-      return result;
-    });
+  async run(request: LoadRequest, report?: Reporter): Promise<LoadResult> {
+    const { dimension, parameters, queuedAs } = request;
+    let started = 0;
+    const onTurn = () => (started = performance.now());
+    const options = { dryRun: parameters.dryRun, report, patient: queuedAs !== undefined, onTurn };
+    const result = await this.writing.runJob([dimension], options, job, { ...request, limits: this.limits });
+    const seconds = (performance.now() - started) / 1000;
+    if (result.kind === 'done') this.metrics.countBatch(dimension, result.summary, seconds);
+    if (result.kind === 'failed') this.metrics.countBatch(dimension, { status: 'failed' }, seconds);
+    return result;
   }
 }

@@ -2,11 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { Limits } from '../config/limits.js';
 import type { OutputFile, RowFormat } from '../files/output/table-writer.js';
 import type { BatchSummary } from '../model/batch.js';
-import { DimkeeperError } from '../model/errors.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { dropOutputs } from '../persistence/catalogue/output-rows.js';
 import { Database } from '../persistence/database.js';
 import { Layout } from '../persistence/table/layout.js';
+import { summaryOf } from '../writing/run-batch.js';
 import { BatchesService } from './batches.service.js';
 import { checkRequest, type LoadRequest } from './load-request.js';
 import { LoadRunner } from './load-runner.js';
@@ -28,8 +28,7 @@ export class LoadsService {
   async load(request: LoadRequest): Promise<BatchSummary> {
     checkRequest(request);
     const result = await this.runner.run(request);
-    if (result.kind === 'done') return result.summary;
-    if (result.kind === 'failed') throw new DimkeeperError(result.code, result.details);
+    if (result.kind === 'done' || result.kind === 'failed') return summaryOf(result);
     return this.batches.outcome(result.kind === 'known' ? result.batch : await this.enqueue(request));
   }
 

@@ -30,7 +30,7 @@ import { quoted, ValueFault } from '../values/cells.js';
 import type { JsonObject } from '../values/json.js';
 import { keyReader } from '../values/request-values.js';
 import { showKey } from '../values/show-value.js';
-import { DimensionWrites } from '../writing/dimension-writes.js';
+import { Writing } from '../writing/writing.service.js';
 import { enforceErasures, eraseMember } from './erase-member.js';
 
 export interface ErasureRequest {
@@ -57,12 +57,12 @@ export interface ShownErasure {
 export class ErasuresService {
   constructor(
     private readonly database: Database,
-    private readonly writes: DimensionWrites,
+    private readonly writing: Writing,
   ) {}
 
   /** A member that is not there yet may be erased too, so that a load cannot bring it. */
   erase(name: string, request: ErasureRequest, erasedBy: string | null, dryRun?: boolean): Promise<ShownErasure> {
-    return this.writes.run(name, dryRun, async (workspace) => {
+    return this.writing.run(name, { dryRun }, async (workspace) => {
       const { transaction, dimension, layout } = workspace;
       const member = memberNamed(dimension, request.key);
       const erased = { attributes: checkAttributes(dimension.definition, request), key: request.eraseKey ?? false };
@@ -98,7 +98,7 @@ export class ErasuresService {
 
   /** Later rows may give the member values again. What was erased stays erased. */
   lift(name: string, id: string): Promise<void> {
-    return this.writes.run(name, false, async (workspace) => {
+    return this.writing.run(name, {}, async (workspace) => {
       const { member } = await erasureNamed(workspace.transaction, workspace.layout, id);
       await deleteErasure(workspace.transaction, id);
       await enforceErasures(workspace, member);

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { PersistenceModule } from '../persistence/persistence.module.js';
+import { ProcessingModule } from '../processing/processing.module.js';
 import { WritingModule } from '../writing/writing.module.js';
 import { ErasuresService } from './erasures.service.js';
 import { RevertsService } from './reverts.service.js';
@@ -8,7 +9,7 @@ import { VerifyService } from './verify.service.js';
 
 /** Reverts, seals, erasures and verifying. */
 @Module({
-  imports: [WritingModule, PersistenceModule],
+  imports: [WritingModule, ProcessingModule, PersistenceModule],
   providers: [ErasuresService, RevertsService, SealsService, VerifyService],
   exports: [ErasuresService, RevertsService, SealsService, VerifyService],
 })

@@ -11,7 +11,6 @@ import {
 } from '../persistence/catalogue/batch-rows.js';
 import { Database } from '../persistence/database.js';
 import { affectedMembers } from '../persistence/log/affected.js';
-import { readMembers } from '../persistence/log/read-members.js';
 import { preferIndexes } from '../persistence/sql/session.js';
 import type { MemberChange } from '../processing/admit.js';
 import { checkExplained } from '../processing/explained.js';
@@ -20,11 +19,11 @@ import { edited, withdraw } from '../processing/listings.js';
 import { planOf } from '../processing/plan.js';
 import { affectedBy } from '../processing/shortcut.js';
 import { Snapshots } from '../processing/snapshots.js';
-import { newBatch, recordApplied } from '../writing/batch-record.js';
-import { inChunks, inGroups } from '../writing/chunks.js';
-import { DimensionWrites } from '../writing/dimension-writes.js';
+import { applyMembers, wholeMembers } from '../writing/apply-members.js';
 import { HistoryWriter } from '../writing/history-writer.js';
+import { newBatch, runBatch, summaryOf } from '../writing/run-batch.js';
 import type { Workspace } from '../writing/workspace.js';
+import { Writing } from '../writing/writing.service.js';
 
 export interface RevertOptions {
   dryRun?: boolean | undefined;
@@ -36,21 +35,19 @@ export interface RevertOptions {
 export class RevertsService {
   constructor(
     private readonly database: Database,
-    private readonly writes: DimensionWrites,
+    private readonly writing: Writing,
   ) {}
 
   /** Gives the history that the other batches give. The revert is a batch of its own. */
   async revert(id: string, { dryRun, label, sentBy }: RevertOptions): Promise<BatchSummary> {
     const { dimension: name } = await batchNamed(this.database, id);
-    return this.writes.run(name, dryRun, async (workspace) => {
+    return this.writing.run(name, { dryRun }, async (workspace) => {
       const { transaction, dimension } = workspace;
       const target = await batchNamed(transaction, id);
       checkRevertible(target, dimension.sealedThrough);
       const ticket = await takeTicketBriefly(transaction, dimension);
       const batch = newBatch(ticket, 'revert', { reverts: target.id, label: label ?? null, sentBy });
-      const writer = await undo(workspace, target, batch);
-      await setStatus(transaction, target.id, 'reverted');
-      return recordApplied(workspace, batch, writer.sample);
+      return summaryOf(await runBatch(workspace, batch, { apply: () => undo(workspace, target, batch) }));
     });
   }
 }
@@ -97,13 +94,12 @@ async function undo(workspace: Workspace, target: BatchRecord, batch: BatchRecor
   if (!neighbours) await preferIndexes(transaction);
   for await (const members of affectedMembers(transaction, layout, affected)) {
     await preferIndexes(transaction);
-    const read = (from: number, to: number) => readMembers(transaction, layout, members.slice(from, to));
-    for await (const chunk of inChunks(members.length, read)) {
-      for await (const records of inGroups(chunk)) await writer.add(records.map(change));
-      await writer.flush();
-    }
+    await applyMembers(workspace, writer, {
+      ...wholeMembers(workspace, members),
+      change: (records) => records.map(change),
+    });
   }
   await writer.finish();
-  batch.counts.versions = writer.counts;
+  await setStatus(transaction, target.id, 'reverted');
   return writer;
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DimensionWrites } from '../writing/dimension-writes.js';
+import { Writing } from '../writing/writing.service.js';
 import { sealAll } from './sealing.js';
 
 export interface SealSummary {
@@ -11,10 +11,10 @@ export interface SealSummary {
 
 @Injectable()
 export class SealsService {
-  constructor(private readonly writes: DimensionWrites) {}
+  constructor(private readonly writing: Writing) {}
 
   seal(name: string, dryRun?: boolean): Promise<SealSummary> {
-    return this.writes.run(name, dryRun, async (workspace) => {
+    return this.writing.run(name, { dryRun }, async (workspace) => {
       const members = await sealAll(workspace);
       const { sealedThrough } = workspace.dimension;
       return { dimension: name, members, sealedThrough: sealedThrough > 0 ? String(sealedThrough) : null };

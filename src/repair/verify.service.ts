@@ -14,7 +14,7 @@ import {
   unknownRows,
 } from '../persistence/table/table-checks.js';
 import { updateOf } from '../persistence/table/write-versions.js';
-import { Rules } from '../processing/rules.js';
+import { Engine } from '../processing/engine.js';
 import { Snapshots } from '../processing/snapshots.js';
 import { checkMember } from './verifying/check-member.js';
 import { showProblem, type Finding, type Problem } from './verifying/problems.js';
@@ -31,7 +31,10 @@ const MISSING = ['42P01', '42703'];
 
 @Injectable()
 export class VerifyService {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly engine: Engine,
+  ) {}
 
   /** Folds every member again, on one state, and compares. Loads go on meanwhile. */
   async verify(name: string): Promise<Verdict> {
@@ -42,10 +45,8 @@ export class VerifyService {
         const dimension = await readDimension(sql, name);
         const layout = new Layout(dimension);
         const findings = await checkTable(sql, layout);
-        const [rules, snapshots] = [
-          new Rules(dimension.definition),
-          new Snapshots(await standingSnapshots(sql, dimension)),
-        ];
+        const rules = this.engine.rulesFor(dimension.definition);
+        const snapshots = new Snapshots(await standingSnapshots(sql, dimension));
         for await (const records of allRecords(sql, layout)) {
           for (const record of records)
             findings.push(...checkMember(record, snapshots, rules, layout).slice(0, MOST_PROBLEMS));

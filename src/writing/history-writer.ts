@@ -1,4 +1,4 @@
-import { keySource, type KeySource } from '../keys/key-source.js';
+import type { KeySource } from '../keys/key-source.js';
 import type { BatchCounts, Change } from '../model/batch.js';
 import type { BatchId, Checkpoint } from '../model/log.js';
 import type { MemberId, MemberVersion } from '../model/version.js';
@@ -6,7 +6,7 @@ import { saveState } from '../persistence/catalogue/dimension-rows.js';
 import type { StoredChange } from '../persistence/feeds/changes.js';
 import { FeedWriter } from '../persistence/feeds/feed-writer.js';
 import { LogWriter } from '../persistence/log/write-log.js';
-import { saveCheckpoints } from '../persistence/log/write-members.js';
+import { markInferred, saveCheckpoints } from '../persistence/log/write-members.js';
 import { analyzeIfGrown, createIndexes } from '../persistence/table/upkeep.js';
 import { Inserts, updateOf, updateVersions, type Audit, type Update } from '../persistence/table/write-versions.js';
 import type { MemberChange } from '../processing/admit.js';
@@ -28,6 +28,7 @@ export class HistoryWriter {
   private readonly feeds: FeedWriter;
   private readonly inserts: Inserts;
   private readonly updates: Update[] = [];
+  private readonly placeholders: MemberId[] = [];
   private readonly checkpoints: [MemberId, Checkpoint | null][] = [];
   /** The batch that fills an empty table needs no record of each insert. */
   private readonly isFirstBatch: boolean;
@@ -40,8 +41,8 @@ export class HistoryWriter {
     private readonly batch: BatchId,
     private readonly now: Instant,
   ) {
-    const { transaction, layout, dimension, dryRun } = workspace;
-    this.keys = keySource(transaction, layout, dimension, dryRun);
+    const { layout, dimension } = workspace;
+    this.keys = workspace.openKeys();
     this.log = new LogWriter(layout);
     this.feeds = new FeedWriter(layout, batch);
     this.inserts = new Inserts(layout, now);
@@ -89,6 +90,7 @@ export class HistoryWriter {
       this.inserts.flush(transaction),
       this.log.flush(transaction),
       this.feeds.flush(transaction),
+      markInferred(transaction, layout, this.placeholders.splice(0)),
       saveCheckpoints(transaction, layout, this.checkpoints.splice(0)),
     ]);
     // A failure is reported by the next call.
@@ -120,6 +122,7 @@ export class HistoryWriter {
     for (const entry of edit.drop) this.log.drop(member, entry);
     for (const entry of edit.add) this.log.add(member, key, entry);
     if (checkpoint || hasIdleCheckpoint) this.checkpoints.push([member, checkpoint]);
+    if (this.batch === NO_BATCH) this.placeholders.push(member);
     this.storedMembers ||= edit.add.length > 0;
   }
 

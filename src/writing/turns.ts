@@ -1,41 +1,28 @@
-import { Injectable } from '@nestjs/common';
+import pLimit, { type LimitFunction } from 'p-limit';
+import { DimkeeperError } from '../model/errors.js';
 
-/** Lets so many tasks run at once, and the others in the order in which they came. */
-export class Gate {
-  private running = 0;
-  private readonly waiting: (() => void)[] = [];
-
-  constructor(private readonly width: number) {}
-
-  get idle(): boolean {
-    return this.running === 0;
-  }
-
-  async pass<T>(task: () => Promise<T>): Promise<T> {
-    if (this.running < this.width) this.running++;
-    else await new Promise<void>((resolve) => this.waiting.push(resolve));
-    try {
-      return await task();
-    } finally {
-      const next = this.waiting.shift();
-      if (next) next();
-      else this.running--;
-    }
-  }
+/** Passes a gate, unless `most` are waiting at it already. */
+export function pass<T>(gate: LimitFunction, most: number, task: () => Promise<T>): Promise<T> {
+  if (gate.pendingCount < most) return gate(task);
+  throw new DimkeeperError('unavailable', {
+    detail: `${most.toLocaleString('en-US')} requests are waiting their turn, which is the limit (waitingWrites).`,
+    hint: 'Nothing was changed. Try again shortly, or queue batches with Prefer: respond-async.',
+  });
 }
 
-/** A dimension's writers wait here rather than on its lock, where each would hold a connection. */
-@Injectable()
+/** A dimension's writers wait here rather than on its lock, where each would hold a connection and a thread. */
 export class Turns {
-  private readonly gates = new Map<string, Gate>();
+  private readonly lines = new Map<string, { gate: LimitFunction; length: number }>();
 
-  async take<T>(dimension: string, task: () => Promise<T>): Promise<T> {
-    const gate = this.gates.get(dimension) ?? new Gate(1);
-    this.gates.set(dimension, gate);
+  async take<T>([name, ...others]: readonly string[], mostWaiting: number, task: () => Promise<T>): Promise<T> {
+    if (name === undefined) return task();
+    const line = this.lines.get(name) ?? { gate: pLimit(1), length: 0 };
+    this.lines.set(name, line);
+    line.length++;
     try {
-      return await gate.pass(task);
+      return await pass(line.gate, mostWaiting, () => this.take(others, mostWaiting, task));
     } finally {
-      if (gate.idle && this.gates.get(dimension) === gate) this.gates.delete(dimension);
+      if (--line.length === 0) this.lines.delete(name);
     }
   }
 }

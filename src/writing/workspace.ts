@@ -1,7 +1,15 @@
-import type { DimensionState } from '../persistence/catalogue/dimension-rows.js';
-import type { Transaction } from '../persistence/database.js';
+import { Injectable } from '@nestjs/common';
+import { KeySources, type KeySource } from '../keys/key-source.js';
+import type { Progress } from '../model/batch.js';
+import type { Definition } from '../model/definition.js';
+import { lockDimension, type DimensionState } from '../persistence/catalogue/dimension-rows.js';
+import { Database, type Transaction } from '../persistence/database.js';
 import { Layout } from '../persistence/table/layout.js';
-import { Rules } from '../processing/rules.js';
+import { Engine } from '../processing/engine.js';
+import type { Rules } from '../processing/rules.js';
+
+/** Hears how a write gets on. It may throw, which cancels the write. */
+export type Reporter = (progress: Progress) => void;
 
 /** A locked dimension, and the transaction that holds it. */
 export interface Workspace {
@@ -12,8 +20,68 @@ export interface Workspace {
   rules: Rules;
   /** Whether it will all be rolled back. */
   dryRun: boolean;
+  report: Reporter;
+  /** New keys, from where the counters stand. */
+  openKeys: () => KeySource;
+  /** The workspace for the dimension's next definition. */
+  redefined: (definition: Definition) => Workspace;
 }
 
-export function workspaceOf(transaction: Transaction, dimension: DimensionState, dryRun = false): Workspace {
-  return { transaction, dimension, layout: new Layout(dimension), rules: new Rules(dimension.definition), dryRun };
+/** It is given its dimensions in the order of their names. */
+export type Work<Result> = (first: Workspace, ...others: Workspace[]) => Promise<Result>;
+
+/** What a write holds. It is plain data, so it can be handed to another thread. */
+export interface Hold {
+  /** Sorted, so that no two writes deadlock. */
+  names: readonly string[];
+  dryRun: boolean;
+}
+
+class Rehearsed extends Error {}
+
+/** Opens a write's transaction and locks its dimensions. Every thread has one. */
+@Injectable()
+export class Workspaces {
+  constructor(
+    private readonly database: Database,
+    private readonly engine: Engine,
+    private readonly keys: KeySources,
+  ) {}
+
+  hold<Result>({ names, dryRun }: Hold, report: Reporter, work: Work<Result>): Promise<Result> {
+    return this.transact(dryRun, async (transaction) => {
+      const held: Workspace[] = [];
+      for (const name of names)
+        held.push(this.open(transaction, await lockDimension(transaction, name), dryRun, report));
+      return work(held[0]!, ...held.slice(1));
+    });
+  }
+
+  /** A dry run does all the same work, and then rolls it back. */
+  async transact<Result>(dryRun: boolean, work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    if (!dryRun) return this.database.write(work);
+    let result: Result | undefined;
+    try {
+      await this.database.write(async (transaction) => {
+        result = await work(transaction);
+        // A commit would check these, and a dry run must fail where the real thing would.
+        await transaction.query('SET CONSTRAINTS ALL IMMEDIATE');
+        throw new Rehearsed();
+      });
+    } catch (error) {
+      if (!(error instanceof Rehearsed)) throw error;
+    }
+    return result as Result;
+  }
+
+  private open(transaction: Transaction, dimension: DimensionState, dryRun: boolean, report: Reporter): Workspace {
+    const layout = new Layout(dimension);
+    return {
+      ...{ transaction, dimension, layout, dryRun, report },
+      rules: this.engine.rulesFor(dimension.definition),
+      openKeys: () => this.keys.open(transaction, layout, dimension, dryRun),
+      redefined: (definition) =>
+        this.open(transaction, { ...dimension, definition, revision: dimension.revision + 1 }, dryRun, report),
+    };
+  }
 }

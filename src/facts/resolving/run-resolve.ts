@@ -1,16 +1,10 @@
 import { Spill } from '../../files/spill.js';
 import type { LookupStatus } from '../../history/lookup-rules.js';
-import {
-  definitionsOf,
-  lockDimension,
-  readDimension,
-  type DimensionState,
-} from '../../persistence/catalogue/dimension-rows.js';
-import type { Database, Sql } from '../../persistence/database.js';
+import { definitionsOf, readDimension, type DimensionState } from '../../persistence/catalogue/dimension-rows.js';
+import type { Sql } from '../../persistence/database.js';
 import { Layout } from '../../persistence/table/layout.js';
 import { OutdatedLayout, pinLayouts } from '../../persistence/table/pin-layout.js';
-import type { Job } from '../../writing/threads/job.js';
-import { workspaceOf } from '../../writing/workspace.js';
+import type { ReadJob, WriteJob } from '../../writing/threads/job.js';
 import { checkFact, type Fact } from '../check-fact.js';
 import { inferMembers } from '../placeholders.js';
 import { resolveFile, type Dimensions, type ResolveRequest } from './resolve-file.js';
@@ -30,38 +24,32 @@ export interface ResolveResult {
 /** A pass that only reads has met a member to infer. */
 class NeedsToWrite extends Error {}
 
-const namesOf = ({ lookups }: Fact) => [...new Set(lookups.map(({ dimension }) => dimension))].sort();
+export const dimensionsOf = ({ lookups }: Fact) => [...new Set(lookups.map(({ dimension }) => dimension))].sort();
 
-/** Resolves a file on one state of its dimensions. It waits for their writers only if it has placeholders to make. */
-export const job: Job<ResolveTask, ResolveResult> = {
+/** Resolves a file on one state of its dimensions. Reading gives null where there are placeholders to make. */
+export const job: ReadJob<ResolveTask, ResolveResult | null> & WriteJob<ResolveTask, ResolveResult> = {
   url: import.meta.url,
-  async run(database, task) {
+
+  async read(task, database) {
+    const names = dimensionsOf(task.fact);
     // A dimension may have been deleted since the fact file was registered.
-    checkFact(task.fact, await definitionsOf(database, namesOf(task.fact)));
+    checkFact(task.fact, await definitionsOf(database, names));
+    const dimensions = await Promise.all(names.map((name) => readDimension(database, name)));
     try {
-      return await reading(database, task);
+      return await database.read((sql) => resolve(sql, task, dimensions, () => Promise.reject(new NeedsToWrite())));
     } catch (error) {
-      if (error instanceof NeedsToWrite || error instanceof OutdatedLayout) return writing(database, task);
+      if (error instanceof NeedsToWrite || error instanceof OutdatedLayout) return null;
       throw error;
     }
   },
+
+  // Holding every dimension gives one state.
+  write(task, ...held) {
+    const dimensions = held.map(({ dimension }) => dimension);
+    const workspaceOf = (name: string) => held.find(({ dimension }) => dimension.name === name)!;
+    return resolve(held[0].transaction, task, dimensions, (name, probes) => inferMembers(workspaceOf(name), probes));
+  },
 };
-
-async function reading(database: Database, task: ResolveTask): Promise<ResolveResult> {
-  const dimensions = await Promise.all(namesOf(task.fact).map((name) => readDimension(database, name)));
-  return database.read((sql) => resolve(sql, task, dimensions, () => Promise.reject(new NeedsToWrite())));
-}
-
-/** Holding every dimension gives one state. They are taken in the order of their names, so no two calls deadlock. */
-function writing(database: Database, task: ResolveTask): Promise<ResolveResult> {
-  return database.write(async (transaction) => {
-    const locked = new Map<string, DimensionState>();
-    for (const name of namesOf(task.fact)) locked.set(name, await lockDimension(transaction, name));
-    return resolve(transaction, task, [...locked.values()], (name, probes) =>
-      inferMembers(workspaceOf(transaction, locked.get(name)!), probes),
-    );
-  });
-}
 
 async function resolve(
   sql: Sql,

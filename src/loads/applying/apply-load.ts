@@ -1,6 +1,5 @@
 import type { Limits } from '../../config/limits.js';
 import { RowReader } from '../../files/row-reader.js';
-import type { Change } from '../../model/batch.js';
 import type { SpooledBody } from '../../model/rows.js';
 import { standingSnapshots } from '../../persistence/catalogue/batch-rows.js';
 import type { Arrival } from '../../processing/admit.js';
@@ -10,23 +9,22 @@ import { TimeRange } from '../../values/time-range.js';
 import type { HistoryWriter } from '../../writing/history-writer.js';
 import { Stage } from '../staging/stage.js';
 import { isFirstBatch, loadFirstBatch } from './first-batch.js';
-import { MemberFolder } from './fold-members.js';
 import type { Load } from './load.js';
 import { saveRowOutcomes } from './row-outcomes.js';
 import { stageRows } from './stage-rows.js';
+import { StagedMembers } from './staged-members.js';
 
 export type AcceptedLoad = Omit<Load, 'arrival' | 'reader'>;
 
-/** Applies a batch's rows and fills in its counts. It gives a sample of the changes. */
-export async function applyLoad(accepted: AcceptedLoad, body: SpooledBody, limits: Limits): Promise<Change[]> {
+/** Applies a batch's rows and fills in its counts. */
+export async function applyLoad(accepted: AcceptedLoad, body: SpooledBody, limits: Limits): Promise<HistoryWriter> {
   const { batch, settings, rules } = accepted;
   const arrival = await arrive(accepted);
   const times = new TimeRange(rules.history, batch.acceptedAt);
   const load = { ...accepted, arrival, reader: await RowReader.open(body, rules.definition, settings, times, limits) };
   const writer = (isFirstBatch(load) && (await tryFirstBatch(load))) || (await applyStaged(load));
-  batch.counts.versions = writer.counts;
   batch.warnings.unshift(...load.reader.warnings());
-  return writer.sample;
+  return writer;
 }
 
 async function arrive({ transaction, dimension, batch, settings, rules, rejects }: AcceptedLoad): Promise<Arrival> {
@@ -59,10 +57,10 @@ async function applyStaged(load: Load): Promise<HistoryWriter> {
   const stage = new Stage(load.dimension);
   try {
     await stageRows(load, stage);
-    const folder = new MemberFolder(load, stage);
-    const writer = await folder.run();
+    const members = new StagedMembers(load, stage);
+    const writer = await members.apply();
     await finish(load, writer);
-    if (load.settings.return === 'rows') await saveRowOutcomes(load, stage, folder.screenedOut);
+    if (load.settings.return === 'rows') await saveRowOutcomes(load, stage, members.screenedOut);
     return writer;
   } finally {
     stage.close();

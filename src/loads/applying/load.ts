@@ -2,7 +2,6 @@ import type { RowReader } from '../../files/row-reader.js';
 import type { BatchRecord } from '../../persistence/catalogue/batch-rows.js';
 import type { Arrival } from '../../processing/admit.js';
 import type { Rejects } from '../../writing/rejects.js';
-import type { Reporter } from '../../writing/threads/job.js';
 import type { Workspace } from '../../writing/workspace.js';
 import type { LoadSettings } from '../load-request.js';
 
@@ -13,5 +12,4 @@ export interface Load extends Workspace {
   arrival: Arrival;
   reader: RowReader;
   rejects: Rejects;
-  report: Reporter;
 }

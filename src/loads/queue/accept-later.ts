@@ -3,11 +3,11 @@ import { readRange } from '../../files/body-content.js';
 import { DimkeeperError } from '../../model/errors.js';
 import type { BatchId } from '../../model/log.js';
 import type { SpooledBody } from '../../model/rows.js';
-import { findByKey, lockIdempotencyKey, saveBatch, takeTicket } from '../../persistence/catalogue/batch-rows.js';
+import { saveBatch, takeTicket } from '../../persistence/catalogue/batch-rows.js';
 import { readDimension } from '../../persistence/catalogue/dimension-rows.js';
 import { countQueued, enqueue, saveInput } from '../../persistence/catalogue/queue-rows.js';
 import type { Database } from '../../persistence/database.js';
-import { acceptAs, checkIsRetry, type LoadRequest } from '../load-request.js';
+import { acceptAs, firstAttempt, type LoadRequest } from '../load-request.js';
 
 const PIECE_BYTES = 2 ** 20;
 
@@ -17,15 +17,11 @@ async function* piecesOf(body: SpooledBody): AsyncGenerator<Buffer> {
 
 /** Makes a batch durable and gives it its place in the order, without waiting for the dimension. */
 export function acceptForLater(database: Database, request: LoadRequest, limits: Limits): Promise<BatchId> {
-  const { idempotencyKey: key, body, parameters } = request;
+  const { body, parameters } = request;
   return database.write(async (transaction) => {
     const dimension = await readDimension(transaction, request.dimension);
-    if (key !== undefined) await lockIdempotencyKey(transaction, dimension.name, key);
-    const first = key === undefined ? undefined : await findByKey(transaction, dimension, key);
-    if (first) {
-      checkIsRetry(request, first);
-      return first.id;
-    }
+    const first = await firstAttempt(transaction, dimension, request);
+    if (first !== undefined) return first;
     if ((await countQueued(transaction)) >= limits.queuedBatches) throw queueIsFull(limits);
     const input = await saveInput(transaction, piecesOf(body));
     // The ticket comes last, since the next one waits for this commit.

@@ -102,6 +102,7 @@ export class QueueWorker implements OnApplicationBootstrap, OnModuleDestroy {
       await this.apply(claim);
     } catch (error) {
       if (error instanceof Interrupted) return releaseClaim(this.database, claim.batch);
+      if (error instanceof DimkeeperError && error.code === 'cancelled') return;
       if (!(error instanceof DimkeeperError) || error.code !== 'limit_exceeded') throw error;
       await this.fail(claim.batch, { code: error.code, detail: error.details.detail, hint: error.details.hint });
     }

@@ -1,10 +1,10 @@
 import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { uptime } from 'node:os';
 import { join, resolve } from 'node:path';
-import { SettingsError } from '../../config/settings-error.js';
 import { ENGINES } from '../../config/settings.js';
+import { SettingsError } from '../../config/settings-error.js';
 
-export type Engine = (typeof ENGINES)[number];
+export type EmbeddedEngine = (typeof ENGINES)[number];
 
 function isRunning(pid: number): boolean {
   try {
@@ -42,7 +42,7 @@ export class DataFolder {
   }
 
   /** Undefined for a folder that has no data yet. */
-  async contents(): Promise<{ engine: Engine; major: number } | undefined> {
+  async contents(): Promise<{ engine: EmbeddedEngine; major: number } | undefined> {
     for (const engine of ENGINES) {
       const version = await readFile(join(this.path, engine, 'PG_VERSION'), 'utf8').catch((error: unknown) => {
         const { code, message } = error as NodeJS.ErrnoException;
@@ -55,7 +55,7 @@ export class DataFolder {
   }
 
   /** The data gets its name only when it is whole, so a start that is cut short leaves nothing in the way. */
-  async create(engine: Engine, fill: (folder: string) => Promise<void>): Promise<void> {
+  async create(engine: EmbeddedEngine, fill: (folder: string) => Promise<void>): Promise<void> {
     const draft = join(this.path, `${engine}.new`);
     await rm(draft, { recursive: true, force: true });
     await mkdir(draft, { mode: 0o700 });

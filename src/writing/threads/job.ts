@@ -1,20 +1,26 @@
 import type { Progress } from '../../model/batch.js';
 import type { ErrorCode, ErrorDetails } from '../../model/errors.js';
+import type { SpooledBody } from '../../model/rows.js';
 import type { Database } from '../../persistence/database.js';
+import type { Hold, Work } from '../workspace.js';
 
-/** Hears how a job gets on. It may throw to end the job. */
-export type Reporter = (progress: Progress) => void;
-
-/** Work that can run in any thread. Its input and its result are plain data. */
-export interface Job<Input, Result> {
+/** Work on a file that can run in any thread. Its input and its result are plain data. */
+export interface WriteJob<Input, Result> {
   /** The module that exports it as `job`. */
   url: string;
-  run: (database: Database, input: Input, report: Reporter) => Promise<Result>;
+  write: (input: Input, ...held: Parameters<Work<Result>>) => Promise<Result>;
+}
+
+export interface ReadJob<Input, Result> {
+  url: string;
+  read: (input: Input, database: Database) => Promise<Result>;
 }
 
 export interface Assignment {
   url: string;
-  input: unknown;
+  input: { body: SpooledBody };
+  /** Null for a `ReadJob`. */
+  hold: Hold | null;
 }
 
 export type Answer =

@@ -2,13 +2,15 @@ import { on } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { Settings } from '../../config/settings.js';
 import { isPacked } from '../../files/media-types.js';
 import { DimkeeperError } from '../../model/errors.js';
 import type { SpooledBody } from '../../model/rows.js';
 import { Database } from '../../persistence/database.js';
-import { Gate } from '../turns.js';
-import type { Answer, Assignment, Job, Reporter } from './job.js';
+import { pass } from '../turns.js';
+import type { Reporter } from '../workspace.js';
+import type { Answer, Assignment } from './job.js';
 
 /** Rows die young, and a nursery of this size lets them. A thread that outgrows the rest fails its job alone. */
 const HEAP = { maxYoungGenerationSizeMb: 96, maxOldGenerationSizeMb: 1500 };
@@ -18,7 +20,7 @@ const KEPT_MILLIS = 600_000;
 /** Runs the work on large files away from the thread that answers lookups. */
 @Injectable()
 export class Threads implements OnApplicationShutdown {
-  private readonly gate: Gate;
+  private readonly gate: LimitFunction;
   private spare: { thread: Worker; expiry: NodeJS.Timeout } | undefined;
   private stopped = false;
 
@@ -26,7 +28,7 @@ export class Threads implements OnApplicationShutdown {
     private readonly database: Database,
     { connections }: Settings,
   ) {
-    this.gate = new Gate(Math.min(Math.max(availableParallelism(), 4), connections.writes));
+    this.gate = pLimit(Math.min(Math.max(availableParallelism(), 4), connections.writes));
   }
 
   /** Whether a body is large enough to be worth a thread, and the database can be reached from one. */
@@ -34,13 +36,8 @@ export class Threads implements OnApplicationShutdown {
     return this.database.connection !== null && size > (isPacked(mediaType) ? 2 ** 16 : 2 ** 19);
   }
 
-  run<Input extends { body: SpooledBody }, Result>(
-    job: Job<Input, Result>,
-    input: Input,
-    report: Reporter = () => undefined,
-  ): Promise<Result> {
-    if (!this.wanted(input.body)) return job.run(this.database, input, report);
-    return this.gate.pass(() => this.inThread({ url: job.url, input }, report) as Promise<Result>);
+  run<Result>(assignment: Assignment, mostWaiting: number, report: Reporter): Promise<Result> {
+    return pass(this.gate, mostWaiting, () => this.inThread(assignment, report) as Promise<Result>);
   }
 
   async onApplicationShutdown(): Promise<void> {

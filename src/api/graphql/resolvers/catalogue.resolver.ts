@@ -75,7 +75,7 @@ export class CatalogueResolver {
     @Args('name') name: string,
     @Args('confirm', { description: 'Its name again.' }) confirm: string,
   ) {
-    await this.registered.remove(name, confirm);
+    await this.definitions.remove(name, confirm);
     return true;
   }
 

@@ -60,7 +60,7 @@ export class DimensionsController {
   @Operation('admin', 'deleteDimension', 'Delete a dimension, with its table and all its history', null)
   @ApiProblems('in_use')
   remove(@Param('name') name: string, @Query() { confirm }: DeleteDimensionQuery): Promise<void> {
-    return this.dimensions.remove(name, confirm);
+    return this.changes.remove(name, confirm);
   }
 
   @Get(':name/revisions')

@@ -3,10 +3,10 @@ import { readMembers } from '../../persistence/log/read-members.js';
 import { preferIndexes } from '../../persistence/sql/session.js';
 import { plainArray } from '../../persistence/sql/sql-text.js';
 import { countLive, membersWithVersions } from '../../persistence/table/upkeep.js';
-import { admit, type Admitted, type Sent } from '../../processing/admit.js';
+import { admit, type Admitted, type MemberChange, type Sent } from '../../processing/admit.js';
 import { endsLive, NEVER, reachesBack } from '../../processing/plan.js';
 import { countRepeats, isRepeat, mayBeNew } from '../../processing/shortcut.js';
-import { GROUP_SIZE, inChunks, inGroups } from '../../writing/chunks.js';
+import { applyMembers, GROUP_SIZE } from '../../writing/apply-members.js';
 import { HistoryWriter } from '../../writing/history-writer.js';
 import { guardChanges, guardDeletes } from '../guards.js';
 import type { Stage } from '../staging/stage.js';
@@ -15,10 +15,9 @@ import type { Load } from './load.js';
 const PROBED_MEMBERS = 20_000;
 
 /** Takes the staged members that may change through the engine, and writes what it decides. */
-export class MemberFolder {
+export class StagedMembers {
   /** The rows that the engine rejected. Filled only for `return=rows`. */
   readonly screenedOut = new Set<number>();
-  private readonly writer: HistoryWriter;
   /** Of the members that were live before the batch: how many, and how many it leaves out and changes. */
   private readonly live = { before: 0, leftOut: 0, changed: 0 };
   private skippedRows = 0;
@@ -26,25 +25,22 @@ export class MemberFolder {
   constructor(
     private readonly load: Load,
     private readonly stage: Stage,
-  ) {
-    this.writer = new HistoryWriter(load, load.batch.id, load.batch.acceptedAt);
-  }
+  ) {}
 
-  async run(): Promise<HistoryWriter> {
-    const { transaction, layout, arrival, settings, rejects } = this.load;
+  async apply(): Promise<HistoryWriter> {
+    const { transaction, layout, arrival, settings, rejects, batch } = this.load;
     if (!arrival.neighbours && settings.maxChangeRatio < 1) this.live.before = await countLive(transaction, layout);
     await preferIndexes(transaction);
     const slots = await this.newMembersFirst(this.candidates());
-    let done = 0;
-    for await (const chunk of inChunks(slots.length, (from, to) => this.read(slots.subarray(from, to)))) {
-      for await (const records of inGroups(chunk))
-        await this.fold(records, slots.subarray(done, (done += records.length)));
-      if (rejects.hopeless) break;
-      if (!rejects.tooMany) await this.writer.flush(rejects.save(transaction));
-      this.load.report({ phase: 'applying', rows: done });
-    }
+    const writer = new HistoryWriter(this.load, batch.id, batch.acceptedAt);
+    await applyMembers(this.load, writer, {
+      count: slots.length,
+      read: (from, to) => this.read(slots.subarray(from, to)),
+      change: (records, first) => this.fold(records, slots.subarray(first, first + records.length)),
+      alongside: () => rejects.save(transaction),
+    });
     this.check();
-    return this.writer;
+    return writer;
   }
 
   /** Counts the members that a snapshot only repeats, and gives the slots of the others. */
@@ -95,11 +91,13 @@ export class MemberFolder {
     return readMembers(transaction, layout, members, arrival.neighbours ? undefined : earliestRow);
   }
 
-  private async fold(records: MemberRecord[], slots: Uint32Array): Promise<void> {
+  private async fold(records: MemberRecord[], slots: Uint32Array): Promise<MemberChange[]> {
+    const { rejects } = this.load;
     const sent = Array.from(slots, (slot) => this.stage.sent(slot));
     const admitted = await this.admitAll(records, sent);
     admitted.forEach((member, i) => this.count(slots[i]!, sent[i]!, member));
-    if (!this.load.rejects.tooMany) await this.writer.add(admitted);
+    if (rejects.hopeless) throw rejects.failure();
+    return rejects.tooMany ? [] : admitted;
   }
 
   private async admitAll(records: MemberRecord[], sent: Sent[]): Promise<Admitted[]> {

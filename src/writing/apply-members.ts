@@ -1,0 +1,73 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import type { MemberRecord } from '../model/log.js';
+import type { MemberId } from '../model/version.js';
+import { readMembers } from '../persistence/log/read-members.js';
+import type { MemberChange } from '../processing/admit.js';
+import type { HistoryWriter } from './history-writer.js';
+import type { Workspace } from './workspace.js';
+
+/** About how many stored rows are in memory at once. */
+const CHUNK_ROWS = 4000;
+const FIRST_CHUNK = 256;
+const MOST_MEMBERS = 2000;
+/** How many members are folded before the next statement can be sent, and other requests answered. */
+export const GROUP_SIZE = 64;
+
+/** The members that a write may affect, and what it does to them. */
+export interface MemberWork {
+  count: number;
+  /** Those from `from` up to, but without, `to`. */
+  read: (from: number, to: number) => Promise<MemberRecord[]>;
+  /** For a few of them, the first of which is at the index `first`. */
+  change: (records: MemberRecord[], first: number) => MemberChange[] | Promise<MemberChange[]>;
+  /** A statement to send with each chunk. */
+  alongside?: () => Promise<unknown>;
+}
+
+/** Reads members, has them changed, and writes the difference. */
+export async function applyMembers({ report }: Workspace, writer: HistoryWriter, work: MemberWork): Promise<void> {
+  let done = 0;
+  for await (const chunk of inChunks(work)) {
+    for (let at = 0; at < chunk.length; at += GROUP_SIZE) {
+      if (at > 0) await breathe();
+      await writer.add(await work.change(chunk.slice(at, at + GROUP_SIZE), done + at));
+    }
+    await writer.flush(Promise.resolve(work.alongside?.()));
+    report({ phase: 'applying', rows: (done += chunk.length) });
+  }
+}
+
+/** The part of `MemberWork` for members that are read whole. */
+export function wholeMembers({ transaction, layout }: Workspace, members: readonly MemberId[]) {
+  return {
+    count: members.length,
+    read: (from: number, to: number) => readMembers(transaction, layout, members.slice(from, to)),
+  };
+}
+
+/**
+ * Reads members a chunk at a time, and each chunk while the one before it is worked on. Chunks shrink where histories
+ * are long.
+ */
+async function* inChunks({ count, read }: MemberWork) {
+  let [from, size] = [0, FIRST_CHUNK];
+  const start = () => {
+    const reading = from < count ? read(from, (from = Math.min(count, from + size))) : undefined;
+    // A failure is reported when its chunk is due.
+    reading?.catch(() => undefined);
+    return reading;
+  };
+  let next = start();
+  try {
+    while (next) {
+      const records = await next;
+      const rows = records.reduce((sum, { entries, versions }) => sum + 1 + entries.length + versions.length, 0);
+      size = Math.min(MOST_MEMBERS, Math.ceil((records.length * CHUNK_ROWS) / rows));
+      next = start();
+      yield records;
+    }
+  } finally {
+    // No statement of it may follow the caller's rollback.
+    await next?.catch(() => undefined);
+  }
+}

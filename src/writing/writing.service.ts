@@ -1,0 +1,82 @@
+import { Injectable } from '@nestjs/common';
+import { Limits } from '../config/limits.js';
+import type { SpooledBody } from '../model/rows.js';
+import { Database, type Transaction } from '../persistence/database.js';
+import type { ReadJob, WriteJob } from './threads/job.js';
+import { Threads } from './threads/threads.js';
+import { Turns } from './turns.js';
+import { Workspaces, type Hold, type Reporter, type Work } from './workspace.js';
+
+export interface WriteOptions {
+  dryRun?: boolean | undefined;
+  report?: Reporter | undefined;
+  /** For the queue's few workers, who wait however long the line is. */
+  patient?: boolean;
+  onTurn?: () => void;
+}
+
+const UNHEARD: Reporter = () => undefined;
+
+/** The one way to change dimensions: wait for their turn, lock them, work, and commit or roll back. */
+@Injectable()
+export class Writing {
+  private readonly turns = new Turns();
+
+  constructor(
+    private readonly database: Database,
+    private readonly workspaces: Workspaces,
+    private readonly threads: Threads,
+    private readonly limits: Limits,
+  ) {}
+
+  run<Result>(name: string, options: WriteOptions, work: Work<Result>): Promise<Result> {
+    return this.inTurn([name], options, (hold, report) => this.workspaces.hold(hold, report, work));
+  }
+
+  /** As `run`, for work on a file. A large one gets a thread. */
+  runJob<Input extends { body: SpooledBody }, Result>(
+    names: readonly string[],
+    options: WriteOptions,
+    job: WriteJob<Input, Result>,
+    input: Input,
+  ): Promise<Result> {
+    return this.inTurn(names, options, (hold, report) =>
+      this.threads.wanted(input.body)
+        ? this.threads.run({ url: job.url, input, hold }, this.mostWaiting(options), report)
+        : this.workspaces.hold(hold, report, (...held) => job.write(input, ...held)),
+    );
+  }
+
+  /** Tries a file without writing. It needs no turn, but a large one needs a thread. */
+  async readFirst<Input extends { body: SpooledBody }, Result>(
+    job: ReadJob<Input, Result>,
+    input: Input,
+  ): Promise<Result> {
+    if (!this.threads.wanted(input.body)) return job.read(input, this.database);
+    return this.threads.run({ url: job.url, input, hold: null }, this.limits.waitingWrites, UNHEARD);
+  }
+
+  /** For a dimension that is not there yet, and so has no turn or lock. */
+  create<Result>(
+    { dryRun = false }: WriteOptions,
+    work: (transaction: Transaction) => Promise<Result>,
+  ): Promise<Result> {
+    return this.workspaces.transact(dryRun, work);
+  }
+
+  private inTurn<T>(
+    names: readonly string[],
+    options: WriteOptions,
+    start: (hold: Hold, report: Reporter) => Promise<T>,
+  ) {
+    const hold = { names: [...new Set(names)].sort(), dryRun: options.dryRun ?? false };
+    return this.turns.take(hold.names, this.mostWaiting(options), () => {
+      options.onTurn?.();
+      return start(hold, options.report ?? UNHEARD);
+    });
+  }
+
+  private mostWaiting({ patient }: WriteOptions): number {
+    return patient ? Infinity : this.limits.waitingWrites;
+  }
+}
