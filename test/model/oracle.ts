@@ -9,7 +9,7 @@ export class Oracle {
   keys = new Map(MEMBERS.map((id) => [id, new NaiveKeys()]));
   keysGiven = new Set();
   durableKeys = new Map();
-  /** The members that the last step's rows name, in their order. */
+  /** The members that the last step's rows name, in their order. One whose first row was rejected has no set place. */
   input = [];
 
   constructor(rules) {
@@ -27,7 +27,8 @@ export class Oracle {
     equal(codes, rejects);
     const named = new Set(batch.sent.map((row) => row.id));
     this.history.batches.push({ ...batch, id, rows: accepted, named });
-    this.input = [...named];
+    const firstRow = (member) => batch.sent.findIndex((row) => row.id === member) + 1;
+    this.input = [...named].map((id) => ({ id, placed: !rejected.some(({ row }) => row === firstRow(id)) }));
   }
 
   /**
@@ -37,7 +38,7 @@ export class Oracle {
    */
   check(rowsOf, { counted, linked }) {
     const { history } = this;
-    const newcomers = this.input.splice(0).filter((id) => !this.keys.get(id).hasRealVersion);
+    const newcomers = this.input.splice(0).filter(({ id }) => !this.keys.get(id).hasRealVersion);
     const firstKey = this.keysGiven.size + 1;
     const newKeys = new Map();
     for (const id of MEMBERS) {
@@ -50,7 +51,8 @@ export class Oracle {
       if (linked) this.checkLinks(id, rows);
     }
     if (!counted) return;
-    const first = newcomers.flatMap((id) => newKeys.get(id));
+    const first = newcomers.flatMap(({ id }) => newKeys.get(id));
+    if (newcomers.some(({ id, placed }) => !placed && newKeys.get(id).length > 0)) first.sort((a, b) => a - b);
     const rest = [...newKeys.values()].flat().filter((key) => !first.includes(key));
     const inOrder = [...first, ...rest.sort((a, b) => a - b)];
     equal({ newKeys: inOrder }, { newKeys: inOrder.map((_, i) => String(firstKey + i)) });
