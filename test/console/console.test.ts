@@ -11,10 +11,7 @@ const executablePath = [process.env.CHROMIUM, '/usr/bin/chromium', '/usr/bin/goo
 );
 const MARKUP = '<img src=x onerror=alert(1)>';
 
-/** Chromium itself crashes now and then on a busy machine. No other failure is tried again. */
-const retry = { count: 3, condition: /browser has been closed|crashed/ };
-
-describe('the console', { ...requires('Chromium', executablePath !== undefined), retry }, () => {
+describe('the console', requires('Chromium', executablePath !== undefined), () => {
   const service = useService({ DIMKEEPER_API_KEYS: 'admin:secret' });
 
   /** A page at `path`, with the key entered by keyboard. It may not fail, show an alert or call another host. */
