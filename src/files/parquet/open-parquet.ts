@@ -8,6 +8,8 @@ import {
   type FileMetaData,
   type RowGroup,
 } from 'hyparquet';
+import { markGeoColumns } from 'hyparquet/src/geoparquet.js';
+import { getTreePath } from 'hyparquet/src/schema.js';
 import type { Limits } from '../../config/limits.js';
 import { DimkeeperError } from '../../model/errors.js';
 import type { SpooledBody } from '../../model/rows.js';
@@ -16,6 +18,7 @@ import { readRange } from '../body-content.js';
 import { checkFieldLength, CHUNK_ROWS, type Records, type SourceRecord } from '../records.js';
 import { malformedBody, overLimit } from '../refusals.js';
 import { cellMaker, EXACT_PARSERS } from './cells.js';
+import { checkPages } from './check-pages.js';
 import { checkUnpackedSize, countingCompressors } from './unpacking.js';
 
 /** What a value takes in memory at the least, however well it is encoded. */
@@ -27,10 +30,18 @@ export async function openParquet(body: SpooledBody, limits: Limits): Promise<Re
     slice: async (start, end = body.size) => new Uint8Array(await readRange(body, Math.max(start, 0), end)).buffer,
   };
   try {
-    return new ParquetRecords(file, await parquetMetadataAsync(file), limits);
+    return new ParquetRecords(file, await readFooter(file), limits);
   } catch (error) {
     throw asDamage(error);
   }
+}
+
+/** The library's search for GeoParquet columns never ends in a schema with a negative count. */
+async function readFooter(file: AsyncBuffer): Promise<FileMetaData> {
+  const footer = await parquetMetadataAsync(file, { geoparquet: false });
+  if (footer.schema.some(({ num_children = 0 }) => !(num_children >= 0))) throw new Error('The schema is no tree.');
+  markGeoColumns(footer.schema, footer.key_value_metadata);
+  return footer;
 }
 
 function asDamage(error: unknown): DimkeeperError {
@@ -57,6 +68,7 @@ class ParquetRecords implements Records {
     if (columns.length > limits.columns) throw overLimit('The file', 'columns', limits);
     if (metadata.num_rows > limits.rows) throw overLimit('The file', 'rows', limits);
     this.names = columns.map(({ element }) => element.name);
+    if (this.names.some((name) => typeof name !== 'string')) throw new Error('A column has no name.');
     this.makers = columns.map(cellMaker);
     for (const group of metadata.row_groups) this.checkSize(group);
   }
@@ -69,16 +81,24 @@ class ParquetRecords implements Records {
     let row = 0;
     for (const group of this.metadata.row_groups) {
       const end = row + Number(group.num_rows);
-      const columns = await this.readGroup(row, end);
+      const columns = await this.readGroup(group, row, end);
       while (row < end) {
         const records: SourceRecord[] = [];
         while (row < end && records.length < CHUNK_ROWS) {
-          const cells = this.makers.map((make, i) => make(columns[i]!.next().value));
-          records.push(checkFieldLength({ row: ++row, line: undefined, cells }, this.limits));
+          records.push(checkFieldLength({ row: ++row, line: undefined, cells: this.nextCells(columns) }, this.limits));
         }
         yield records;
         await breathe();
       }
+    }
+  }
+
+  /** A damaged schema may promise a type that the values do not have. */
+  private nextCells(columns: Iterator<unknown, unknown>[]): Cell[] {
+    try {
+      return this.makers.map((make, i) => make(columns[i]!.next().value));
+    } catch (error) {
+      throw asDamage(error);
     }
   }
 
@@ -92,10 +112,21 @@ class ParquetRecords implements Records {
     }
   }
 
+  private async checkGroup({ columns, num_rows: rows }: RowGroup): Promise<void> {
+    const tree = parquetSchema(this.metadata);
+    const codecs = countingCompressors(this.file.byteLength, this.limits);
+    for (const column of columns.map(({ meta_data }) => meta_data!)) {
+      const start = Number(column.dictionary_page_offset || column.data_page_offset);
+      const chunk = await this.file.slice(start, start + Number(column.total_compressed_size));
+      checkPages(chunk, column, getTreePath(tree, column.path_in_schema), Number(rows), codecs);
+    }
+  }
+
   /** Each column's values. */
-  private async readGroup(rowStart: number, rowEnd: number): Promise<Iterator<unknown, unknown>[]> {
+  private async readGroup(group: RowGroup, rowStart: number, rowEnd: number): Promise<Iterator<unknown, unknown>[]> {
     const pages = new Map(this.names.map((name) => [name, [] as DecodedArray[]]));
     try {
+      await this.checkGroup(group);
       await parquetRead({
         file: this.file,
         metadata: this.metadata,

@@ -27,7 +27,8 @@ export function countingCompressors(fileBytes: number, limits: Limits): Compress
       codec,
       (input: Uint8Array, length: number) => {
         checkUnpackedSize((unpacked += length), fileBytes, limits);
-        return unpack(input, length);
+        // The dictionary of a column of nulls is empty, which the LZ4 reader refuses.
+        return length === 0 ? new Uint8Array() : unpack(input, length);
       },
     ]),
   );
