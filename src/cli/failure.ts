@@ -1,13 +1,7 @@
-import type { Reject } from '../model/errors.js';
+import type { ErrorDetails } from '../model/errors.js';
 
 /** What the API says of a failure. The command line's own failures take the same shape. */
-export interface Problem {
-  detail: string;
-  hint?: string;
-  code?: string;
-  errors?: Reject[];
-  batch?: string;
-}
+export type Problem = Partial<ErrorDetails> & { detail: string; code?: string };
 
 /** A failure that the user can act on, and so is shown without a stack. */
 export class Failure extends Error {

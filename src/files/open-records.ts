@@ -1,5 +1,5 @@
 import type { Limits } from '../config/limits.js';
-import { DimkeeperError } from '../model/errors.js';
+import { invalidRequest } from '../model/errors.js';
 import type { RowOptions, SpooledBody } from '../model/rows.js';
 import { openDelimited } from './delimited/open-delimited.js';
 import { DebeziumRecords } from './json/debezium-records.js';
@@ -25,10 +25,10 @@ export async function openRecords(
 ): Promise<Records> {
   for (const [option, formats] of Object.entries(OPTION_FORMATS)) {
     if (options[option as keyof Options] === undefined || formats.includes(body.mediaType)) continue;
-    throw new DimkeeperError('invalid_request', {
-      detail: `\`${option}\` does not go with ${body.mediaType}.`,
-      hint: `Leave it out, or set Content-Type to ${formats.join(' or ')}.`,
-    });
+    throw invalidRequest(
+      `\`${option}\` does not go with ${body.mediaType}.`,
+      `Leave it out, or set Content-Type to ${formats.join(' or ')}.`,
+    );
   }
   switch (body.mediaType) {
     case MEDIA_TYPES.json:

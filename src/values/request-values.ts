@@ -1,5 +1,5 @@
 import type { Column, Definition, ValueType } from '../model/definition.js';
-import { DimkeeperError } from '../model/errors.js';
+import { DimkeeperError, invalidRequest } from '../model/errors.js';
 import type { Scope } from '../model/log.js';
 import type { BusinessKey, Value } from '../model/value.js';
 import type { Instant } from '../time/time.js';
@@ -76,7 +76,7 @@ export function readScope(definition: Definition, text: string): Scope {
   const sent = scopeObject(text);
   const stranger = Object.keys(sent).find((name) => !columns.some((column) => column.name === name));
   if (stranger !== undefined)
-    throw badScope(
+    throw invalidRequest(
       `scope names ${quoted(stranger)}, which is not a key, type1 or type2 column.`,
       `Use one or more of: ${columns.map(({ name }) => name).join(', ')}.`,
     );
@@ -85,7 +85,10 @@ export function readScope(definition: Definition, text: string): Scope {
     .map((column): [string, Value] => {
       const value = columnReader(definition, column)(sent[column.name]);
       if (!(value instanceof ValueFault)) return [column.name, value];
-      throw badScope(`scope.${column.name}: ${value.message}`, 'Give each column of the scope one value of its type.');
+      throw invalidRequest(
+        `scope.${column.name}: ${value.message}`,
+        'Give each column of the scope one value of its type.',
+      );
     });
   return Object.fromEntries(entries);
 }
@@ -96,11 +99,7 @@ function scopeObject(text: string): JsonObject {
     const sent = parseJson(text);
     if (isJsonObject(sent) && Object.keys(sent).length > 0) return sent;
   } catch (error) {
-    throw error instanceof JsonError ? badScope(`scope is not valid JSON. ${error.message}.`, hint) : error;
+    throw error instanceof JsonError ? invalidRequest(`scope is not valid JSON. ${error.message}.`, hint) : error;
   }
-  throw badScope('scope is not an object that names a column.', hint);
-}
-
-function badScope(detail: string, hint: string): DimkeeperError {
-  return new DimkeeperError('invalid_request', { detail, hint });
+  throw invalidRequest('scope is not an object that names a column.', hint);
 }

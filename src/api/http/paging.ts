@@ -2,6 +2,7 @@ import type { Type } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import { FreeText, Whole } from '../../definition/shape/property.js';
 import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, type Page, type PageRequest } from '../../model/page.js';
+import { TextOrNull } from './shown.js';
 
 export class PageQuery implements PageRequest {
   @Whole(1, MAX_PAGE_SIZE, { description: `The most items on a page; ${DEFAULT_PAGE_SIZE} unless it is given.` })
@@ -17,11 +18,7 @@ export function PageOf<T>(Item: Type<T>): Type<Page<T>> {
     @ApiProperty({ type: [Item] })
     items!: T[];
 
-    @ApiProperty({
-      type: String,
-      nullable: true,
-      description: 'Pass it as `after` for the next page. Null on the last.',
-    })
+    @TextOrNull('Pass it as `after` for the next page. Null on the last.')
     next!: string | null;
   }
   return ItemPage;

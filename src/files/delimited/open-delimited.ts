@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import type { Limits } from '../../config/limits.js';
-import { DimkeeperError } from '../../model/errors.js';
+import { invalidRequest } from '../../model/errors.js';
 import type { SpooledBody } from '../../model/rows.js';
 import { readText } from '../body-content.js';
 import { GridRecords } from '../grid-records.js';
@@ -37,10 +37,10 @@ async function likelyDelimiters(body: SpooledBody): Promise<string[]> {
 function readDelimiter(text: string): string {
   const delimiter = /^(tab|\\t)$/i.test(text) ? '\t' : text;
   if (delimiter.length === 1 && !Papa.BAD_DELIMITERS.includes(delimiter)) return delimiter;
-  throw new DimkeeperError('invalid_request', {
-    detail: `${JSON.stringify(text.slice(0, 20))} cannot be a delimiter.`,
-    hint: 'Set `delimiter` to one character other than a quote or a line end, or to "tab".',
-  });
+  throw invalidRequest(
+    `${JSON.stringify(text.slice(0, 20))} cannot be a delimiter.`,
+    'Set `delimiter` to one character other than a quote or a line end, or to "tab".',
+  );
 }
 
 /** The delimiter that splits the most rows alike; of equals, the one that gives the most fields. */

@@ -1,4 +1,4 @@
-import { DimkeeperError } from '../../model/errors.js';
+import { invalidRequest } from '../../model/errors.js';
 import { fittingFields } from '../headings.js';
 import type { Records, SourceRecord } from '../records.js';
 import { listNames } from '../refusals.js';
@@ -34,10 +34,10 @@ export class Echo {
     const addedNames = this.addedKept.map((position) => added[position]!);
     const clashing = addedNames.filter((name) => ownNames.includes(name));
     if (clashing.length > 0) {
-      throw new DimkeeperError('invalid_request', {
-        detail: `The rows already have ${listNames(clashing)}, which would be added to them.`,
-        hint: "Name the rows' own field in `drop` to replace it, or give one of the two another name.",
-      });
+      throw invalidRequest(
+        `The rows already have ${listNames(clashing)}, which would be added to them.`,
+        "Name the rows' own field in `drop` to replace it, or give one of the two another name.",
+      );
     }
     this.names = [...ownNames, ...addedNames];
   }

@@ -1,5 +1,5 @@
 import type { Limits } from '../../config/limits.js';
-import { DimkeeperError, type Warning } from '../../model/errors.js';
+import { invalidRequest, type Warning } from '../../model/errors.js';
 import type { SpooledBody } from '../../model/rows.js';
 import { quoted } from '../../values/cells.js';
 import { GridRecords } from '../grid-records.js';
@@ -34,10 +34,10 @@ function sheetNamed(sheets: Sheet[], name: string): Sheet {
     sheets.find((each) => looseName(each.name) === looseName(name)) ??
     sheets[Number(name) - 1];
   if (sheet) return sheet;
-  throw new DimkeeperError('invalid_request', {
-    detail: `The workbook has no sheet ${quoted(name)}.`,
-    hint: `Set \`sheet\` to one of ${listNames(sheets.map((each) => each.name))}.`,
-  });
+  throw invalidRequest(
+    `The workbook has no sheet ${quoted(name)}.`,
+    `Set \`sheet\` to one of ${listNames(sheets.map((each) => each.name))}.`,
+  );
 }
 
 async function otherSheets(read: SheetGrid, others: SheetGrid[], keyFields: readonly string[]): Promise<Warning[]> {

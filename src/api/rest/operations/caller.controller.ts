@@ -3,17 +3,14 @@ import { ApiProperty, ApiTags } from '@nestjs/swagger';
 import type { Request } from 'express';
 import { ROLES, type RoleName } from '../../../config/api-keys.js';
 import { notesOf, type Identity } from '../../http/request-notes.js';
+import { TextOrNull } from '../../http/shown.js';
 import { Operation } from '../operation.js';
 
 class Caller implements Identity {
   @ApiProperty({ enum: ROLES })
   role!: RoleName;
 
-  @ApiProperty({
-    type: String,
-    nullable: true,
-    description: 'The name of the key. Null where the service has no keys.',
-  })
+  @TextOrNull('The name of the key. Null where the service has no keys.')
   name!: string | null;
 }
 
