@@ -670,7 +670,7 @@ export interface components {
              * @description Stable. Later releases may add codes.
              * @enum {string}
              */
-            code: "invalid_request" | "malformed_body" | "unauthorized" | "forbidden" | "not_found" | "not_acceptable" | "table_exists" | "too_many_deletes" | "too_many_changes" | "seal_required" | "incompatible_definition" | "in_use" | "constraint_violated" | "keys_exhausted" | "unexplained_history" | "already_reverted" | "sealed" | "not_revertible" | "not_cancellable" | "cancelled" | "not_empty" | "limit_exceeded" | "unsupported_media_type" | "invalid_definition" | "missing_column" | "rows_rejected" | "idempotency_mismatch" | "lookup_failed" | "internal_error" | "unavailable";
+            code: "invalid_request" | "malformed_body" | "unauthorized" | "forbidden" | "not_found" | "not_acceptable" | "table_exists" | "too_many_deletes" | "too_many_changes" | "seal_required" | "incompatible_definition" | "in_use" | "constraint_violated" | "keys_exhausted" | "unexplained_history" | "already_reverted" | "sealed" | "not_revertible" | "not_cancellable" | "cancelled" | "still_queued" | "not_empty" | "limit_exceeded" | "unsupported_media_type" | "invalid_definition" | "missing_column" | "rows_rejected" | "idempotency_mismatch" | "lookup_failed" | "internal_error" | "unavailable";
             /** @description What is wrong, and where. */
             detail: string;
             /** @description What to do next. */
@@ -1291,7 +1291,7 @@ export interface components {
         };
         BatchError: {
             /** @enum {string} */
-            code: "invalid_request" | "malformed_body" | "unauthorized" | "forbidden" | "not_found" | "not_acceptable" | "table_exists" | "too_many_deletes" | "too_many_changes" | "seal_required" | "incompatible_definition" | "in_use" | "constraint_violated" | "keys_exhausted" | "unexplained_history" | "already_reverted" | "sealed" | "not_revertible" | "not_cancellable" | "cancelled" | "not_empty" | "limit_exceeded" | "unsupported_media_type" | "invalid_definition" | "missing_column" | "rows_rejected" | "idempotency_mismatch" | "lookup_failed" | "internal_error" | "unavailable";
+            code: "invalid_request" | "malformed_body" | "unauthorized" | "forbidden" | "not_found" | "not_acceptable" | "table_exists" | "too_many_deletes" | "too_many_changes" | "seal_required" | "incompatible_definition" | "in_use" | "constraint_violated" | "keys_exhausted" | "unexplained_history" | "already_reverted" | "sealed" | "not_revertible" | "not_cancellable" | "cancelled" | "still_queued" | "not_empty" | "limit_exceeded" | "unsupported_media_type" | "invalid_definition" | "missing_column" | "rows_rejected" | "idempotency_mismatch" | "lookup_failed" | "internal_error" | "unavailable";
             detail: string;
             hint: string;
         };

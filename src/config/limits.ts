@@ -23,7 +23,7 @@ export class Limits {
   graphqlDepth = 15;
   graphqlCost = 500_000;
   queuedBatches = 1000;
-  /** Requests that wait for one dimension's turn, or for a thread. This and the next give 503, since a retry may work. */
+  /** Requests that wait for one dimension's turn, or for a thread. It gives 503, since a retry may work. */
   waitingWrites = 1000;
   /** How long a request waits for a batch in the queue. */
   waitSeconds = 3600;

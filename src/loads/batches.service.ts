@@ -85,7 +85,8 @@ export class BatchesService {
 }
 
 function stillWaiting({ id, status }: BatchSummary, { waitSeconds }: Limits): DimkeeperError {
-  return new DimkeeperError('unavailable', {
+  // Not 503, which a client would answer by sending the batch again.
+  return new DimkeeperError('still_queued', {
     detail: `Batch ${id} is still ${status} after ${waitSeconds} s, which is the limit (waitSeconds).`,
     hint: `It will be applied in its turn, so do not send it as a new batch. Follow it at GET /v1/batches/${id}.`,
     batch: id!,

@@ -20,6 +20,7 @@ export const ERRORS = {
   not_revertible: [409, 'The batch cannot be reverted'],
   not_cancellable: [409, 'The batch cannot be cancelled'],
   cancelled: [409, 'The batch was cancelled'],
+  still_queued: [409, 'The batch has not ended yet'],
   not_empty: [409, 'The dimension is not empty'],
   limit_exceeded: [413, 'A limit is exceeded'],
   unsupported_media_type: [415, 'The format is not supported'],

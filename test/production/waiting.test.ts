@@ -29,7 +29,7 @@ describe('waiting has limits', needsPostgres, () => {
     const { id } = bodyOf(await d.send(row('a'), {}, { headers: { prefer: 'respond-async' } }), 202);
     await hold.reached();
     await expect(service.app.get(BatchesService).outcome(Number(id))).rejects.toMatchObject({
-      code: 'unavailable',
+      code: 'still_queued',
       details: { batch: id },
     });
     await hold.release();
