@@ -21,7 +21,12 @@ const TETHER = `
   exec 4<&0
   "$@" & server=$!
   { read -r _ <&4; kill -INT $server; } 2>&- &
-  wait $server`;
+  watcher=$!
+  wait $server
+  status=$?
+  # Left behind, it would signal whichever process had the server's id by then.
+  kill $watcher 2>&-
+  exit $status`;
 
 /** The server of a service that has just crashed may still be writing its last checkpoint. */
 const STILL_STOPPING = /lock file "postmaster.pid" already exists|shared memory block .* still in use/;
