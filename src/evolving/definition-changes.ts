@@ -4,7 +4,7 @@ import { checkDefinition } from '../definition/check-definition.js';
 import { checkReferences } from '../definition/references.js';
 import { register, unregister } from '../definition/registration.js';
 import type { Definition, Dimension } from '../model/definition.js';
-import { DimkeeperError } from '../model/errors.js';
+import { DimkeeperError, invalidRequest } from '../model/errors.js';
 import { definitionsOf, readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { sqlState } from '../persistence/connections/database-errors.js';
 import { Database } from '../persistence/database.js';
@@ -68,10 +68,10 @@ export class DefinitionChanges {
   /** Drops the table, its views and all that is stored for it. */
   async remove(name: string, confirm: string | undefined): Promise<void> {
     if (confirm !== name) {
-      throw new DimkeeperError('invalid_request', {
-        detail: 'Deleting a dimension drops its table and its whole history, and cannot be undone.',
-        hint: `To go ahead, repeat its name: confirm=${name}.`,
-      });
+      throw invalidRequest(
+        'Deleting a dimension drops its table and its whole history, and cannot be undone.',
+        `To go ahead, repeat its name: confirm=${name}.`,
+      );
     }
     await this.writing.run(name, {}, ({ transaction, dimension }) => unregister(transaction, dimension));
   }

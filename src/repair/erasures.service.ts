@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { listNames } from '../files/refusals.js';
 import type { Definition, Dimension } from '../model/definition.js';
-import { DimkeeperError } from '../model/errors.js';
+import { DimkeeperError, invalidRequest } from '../model/errors.js';
 import { memberId } from '../model/member-id.js';
 import {
   areIds,
@@ -106,18 +106,18 @@ export class ErasuresService {
   }
 }
 
-const refusal = (detail: string, hint: string) => new DimkeeperError('invalid_request', { detail, hint });
-
 function memberNamed({ definition, salt }: Dimension, sent: unknown): MemberId {
   const key = keyReader(definition)(sent);
-  if (key instanceof ValueFault) throw refusal(`key: ${key.message}`, "Send the key as the dimension's rows have it.");
-  if (!key) throw refusal('`key` is empty.', "Give the member's business key.");
+  if (key instanceof ValueFault)
+    throw invalidRequest(`key: ${key.message}`, "Send the key as the dimension's rows have it.");
+  if (!key) throw invalidRequest('`key` is empty.', "Give the member's business key.");
   return memberId(salt, key);
 }
 
 function checkAttributes(definition: Definition, { attributes, eraseKey }: ErasureRequest): string[] | null {
   if (attributes === undefined) return null;
-  if (attributes.length === 0 && !eraseKey) throw refusal('`attributes` is empty.', 'Leave it out to erase them all.');
+  if (attributes.length === 0 && !eraseKey)
+    throw invalidRequest('`attributes` is empty.', 'Leave it out to erase them all.');
   // A previous-value or current-value column stands for its attribute, since all three hold the same values.
   const owners = attributes.map((name) => {
     const owner = definition.attributes.find((each) =>
@@ -125,7 +125,7 @@ function checkAttributes(definition: Definition, { attributes, eraseKey }: Erasu
     );
     if (owner) return owner.name;
     const known = listNames(definition.attributes.map((each) => each.name));
-    throw refusal(
+    throw invalidRequest(
       `\`attributes\` names ${quoted(name)}, which is not an attribute.`,
       `Use any of ${known}. For the key, set eraseKey.`,
     );

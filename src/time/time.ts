@@ -72,3 +72,6 @@ export function addMicroseconds(instant: Instant, count: number): Instant {
 export function addDays(time: Bound, count: number): Bound {
   return dayText(withinCalendar(secondsOf(time) + count * DAY_SECONDS)) + time.slice(DAY_LENGTH);
 }
+
+/** PostgreSQL counts time from here, in seconds. */
+export const YEAR_2000 = secondsOf('2000-01-01');

@@ -14,7 +14,7 @@ import {
   type Packing,
 } from '../../persistence/table/packed-versions.js';
 import { secondsOf } from '../../time/calendar.js';
-import type { Bound } from '../../time/time.js';
+import { YEAR_2000, type Bound } from '../../time/time.js';
 import { storedValueReader } from '../../values/stored-value.js';
 import { VersionIndex } from './version-index.js';
 
@@ -28,7 +28,6 @@ export interface Question {
 const FEW_FACTS = 20_000;
 /** Asking for one fact costs about as much as reading this many versions in bulk. */
 const VERSIONS_PER_FACT = 5;
-const YEAR_2000 = secondsOf('2000-01-01');
 const NO_VALUES: readonly Value[] = [];
 
 /** Finds the versions for one lookup of a fact file: in memory where that pays, and the rest in the database. */

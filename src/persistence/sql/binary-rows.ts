@@ -1,12 +1,11 @@
 import { wordAt } from '../../model/member-id.js';
 import { DAY_SECONDS, secondsOf } from '../../time/calendar.js';
-import type { Day, Instant } from '../../time/time.js';
+import { YEAR_2000, type Day, type Instant } from '../../time/time.js';
 import type { Transaction } from '../database.js';
 import { ByteWriter } from './byte-writer.js';
 
 const HEADER = Buffer.from('PGCOPY\n\xff\r\n\0\0\0\0\0\0\0\0\0', 'latin1');
 const TRAILER = Buffer.from([255, 255]);
-const YEAR_2000 = secondsOf('2000-01-01');
 const JSONB_VERSION = 1;
 const NEGATIVE = 0x4000;
 
