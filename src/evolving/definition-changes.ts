@@ -9,7 +9,7 @@ import { definitionsOf, readDimension } from '../persistence/catalogue/dimension
 import { sqlState } from '../persistence/connections/database-errors.js';
 import { Database } from '../persistence/database.js';
 import { visitShardsInTurn } from '../persistence/table/relations.js';
-import { sealAll } from '../repair/sealing.js';
+import { sealAll } from '../repair/seals.service.js';
 import type { Workspace } from '../writing/workspace.js';
 import { Writing } from '../writing/writing.service.js';
 import { differences, type Difference } from './differences.js';
@@ -33,13 +33,9 @@ export interface PutResult {
   sealed: boolean;
 }
 
-const unchanged = (dimension: Dimension): PutResult => ({
-  dimension,
-  outcome: 'unchanged',
-  ddl: [],
-  changes: [],
-  sealed: false,
-});
+function unchanged(dimension: Dimension): PutResult {
+  return { dimension, outcome: 'unchanged', ddl: [], changes: [], sealed: false };
+}
 
 @Injectable()
 export class DefinitionChanges {

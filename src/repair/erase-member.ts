@@ -10,7 +10,7 @@ import { transactionTime } from '../persistence/sql/session.js';
 import { updateOf, updateVersions } from '../persistence/table/write-versions.js';
 import { Eraser } from '../processing/erasing.js';
 import type { Workspace } from '../writing/workspace.js';
-import { sealer } from './sealing.js';
+import { sealer } from './seals.service.js';
 
 /** Seals the member, and takes what is erased out of its seal, its rows, its changes and its rejects. */
 export async function eraseMember(workspace: Workspace, record: MemberRecord, erased: Erased): Promise<void> {

@@ -1,6 +1,15 @@
 import { Injectable } from '@nestjs/common';
+import type { MemberRecord, Seal } from '../model/log.js';
+import type { MemberId } from '../model/version.js';
+import { lastLoad, standingSnapshots } from '../persistence/catalogue/batch-rows.js';
+import { saveState } from '../persistence/catalogue/dimension-rows.js';
+import { allRecords } from '../persistence/log/all-members.js';
+import { emptyLog } from '../persistence/log/write-log.js';
+import { saveSeals } from '../persistence/log/write-members.js';
+import { sealOf } from '../processing/history.js';
+import { Snapshots } from '../processing/snapshots.js';
+import type { Workspace } from '../writing/workspace.js';
 import { Writing } from '../writing/writing.service.js';
-import { sealAll } from './sealing.js';
 
 export interface SealSummary {
   dimension: string;
@@ -20,4 +29,32 @@ export class SealsService {
       return { dimension: name, members, sealedThrough: sealedThrough > 0 ? String(sealedThrough) : null };
     });
   }
+}
+
+/** Seals members against every load so far. */
+export async function sealer({ transaction, dimension, rules }: Workspace) {
+  const snapshots = new Snapshots(await standingSnapshots(transaction, dimension));
+  const through = await lastLoad(transaction, dimension);
+  return { through, seal: (record: MemberRecord) => sealOf(record, snapshots, rules, through) };
+}
+
+/** Freezes every member, and drops the log. It gives how many members are sealed. */
+export async function sealAll(workspace: Workspace): Promise<number> {
+  const { transaction, dimension, layout } = workspace;
+  const { through, seal } = await sealer(workspace);
+  let sealed = 0;
+  for await (const records of allRecords(transaction, layout)) {
+    const moved: [MemberId, Seal][] = [];
+    for (const record of records) {
+      const frozen = seal(record);
+      if (frozen) sealed++;
+      // A seal that nothing has followed still holds, since no earlier batch is left to speak.
+      if (frozen && frozen.time !== record.seal?.time) moved.push([record.member, frozen]);
+    }
+    await saveSeals(transaction, layout, moved);
+  }
+  await emptyLog(transaction, layout);
+  dimension.sealedThrough = through;
+  await saveState(transaction, dimension);
+  return sealed;
 }
