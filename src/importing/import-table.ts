@@ -1,6 +1,4 @@
-import type { Limits } from '../config/limits.js';
 import type { Seal } from '../model/log.js';
-import type { SpooledBody } from '../model/rows.js';
 import type { MemberId, MemberVersion } from '../model/version.js';
 import type { BatchRecord } from '../persistence/catalogue/batch-rows.js';
 import { markInferred, saveSeals } from '../persistence/log/write-members.js';
@@ -15,7 +13,7 @@ import { HistoryWriter } from '../writing/history-writer.js';
 import type { Rejects } from '../writing/rejects.js';
 import type { Workspace } from '../writing/workspace.js';
 import { Adopter } from './adopt-member.js';
-import { rejectAt, type ImportedRow, type ImportParameters } from './imported-row.js';
+import { rejectAt, type ImportedRow, type ImportTask } from './imported-row.js';
 import { Remarks } from './remarks.js';
 import { TableReader } from './table-reader.js';
 
@@ -28,20 +26,20 @@ export class TableImport {
   constructor(
     private readonly workspace: Workspace,
     private readonly batch: BatchRecord,
-    private readonly parameters: ImportParameters,
+    private readonly task: ImportTask,
     private readonly rejects: Rejects,
   ) {
     this.writer = new HistoryWriter(workspace, batch.id, batch.acceptedAt);
   }
 
-  async run(body: SpooledBody, limits: Limits): Promise<HistoryWriter> {
-    const { workspace, batch, parameters, remarks, writer } = this;
+  async run(): Promise<HistoryWriter> {
+    const { workspace, batch, task, remarks, writer } = this;
     const { transaction, dimension, rules } = workspace;
-    const reader = await TableReader.open(body, dimension, parameters, batch.acceptedAt, remarks, limits);
+    const reader = await TableReader.open(task, dimension, batch.acceptedAt, remarks);
     await this.stage(reader);
     // Overlaps cannot be judged while rows are missing.
     this.stopAtRejects();
-    const adopter = new Adopter(rules, parameters, remarks, batch.id, reader.dated);
+    const adopter = new Adopter(rules, task.parameters, remarks, batch.id, reader.dated);
     for await (const members of stagedMembers<ImportedRow>(transaction)) {
       await this.write(members, adopter);
       if (this.rejects.hopeless) break;
@@ -64,7 +62,7 @@ export class TableImport {
       for (const reject of read) if (!('member' in reject)) rejects.add(reject, null);
       this.batch.counts.rows.received += read.length;
       if (rejects.hopeless) return;
-      if (this.parameters.generateKeys)
+      if (this.task.parameters.generateKeys)
         (await writer.keys.take(rows.length)).forEach((key, i) => (rows[i]!.surrogateKey = key));
       await writer.flush(stageImported(transaction, rows));
     }

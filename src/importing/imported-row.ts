@@ -1,5 +1,6 @@
+import type { Limits } from '../config/limits.js';
 import type { Reject, RowCode } from '../model/errors.js';
-import type { FileOptions } from '../model/rows.js';
+import type { FileOptions, SpooledBody } from '../model/rows.js';
 import type { BusinessKey, Value } from '../model/value.js';
 import type { MemberId, SurrogateKey } from '../model/version.js';
 import type { Instant } from '../time/time.js';
@@ -13,6 +14,13 @@ export interface ImportParameters extends FileOptions {
   repair?: boolean;
   label?: string;
   dryRun?: boolean;
+}
+
+export interface ImportTask {
+  body: SpooledBody;
+  parameters: ImportParameters;
+  sentBy: string | null;
+  limits: Limits;
 }
 
 /** A row of an existing table, as its file gives it. It is plain JSON, and is staged as such. */

@@ -1,6 +1,4 @@
-import type { Limits } from '../config/limits.js';
 import { DimkeeperError } from '../model/errors.js';
-import type { SpooledBody } from '../model/rows.js';
 import { takeTicketBriefly } from '../persistence/catalogue/batch-rows.js';
 import { isEmpty } from '../persistence/table/import-stage.js';
 import { Rejects } from '../writing/rejects.js';
@@ -8,18 +6,11 @@ import { newBatch, runBatch, type BatchResult } from '../writing/run-batch.js';
 import type { WriteJob } from '../writing/threads/job.js';
 import type { Workspace } from '../writing/workspace.js';
 import { TableImport } from './import-table.js';
-import type { ImportParameters } from './imported-row.js';
-
-interface ImportTask {
-  body: SpooledBody;
-  parameters: ImportParameters;
-  sentBy: string | null;
-  limits: Limits;
-}
+import type { ImportTask } from './imported-row.js';
 
 export const job: WriteJob<ImportTask, BatchResult> = { url: import.meta.url, write: runImport };
 
-async function runImport({ body, parameters, sentBy, limits }: ImportTask, workspace: Workspace): Promise<BatchResult> {
+async function runImport(task: ImportTask, workspace: Workspace): Promise<BatchResult> {
   const { transaction, dimension, layout } = workspace;
   const ticket = await takeTicketBriefly(transaction, dimension);
   if (ticket.queued > 0 || !(await isEmpty(transaction, layout))) {
@@ -29,11 +20,11 @@ async function runImport({ body, parameters, sentBy, limits }: ImportTask, works
       hint: `Import into a new dimension, or delete this one (DELETE /v1/dimensions/${name}?confirm=${name}) and register it again.`,
     });
   }
-  const batch = newBatch(ticket, 'import', { label: parameters.label ?? null, sentBy });
+  const batch = newBatch(ticket, 'import', { label: task.parameters.label ?? null, sentBy: task.sentBy });
   const rejects = new Rejects(batch.id, 0);
   return runBatch(workspace, batch, {
     rejects,
-    apply: () => new TableImport(workspace, batch, parameters, rejects).run(body, limits),
+    apply: () => new TableImport(workspace, batch, task, rejects).run(),
     records: ({ code }) => code === 'rows_rejected',
   });
 }

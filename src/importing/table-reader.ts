@@ -1,4 +1,3 @@
-import type { Limits } from '../config/limits.js';
 import { FileReader } from '../files/file-reader.js';
 import { openRecords } from '../files/open-records.js';
 import type { SourceRecord } from '../files/records.js';
@@ -11,14 +10,13 @@ import {
 } from '../model/definition.js';
 import type { Reject, RowCode } from '../model/errors.js';
 import { memberId, UNKNOWN_MEMBER } from '../model/member-id.js';
-import type { SpooledBody } from '../model/rows.js';
 import type { Value } from '../model/value.js';
 import type { Instant } from '../time/time.js';
 import { emptyPartOf, keyLengthFault } from '../values/business-key.js';
 import { cellText, plainSpelling, ValueFault } from '../values/cells.js';
 import { valueReader } from '../values/read-value.js';
 import { FileTimes } from './file-times.js';
-import { rejectAt, type ImportedRow, type ImportParameters } from './imported-row.js';
+import { rejectAt, type ImportedRow, type ImportParameters, type ImportTask } from './imported-row.js';
 import type { Remarks } from './remarks.js';
 
 /** Ends the reading of one row. It is no `Error`, as a file may have millions and needs no stack for any. */
@@ -37,14 +35,7 @@ export class TableReader {
   private readonly times: FileTimes;
   private readonly columns: ReturnType<typeof valueColumns>;
 
-  static async open(
-    body: SpooledBody,
-    dimension: Dimension,
-    parameters: ImportParameters,
-    now: Instant,
-    remarks: Remarks,
-    limits: Limits,
-  ) {
+  static async open({ body, parameters, limits }: ImportTask, dimension: Dimension, now: Instant, remarks: Remarks) {
     const { businessKey, columns } = dimension.definition;
     const keyNames = businessKey.map(({ name }) => name);
     const records = await openRecords(body, keyNames, parameters, limits);
@@ -53,13 +44,8 @@ export class TableReader {
       ...keyNames,
       ...valueColumns(dimension.definition).map(({ name }) => name),
       ...(Object.values(columns) as (string | null)[]),
-    ];
-    const file = new FileReader(
-      records,
-      names.filter((name) => name !== null),
-      parameters,
-      limits,
-    );
+    ].filter((name) => name !== null);
+    const file = new FileReader(records, names, parameters, limits);
     return new TableReader(file, dimension, parameters, now, remarks);
   }
 
@@ -80,10 +66,8 @@ export class TableReader {
     if (this.dated) needed.push(columns.validFrom, columns.validTo);
     file.require(needed, "Give the file the table's column names, or name the file's in the definition's `columns`.");
     if (parameters.generateKeys) return;
-    file.require(
-      [columns.surrogateKey],
-      "Name the file's key in the definition's columns.surrogateKey, or set generateKeys=true.",
-    );
+    const hint = "Name the file's key in the definition's columns.surrogateKey, or set generateKeys=true.";
+    file.require([columns.surrogateKey], hint);
   }
 
   /** Under `generateKeys` a row has no surrogate key yet. */
@@ -104,12 +88,8 @@ export class TableReader {
       this.parameters.generateKeys ? null : this.value(record, columns[role], surrogateKeyType(definition));
     const surrogateKey = keyOf('surrogateKey');
     if (surrogateKey === null && !this.parameters.generateKeys) {
-      this.refuse(
-        record,
-        columns.surrogateKey,
-        'missing_value',
-        'The surrogate key is empty. Fill it, or set generateKeys=true.',
-      );
+      const message = 'The surrogate key is empty. Fill it, or set generateKeys=true.';
+      this.refuse(record, columns.surrogateKey, 'missing_value', message);
     }
     const row: ImportedRow = {
       ...{
@@ -139,8 +119,7 @@ export class TableReader {
     }
     if (!this.dated) return row;
     const end = this.file.field(columns.validTo).cellOf(record) ?? '';
-    const time = (name: string) =>
-      this.reader(name, { type: 'timestamp' })(this.file.field(name).cellOf(record) ?? null);
+    const time = (name: string) => this.cell(record, name, { type: 'timestamp' });
     row.start = this.sure(record, columns.validFrom, this.times.start(time(columns.validFrom), record.row));
     row.end = this.sure(record, columns.validTo, this.times.end(time(columns.validTo), cellText(end)));
     row.bareEnd = history.grain === 'date' || !/\d:\d|\d ?[ap]\.?m|\dt\d/i.test(cellText(end));
@@ -149,7 +128,7 @@ export class TableReader {
 
   private unknownRow(record: SourceRecord, row: ImportedRow): ImportedRow {
     const differs = this.columns.some(({ name, attribute }) => {
-      const value = this.reader(name, attribute)(this.file.field(name).cellOf(record) ?? null);
+      const value = this.cell(record, name, attribute);
       return value !== null && value !== attribute.unknownValue;
     });
     if (differs) this.remarks.note('unknown_values', record.row);
@@ -187,15 +166,13 @@ export class TableReader {
   }
 
   private value(record: SourceRecord, name: string | null, type: ValueType): Value {
-    return name === null
-      ? null
-      : this.sure(record, name, this.reader(name, type)(this.file.field(name).cellOf(record) ?? null));
+    return name === null ? null : this.sure(record, name, this.cell(record, name, type));
   }
 
-  private reader(name: string, type: ValueType) {
-    if (!this.readers.has(name))
-      this.readers.set(name, this.file.reader(this.file.field(name), type, this.dimension.definition));
-    return this.readers.get(name)!;
+  private cell(record: SourceRecord, name: string, type: ValueType) {
+    const field = this.file.field(name);
+    if (!this.readers.has(name)) this.readers.set(name, this.file.reader(field, type, this.dimension.definition));
+    return this.readers.get(name)!(field.cellOf(record) ?? null);
   }
 
   private sure<T>(record: SourceRecord, column: string | null, value: T | ValueFault): T {
