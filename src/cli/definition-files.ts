@@ -4,7 +4,7 @@ import { stringify, type ScalarTag } from 'yaml';
 import { ExactNumber } from '../values/json.js';
 import { parseAnswer, printJson, type Call } from './command.js';
 import { print } from './terminal.js';
-import { STANDARD_INPUT, withUpload } from './upload.js';
+import { STANDARD_INPUT, withUpload, type Upload } from './upload.js';
 
 const FORMATS = ['yaml', 'json'] as const;
 
@@ -16,16 +16,12 @@ export const definitionFormat = new Option(
 /** Sends the definition in the call's file, and prints the answer. */
 export function putDefinition<T>(call: Call, show: (answer: T, created: boolean) => string[]): Promise<void> {
   const { api, request, rest, flags } = call;
-  return withUpload(
-    rest[0] ?? STANDARD_INPUT,
-    flags,
-    async (body) => {
-      const response = await api.stream({ ...request, body });
-      const answer = await text(response);
-      await (flags.json ? printJson(answer) : print(show(parseAnswer<T>(answer), response.statusCode === 201)));
-    },
-    FORMATS,
-  );
+  const send = async (body: Upload) => {
+    const response = await api.stream({ ...request, body });
+    const answer = await text(response);
+    await (flags.json ? printJson(answer) : print(show(parseAnswer<T>(answer), response.statusCode === 201)));
+  };
+  return withUpload(rest[0] ?? STANDARD_INPUT, flags, send, FORMATS);
 }
 
 const EXACT_NUMBERS: ScalarTag = {

@@ -24,12 +24,8 @@ export function print(lines: string[]): Promise<void> {
 
 /** Everything else goes to standard error, so that results can be piped. */
 export function note(lines: string | string[]): void {
-  process.stderr.write(
-    [lines]
-      .flat()
-      .map((line) => `${inert(line)}\n`)
-      .join(''),
-  );
+  const shown = [lines].flat().map((line) => `${inert(line)}\n`);
+  process.stderr.write(shown.join(''));
 }
 
 export function count(n: number, noun: string, plural = `${noun}s`): string {

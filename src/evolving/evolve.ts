@@ -59,11 +59,8 @@ async function rewriteStores({ transaction, layout }: Workspace, reshaping: Resh
         log.add(member, key, { ...entry, rows: entry.rows?.map((row) => reshaping.row(row)) ?? null });
       if (seal) seals.push([member, { ...seal, folded: reshaping.folded(seal.folded) }]);
     }
-    await forgetEntries(
-      transaction,
-      layout,
-      records.map(({ member }) => member),
-    );
+    const members = records.map(({ member }) => member);
+    await forgetEntries(transaction, layout, members);
     await Promise.all([log.flush(transaction), saveSeals(transaction, layout, seals)]);
   }
 }
@@ -72,11 +69,8 @@ async function renameInErasures(workspace: Workspace, renames: ReadonlyMap<strin
   if (renames.size === 0) return;
   for (const { id, member, attributes } of await findErasures(workspace.transaction, workspace.dimension)) {
     if (!attributes?.some((name) => renames.has(name))) continue;
-    await setErasedAttributes(
-      workspace.transaction,
-      id,
-      attributes.map((name) => renames.get(name) ?? name),
-    );
+    const renamed = attributes.map((name) => renames.get(name) ?? name);
+    await setErasedAttributes(workspace.transaction, id, renamed);
     await enforceErasures(workspace, member);
   }
 }
@@ -90,13 +84,9 @@ async function refold({ transaction, dimension, layout, rules }: Workspace): Pro
     const sound = plans.filter(
       ({ outcome, kept }) => (outcome === 'unchanged' || outcome === 'overwritten') && !kept.includes(null),
     );
-    const updates = sound.flatMap((plan) => revise(plan, rules, String).updates);
-    await updateVersions(
-      transaction,
-      layout,
-      updates.map(([before, after]) => updateOf(layout, before, after)),
-      null,
-    );
+    const revised = sound.flatMap((plan) => revise(plan, rules, String).updates);
+    const updates = revised.map(([before, after]) => updateOf(layout, before, after));
+    await updateVersions(transaction, layout, updates, null);
   }
 }
 

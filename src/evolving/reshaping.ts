@@ -36,9 +36,8 @@ export class Reshaping {
 
   /** Whether stored rows and seals must be written again. Attributes that are only added at the end need not be. */
   get rewritesStores(): boolean {
-    return (
-      this.changesValues || this.origins.some((origin, i) => origin !== (i < this.before.attributes.length ? i : null))
-    );
+    const moved = this.origins.some((origin, i) => origin !== (i < this.before.attributes.length ? i : null));
+    return this.changesValues || moved;
   }
 
   /** Whether versions get other values than a cast or a null would give them. */
@@ -55,13 +54,8 @@ export class Reshaping {
   scope(scope: Scope): Scope {
     const entries = Object.entries(scope).map(([old, value]): [string, Value] => {
       const name = this.renames.get(old) ?? old;
-      return [
-        name,
-        this.converted(
-          this.after.attributes.findIndex((each) => each.name === name),
-          value,
-        ),
-      ];
+      const attribute = this.after.attributes.findIndex((each) => each.name === name);
+      return [name, this.converted(attribute, value)];
     });
     return Object.fromEntries(entries);
   }

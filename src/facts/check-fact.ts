@@ -24,12 +24,8 @@ export function checkFact({ lookups, drop }: FactDto, definitions: ReadonlyMap<s
     const path = `lookups[${i}]`;
     const lookup = checkLookup(sent, path, definitions.get(sent.dimension));
     for (const name of addedBy(lookup)) {
-      if (added.has(name))
-        throw invalidDefinition(
-          path,
-          `adds ${quoted(name)} a second time`,
-          'Give each new field its own name, as with `as`.',
-        );
+      const hint = 'Give each new field its own name, as with `as`.';
+      if (added.has(name)) throw invalidDefinition(path, `adds ${quoted(name)} a second time`, hint);
       added.add(name);
     }
     return lookup;
@@ -39,35 +35,22 @@ export function checkFact({ lookups, drop }: FactDto, definitions: ReadonlyMap<s
 
 function checkLookup(lookup: FactLookupDto, path: string, definition: Definition | undefined) {
   const { dimension, key, include, durableKeyAs } = lookup;
-  if (!definition) {
-    throw invalidDefinition(
-      `${path}.dimension`,
-      `is ${quoted(dimension)}, which is not registered`,
-      'Register it first.',
-    );
-  }
+  const fault = (property: string, what: string, hint: string) => invalidDefinition(`${path}.${property}`, what, hint);
+  if (!definition) throw fault('dimension', `is ${quoted(dimension)}, which is not registered`, 'Register it first.');
   const parts = definition.businessKey.map(({ name }) => name);
   if (key.length !== parts.length) {
     const hint = `Name one field for each of ${listNames(parts)}, in order.`;
-    throw invalidDefinition(
-      `${path}.key`,
-      `has ${key.length} fields, and the key of ${dimension} has ${parts.length}`,
-      hint,
-    );
+    throw fault('key', `has ${key.length} fields, and the key of ${dimension} has ${parts.length}`, hint);
   }
   const attributes = valueColumns(definition).map(({ name }) => name);
   const stranger = Object.values(include).find((name) => !attributes.includes(name));
   if (stranger !== undefined) {
     const hint = `Map each new field to one of ${listNames(attributes)}.`;
-    throw invalidDefinition(
-      `${path}.include`,
-      `names ${quoted(stranger)}, which is no attribute of ${dimension}`,
-      hint,
-    );
+    throw fault('include', `names ${quoted(stranger)}, which is no attribute of ${dimension}`, hint);
   }
   if (durableKeyAs !== undefined && definition.columns.durableKey === null) {
     const hint = `Add columns.durableKey to the definition of ${dimension}.`;
-    throw invalidDefinition(`${path}.durableKeyAs`, `is set, but ${dimension} has no durable key`, hint);
+    throw fault('durableKeyAs', `is set, but ${dimension} has no durable key`, hint);
   }
   return { ...lookup, as: lookup.as ?? definition.columns.surrogateKey };
 }

@@ -28,13 +28,8 @@ export class FactsService {
     if (!DIMENSION_NAME.test(name))
       throw invalidDefinition("The fact file's name", `is ${quoted(name)}`, `Give ${DIMENSION_NAME_RULE}.`);
     const shaped = readShape(FactDto, sent);
-    const definition = checkFact(
-      shaped,
-      await definitionsOf(
-        this.database,
-        shaped.lookups.map(({ dimension }) => dimension),
-      ),
-    );
+    const dimensions = shaped.lookups.map(({ dimension }) => dimension);
+    const definition = checkFact(shaped, await definitionsOf(this.database, dimensions));
     const facts = this.catalogue.getRepository(FactEntity);
     const created = !(await facts.existsBy({ name }));
     await facts.upsert({ name, definition }, ['name']);

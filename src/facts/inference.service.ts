@@ -27,10 +27,8 @@ export class InferenceService {
       const { transaction } = workspace;
       await confirmLayout(transaction, layout);
       const { found } = await search.run(transaction, probes);
-      await inferMembers(
-        workspace,
-        probes.filter((_, i) => !found[i]),
-      );
+      const missing = probes.filter((_, i) => !found[i]);
+      await inferMembers(workspace, missing);
       return plan.answer(await search.run(transaction, probes));
     });
   }

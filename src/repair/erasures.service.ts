@@ -68,12 +68,8 @@ export class ErasuresService {
       const erased = { attributes: checkAttributes(dimension.definition, request), key: request.eraseKey ?? false };
       const record = (await readMembers(transaction, layout, [member]))[0]!;
       await eraseMember(workspace, record, erased);
-      const stored = await insertErasure(transaction, dimension, {
-        ...erased,
-        member,
-        versions: record.versions.length,
-        erasedBy,
-      });
+      const erasure = { ...erased, member, versions: record.versions.length, erasedBy };
+      const stored = await insertErasure(transaction, dimension, erasure);
       await enforceErasures(workspace, member);
       // Loads take it that nothing is stored in a dimension without `hasMembers`.
       if (!dimension.hasMembers) await createIndexes(transaction, layout);

@@ -69,12 +69,8 @@ function verdictOf({ dimension }: Layout, findings: Finding[]): Verdict {
 async function checkTable(sql: Sql, layout: Layout): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const [column, { key, surrogateKey }] of await rowsWithWrongFlags(sql, layout, MOST_PROBLEMS)) {
-    findings.push([
-      'wrong_flag',
-      key,
-      surrogateKey,
-      `${column} disagrees with the row's interval, or is not in the table's style.`,
-    ]);
+    const message = `${column} disagrees with the row's interval, or is not in the table's style.`;
+    findings.push(['wrong_flag', key, surrogateKey, message]);
   }
   for (const key of await lostKeys(sql, layout, MOST_PROBLEMS)) {
     findings.push(['missing_version', null, key, 'The key was given out, and no longer joins.']);
@@ -84,12 +80,8 @@ async function checkTable(sql: Sql, layout: Layout): Promise<Finding[]> {
   }
   const [wanted, rows] = [unknownVersion(layout), await unknownRows(sql, layout)];
   if (rows.length !== (wanted ? 1 : 0) || (wanted && updateOf(layout, rows[0]!, wanted).changed.length > 0)) {
-    findings.push([
-      'unknown_member',
-      null,
-      wanted?.surrogateKey ?? null,
-      "The unknown member's row is not as the definition gives it.",
-    ]);
+    const message = "The unknown member's row is not as the definition gives it.";
+    findings.push(['unknown_member', null, wanted?.surrogateKey ?? null, message]);
   }
   return findings;
 }

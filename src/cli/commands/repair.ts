@@ -39,11 +39,10 @@ const verify: ClientCommand = {
   async run(call) {
     const { ok, problems } = await answer<Verdict>(call, (verdict) => {
       if (verdict.ok) return ['The table keeps every rule of history.'];
-      return tableOf(
-        verdict.problems.map(({ code, key, surrogateKey, message }) =>
-          Object.entries({ problem: code, key: keyText(key), 'surrogate key': surrogateKey, message }),
-        ),
+      const rows = verdict.problems.map(({ code, key, surrogateKey, message }) =>
+        Object.entries({ problem: code, key: keyText(key), 'surrogate key': surrogateKey, message }),
       );
+      return tableOf(rows);
     });
     if (ok) return;
     const hint = [...new Set(problems.map((problem) => problem.hint))].join(' ');

@@ -19,11 +19,8 @@ const shown = (value: Value) => (value === null ? 'null' : quoted(value));
 /** How a member's rows differ from what the standing batches give: whatever a load would have to write to mend them. */
 export function checkMember(record: MemberRecord, snapshots: Snapshots, rules: Rules, layout: Layout): Finding[] {
   const { key, member, versions } = record;
-  const { inserts, updates } = revise(
-    planOf(record, historyOf(record, snapshots, rules), rules),
-    rules,
-    () => 'a new key',
-  );
+  const plan = planOf(record, historyOf(record, snapshots, rules), rules);
+  const { inserts, updates } = revise(plan, rules, () => 'a new key');
   const findings = [
     ...inserts.map((version): Finding => [
       'missing_version',
