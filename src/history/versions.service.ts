@@ -84,7 +84,8 @@ export class VersionsService {
     return this.layouts.scan(name, async (sql, layout) => {
       const { definition } = layout.dimension;
       const cursors = new VersionCursors('versions', definition, true);
-      const found = await listVersions(sql, layout, filterOf(definition, query), cursors.read(query.after), size + 1);
+      const filter = filterOf(definition, query);
+      const found = await listVersions(sql, layout, filter, { after: cursors.read(query.after), limit: size + 1 });
       return mapPage(pageOf(found, size, cursors.of), versionShower(definition));
     });
   }
@@ -123,7 +124,7 @@ export class VersionsService {
         to: query.to === undefined ? null : readBound(definition, 'to', query.to),
         skipsDeleted: markMeansDeleted(definition.history),
       };
-      const found = await listDifferences(sql, layout, moments, cursors.read(query.after), size + 1);
+      const found = await listDifferences(sql, layout, moments, { after: cursors.read(query.after), limit: size + 1 });
       const show = versionShower(definition);
       return mapPage(
         pageOf(found, size, ({ anchor }) => cursors.of(anchor)),

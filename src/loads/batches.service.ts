@@ -39,7 +39,7 @@ export class BatchesService {
     const size = pageSize(limit);
     const [before = null] = after === undefined ? [] : decodeCursor('batches', after, areIds(1));
     const dimension = await readDimension(this.database, name);
-    const found = await listBatches(this.database, dimension, filter, before, size + 1);
+    const found = await listBatches(this.database, dimension, filter, { after: before, limit: size + 1 });
     const page = pageOf(found, size, ({ id }) => encodeCursor('batches', [String(id)]));
     return mapPage(page, (batch) => showBatch(batch, dimension));
   }

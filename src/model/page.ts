@@ -9,6 +9,12 @@ export interface PageRequest {
   after?: string | undefined;
 }
 
+/** Up to `limit` rows of a list, from after a place on. */
+export interface Slice<Place> {
+  after: Place | null;
+  limit: number;
+}
+
 export interface Page<T> {
   items: T[];
   next: string | null;

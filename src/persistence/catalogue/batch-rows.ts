@@ -2,6 +2,7 @@ import type { BatchCounts, BatchMode, BatchStatus, BatchSummary, Progress } from
 import type { Dimension } from '../../model/definition.js';
 import { DimkeeperError, type Warning } from '../../model/errors.js';
 import type { BatchId, Scope, Snapshot } from '../../model/log.js';
+import type { Slice } from '../../model/page.js';
 import { fromPostgresTime, type Instant } from '../../time/time.js';
 import { quoted } from '../../values/cells.js';
 import type { Sql, TextRow } from '../database.js';
@@ -62,19 +63,13 @@ export interface BatchFilter {
 }
 
 /** Newest first. */
-export async function listBatches(
-  sql: Sql,
-  { id }: Dimension,
-  filter: BatchFilter,
-  before: string | null,
-  limit: number,
-) {
+export async function listBatches(sql: Sql, { id }: Dimension, filter: BatchFilter, { after, limit }: Slice<string>) {
   const rows = await sql.query(
     `${SELECT_BATCHES}
      WHERE b.dimension_id = $1 AND ($2::bigint IS NULL OR b.id < $2) AND ($3::text IS NULL OR b.label = $3)
        AND ($4::text IS NULL OR CASE WHEN q.seen_at IS NULL THEN b.status ELSE 'running' END = $4)
      ORDER BY b.id DESC LIMIT $5`,
-    [id, before, filter.label ?? null, filter.status ?? null, limit],
+    [id, after, filter.label ?? null, filter.status ?? null, limit],
   );
   return rows.map(readBatch);
 }

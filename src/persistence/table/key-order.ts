@@ -1,3 +1,4 @@
+import type { Slice } from '../../model/page.js';
 import type { Value } from '../../model/value.js';
 import type { Bindings } from '../sql/bindings.js';
 import type { Layout } from './layout.js';
@@ -35,13 +36,7 @@ export function rangesAfter(layout: Layout, place: KeyCursor | null, bindings: B
 }
 
 /** Up to `limit` rows of `select`, which ends in a WHERE clause on the table as `v`, from after a place on. */
-export function pageByKey(
-  layout: Layout,
-  select: string,
-  after: KeyCursor | null,
-  limit: number,
-  bindings: Bindings,
-): string {
+export function pageByKey(layout: Layout, select: string, { after, limit }: Slice<KeyCursor>, bindings: Bindings) {
   const order = keyOrder(layout);
   const ranges = rangesAfter(layout, after, bindings).map(
     (range) => `(${select} AND ${range} ORDER BY ${order} LIMIT ${limit})`,

@@ -1,4 +1,5 @@
 import { valueColumns } from '../../model/definition.js';
+import type { Slice } from '../../model/page.js';
 import type { Value } from '../../model/value.js';
 import type { MemberId, MemberVersion, SurrogateKey } from '../../model/version.js';
 import type { Bound } from '../../time/time.js';
@@ -69,16 +70,10 @@ function filterSql(layout: Layout, filter: VersionFilter, bindings: Bindings): s
 }
 
 /** By business key, and then by time. */
-export async function listVersions(
-  sql: Sql,
-  layout: Layout,
-  filter: VersionFilter,
-  after: KeyCursor | null,
-  limit: number,
-) {
+export async function listVersions(sql: Sql, layout: Layout, filter: VersionFilter, slice: Slice<KeyCursor>) {
   const bindings = new Bindings();
   const select = `SELECT ${layout.row('v').all.join(', ')} FROM ${layout.table} v WHERE ${filterSql(layout, filter, bindings)}`;
-  const rows = await sql.query(pageByKey(layout, select, after, limit, bindings), bindings.values);
+  const rows = await sql.query(pageByKey(layout, select, slice, bindings), bindings.values);
   return rows.map((row) => layout.readVersion(row));
 }
 
@@ -147,13 +142,7 @@ export interface Moments {
 }
 
 /** The members that are there at only one of two times, or with other values, by business key. */
-export async function listDifferences(
-  sql: Sql,
-  layout: Layout,
-  moments: Moments,
-  place: KeyCursor | null,
-  limit: number,
-) {
+export async function listDifferences(sql: Sql, layout: Layout, moments: Moments, slice: Slice<KeyCursor>) {
   const bindings = new Bindings();
   const [v, o] = [layout.row('v'), layout.row('o')];
   const [from, to] = [moments.from, moments.to].map((bound) => bound && bindings.bind(bound, layout.boundType));
@@ -166,7 +155,7 @@ export async function listDifferences(
     LEFT JOIN ${layout.table} o ON ${o.member} = ${v.member} AND ${o.surrogateKey} <> ${v.surrogateKey}
       AND (${holds(o, from)} OR ${holds(o, to)})
     WHERE ${holds(v, from)} <> ${holds(v, to)} AND (${o.member} IS NULL OR (${holds(v, to)} AND (${differs})))`;
-  const rows = await sql.query(pageByKey(layout, select, place, limit, bindings), bindings.values);
+  const rows = await sql.query(pageByKey(layout, select, slice, bindings), bindings.values);
   return rows.map((row): Difference => {
     const width = (row.length - 1) / 2;
     const anchor = layout.readVersion(row);
