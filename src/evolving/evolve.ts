@@ -24,11 +24,7 @@ import { Reshaping } from './reshaping.js';
 const LINKS = ['durableKey', 'previousKey', 'nextKey'] as const;
 
 /** Moves a dimension to its next definition. No version's key or interval changes. */
-export async function evolve(
-  old: Workspace,
-  definition: Definition,
-  sealed: boolean,
-): Promise<{ next: Workspace; ddl: string[] }> {
+export async function evolve(old: Workspace, definition: Definition, sealed: boolean) {
   const { transaction, dimension } = old;
   const next = old.redefined(definition);
   const reshaping = new Reshaping(dimension.definition, definition);

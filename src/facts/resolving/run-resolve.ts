@@ -51,20 +51,12 @@ export const job: ReadJob<ResolveTask, ResolveResult | null> & WriteJob<ResolveT
   },
 };
 
-async function resolve(
-  sql: Sql,
-  task: ResolveTask,
-  dimensions: DimensionState[],
-  infer: Dimensions['infer'],
-): Promise<ResolveResult> {
+async function resolve(sql: Sql, task: ResolveTask, dimensions: DimensionState[], infer: Dimensions['infer']) {
   const layouts = new Map(dimensions.map((dimension) => [dimension.name, new Layout(dimension)]));
   const cursor = await pinLayouts(sql, [...layouts.values()]);
   checkFact(task.fact, new Map(dimensions.map(({ name, definition }) => [name, definition])));
   const output = new Spill(0, task.fd);
   const steps = await resolveFile(task, { sql, layouts, infer }, output);
-  return {
-    size: output.size,
-    cursor,
-    lookups: steps.map(({ lookup, counts }) => ({ dimension: lookup.dimension, counts })),
-  };
+  const lookups = steps.map(({ lookup, counts }) => ({ dimension: lookup.dimension, counts }));
+  return { size: output.size, cursor, lookups };
 }

@@ -126,10 +126,8 @@ export async function saveRevision(sql: Sql, { id, revision, definition }: Dimen
 
 /** The definitions of those of the dimensions that are registered. */
 export async function definitionsOf(sql: Sql, names: string[]): Promise<Map<string, Definition>> {
-  const rows = await sql.query<[string, string]>(
-    'SELECT name, definition FROM dimkeeper.dimensions WHERE name = ANY ($1)',
-    [names],
-  );
+  const query = 'SELECT name, definition FROM dimkeeper.dimensions WHERE name = ANY ($1)';
+  const rows = await sql.query<[string, string]>(query, [names]);
   return new Map(rows.map(([name, definition]) => [name, storedDefinition(JSON.parse(definition))]));
 }
 

@@ -1,4 +1,3 @@
-import type { DataSource } from 'typeorm';
 import type { Settings } from '../../config/settings.js';
 import { SettingsError } from '../../config/settings-error.js';
 import { DimkeeperError } from '../../model/errors.js';
@@ -6,14 +5,10 @@ import type { Log } from '../../monitoring/log.js';
 import { openEmbedded } from '../embedded/open-embedded.js';
 import { causeOf, migrate } from '../formats/migrate.js';
 import { createDataSource } from './data-source.js';
-import type { PooledDatabase } from './pooled-database.js';
 import { PostgresDatabase } from './postgres-database.js';
 
 /** The database that the settings name, with its catalogue and stores up to date. */
-export async function openDatabase(
-  settings: Settings,
-  log: Log,
-): Promise<{ database: PooledDatabase; dataSource: DataSource }> {
+export async function openDatabase(settings: Settings, log: Log) {
   const { databaseUrl: url, connections } = settings;
   const database = url === null ? await openEmbedded(settings) : new PostgresDatabase({ url }, connections);
   try {

@@ -69,10 +69,8 @@ export class Standbys implements OnApplicationShutdown {
 
 /** How many writes to the dimension a server has, or -1 where it does not have this revision of it. */
 async function writesOn(database: Database, { dimension: { id, revision, salt } }: Layout): Promise<number> {
-  const [row] = await database.query(
-    { name: 'writes', text: 'SELECT writes FROM dimkeeper.dimensions WHERE id = $1 AND revision = $2 AND salt = $3' },
-    [id, revision, salt],
-  );
+  const text = 'SELECT writes FROM dimkeeper.dimensions WHERE id = $1 AND revision = $2 AND salt = $3';
+  const [row] = await database.query({ name: 'writes', text }, [id, revision, salt]);
   return Number(row?.[0] ?? -1);
 }
 

@@ -58,9 +58,7 @@ async function openPglite(folder: DataFolder, major: number | undefined): Promis
   const { PgliteDatabase } = await import('./pglite-database.js');
   if (major === undefined) await folder.create('pglite', async (draft) => (await PgliteDatabase.open(draft)).close());
   return PgliteDatabase.open(join(folder.path, 'pglite')).catch((cause: unknown) => {
-    throw new SettingsError(
-      `PGlite cannot open ${folder.path}, which holds data of PostgreSQL ${major}. Use the release of Dimkeeper that made it.`,
-      { cause },
-    );
+    const message = `PGlite cannot open ${folder.path}, which holds data of PostgreSQL ${major}. Use the release of Dimkeeper that made it.`;
+    throw new SettingsError(message, { cause });
   });
 }

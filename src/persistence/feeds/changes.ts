@@ -76,11 +76,7 @@ export async function rewriteChanges(sql: Sql, { stores }: Layout, member: Membe
 }
 
 /** Past changes go by the columns' new names, so that an erasure finds them. */
-export async function renameInChanges(
-  sql: Sql,
-  { stores }: Layout,
-  renames: ReadonlyMap<string, string>,
-): Promise<void> {
+export async function renameInChanges(sql: Sql, { stores }: Layout, renames: ReadonlyMap<string, string>) {
   if (renames.size === 0) return;
   await sql.query(
     `UPDATE ${stores.changes} SET changed = (

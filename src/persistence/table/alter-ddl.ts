@@ -9,12 +9,7 @@ import type { TableColumn } from './table-columns.js';
 type Pair = [old: TableColumn | undefined, column: TableColumn];
 
 /** The statements that take a table and its views from one layout to the next. `origins` are by new value column. */
-export async function alterDdl(
-  sql: Sql,
-  before: Layout,
-  after: Layout,
-  origins: readonly (number | null)[],
-): Promise<string[]> {
+export async function alterDdl(sql: Sql, before: Layout, after: Layout, origins: readonly (number | null)[]) {
   const pairs = pairColumns(before, after, origins);
   const kept = pairs.filter((pair): pair is [TableColumn, TableColumn] => pair[0] !== undefined);
   const added = pairs.flatMap(([old, column]) => (old ? [] : column));
