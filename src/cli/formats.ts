@@ -1,4 +1,4 @@
-import { formatOf, isGzipped, MEDIA_TYPES as ROW_TYPES } from '../model/file-names.js';
+import { MEDIA_TYPES as ROW_TYPES } from '../model/file-names.js';
 
 export { formatOf, isGzipped } from '../model/file-names.js';
 

@@ -1,6 +1,5 @@
 import createFetchClient, { type Client, type ClientOptions } from 'openapi-fetch';
-import { ExactNumber, parseJson, stringifyJson } from '../values/json.js';
-import { FileBody } from './file-body.js';
+import { parseJson, stringifyJson } from '../values/json.js';
 import { components, paths } from './schema.js';
 
 export { ExactNumber } from '../values/json.js';

@@ -1,12 +1,10 @@
 import type { ValueType } from '../model/definition.js';
 import type { Value } from '../model/value.js';
 import { invalidValue, ValueFault, type Cell, type Spelling } from './cells.js';
-import { provenDecimalMark } from './number-spellings.js';
 import { readJson } from './read-json.js';
 import { numberReader } from './read-number.js';
 import { textReader } from './read-text.js';
 import { dayReader, instantReader } from './read-time.js';
-import { provenDateOrder } from './time-spellings.js';
 
 export { provenDecimalMark } from './number-spellings.js';
 export { provenDateOrder } from './time-spellings.js';
