@@ -5,7 +5,7 @@ import { rewriteScopes, standingSnapshots } from '../persistence/catalogue/batch
 import { saveRevision, saveState } from '../persistence/catalogue/dimension-rows.js';
 import { findErasures, setErasedAttributes } from '../persistence/catalogue/erasure-rows.js';
 import { renameInChanges } from '../persistence/feeds/changes.js';
-import { allRecords } from '../persistence/log/all-members.js';
+import { allRecords, hasUnmarkedPartialRows } from '../persistence/log/all-members.js';
 import { forgetEntries, LogWriter } from '../persistence/log/write-log.js';
 import { dropCheckpoints, saveSeals } from '../persistence/log/write-members.js';
 import { limitLockWait, runAll } from '../persistence/sql/session.js';
@@ -29,7 +29,8 @@ export async function evolve(old: Workspace, definition: Definition, sealed: boo
   const next = old.redefined(definition);
   const reshaping = new Reshaping(dimension.definition, definition);
   // All that leaves the table alone comes first, since lookups wait from the first ALTER on.
-  if (reshaping.rewritesStores) await rewriteStores(old, reshaping);
+  const marksPartialRows = reshaping.origins.includes(null) && (await hasUnmarkedPartialRows(transaction, old.layout));
+  if (reshaping.rewritesStores || marksPartialRows) await rewriteStores(old, reshaping);
   await dropCheckpoints(transaction, old.layout);
   await rewriteScopes(transaction, dimension, (scope) => reshaping.scope(scope));
   await renameInChanges(transaction, old.layout, reshaping.renames);

@@ -48,7 +48,13 @@ export class Reshaping {
   }
 
   row(row: Row): Row {
-    return row.deleted ? row : { ...row, values: this.byAttribute(row.values) };
+    if (row.deleted) return row;
+    // Format 1 did not mark partial rows, so one of its own is known only by what it omits.
+    const partial = row.partial || row.values.includes(undefined);
+    const values = this.byAttribute(row.values).map((value, i) =>
+      partial && this.origins[i] === null ? undefined : value,
+    );
+    return { ...row, values, partial };
   }
 
   scope(scope: Scope): Scope {

@@ -141,7 +141,17 @@ export class RowReader {
       }
       values.push(value);
     }
-    return { row: record.row, line: record.line, key, time, sequence, deleted, values: deleted ? NO_VALUES : values };
+    const partial = !deleted && this.options.missingFields === 'keep';
+    return {
+      row: record.row,
+      line: record.line,
+      key,
+      time,
+      sequence,
+      deleted,
+      values: deleted ? NO_VALUES : values,
+      partial,
+    };
   }
 
   private readKey(record: SourceRecord): BusinessKey | RejectedRow {

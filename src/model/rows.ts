@@ -12,6 +12,8 @@ export interface Row {
   deleted: boolean;
   /** By attribute. Undefined keeps the member's last value. A deletion has none. */
   values: readonly (Value | undefined)[];
+  /** Sent under `missingFields=keep`, so it also says nothing of attributes that are added later. */
+  partial?: boolean;
 }
 
 export interface InputRow extends Row {

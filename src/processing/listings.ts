@@ -13,7 +13,10 @@ export function sameRow(a: Row, b: Row): boolean {
 function sameListing(a: Listing, b: Listing): boolean {
   if (a === null || b === null) return a === b;
   const same = (row: Row, other: Row) =>
-    row.time === other.time && row.sequence === other.sequence && sameRow(row, other);
+    row.time === other.time &&
+    row.sequence === other.sequence &&
+    !row.partial === !other.partial &&
+    sameRow(row, other);
   return a.length === b.length && a.every((row, i) => same(row, b[i]!));
 }
 

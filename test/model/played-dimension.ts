@@ -86,7 +86,8 @@ export class PlayedDimension {
     bodyOf(await this.d.redefine(definitionOf(rules, style), { seal: dryRun.sealed }), 200);
     if (dryRun.sealed) this.model.sealAll(MEMBERS);
     const added = rules.attributes.slice(this.rules.attributes.length).map(() => null);
-    this.model.rewrite((values) => [...values, ...added]);
+    // Every row here is partial, and so says nothing of an attribute that is added later.
+    for (const seal of this.model.seals.keys()) this.model.rewrite((values) => [...values, ...added], seal);
     [this.model.rules, this.style] = [rules, style];
   }
 

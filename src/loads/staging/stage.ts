@@ -134,8 +134,7 @@ export class Stage {
     const [row, line, before] = [header.readUInt32BE(4), header.readUInt32BE(8) || undefined, header.readUInt32BE(12)];
     const text = this.spill.read(offset + HEADER_BYTES, length).toString();
     const { key, rows } = readEntryText(text, this.dimension.definition.attributes.length);
-    const { time, sequence, deleted, values } = rows[0]!;
-    return { row: { row, line, key: key!, time, sequence, deleted, values }, before, size: sizeOf(length) };
+    return { row: Object.assign(rows[0]!, { row, line, key: key! }), before, size: sizeOf(length) };
   }
 
   private mark(slot: number, marks: number): void {

@@ -43,3 +43,12 @@ export async function* allRecords(sql: Sql, layout: Layout): AsyncGenerator<Memb
   }
   await allowScans(sql);
 }
+
+/** Whether the log has a row that omits a field and is not marked as partial. In `log-text.ts` that is a bare 0. */
+export async function hasUnmarkedPartialRows(sql: Sql, { stores }: Layout): Promise<boolean> {
+  const found = await sql.query(
+    `SELECT 1 FROM ${stores.log} WHERE said ~ '[[,]0[],]' AND said NOT LIKE '%"p":1%'
+       AND said::jsonb @? '$[*][*] ? (@ == 0)' LIMIT 1`,
+  );
+  return found.length > 0;
+}

@@ -5,28 +5,31 @@ import type { BusinessKey, Value } from '../../model/value.js';
 import type { Span } from '../../model/version.js';
 import { ByteWriter } from '../sql/byte-writer.js';
 
-/** A row's own time, its sequence and its mark as a deletion, where it has any of them. */
+/** A row's own time, its sequence and its marks as a deletion and as partial, where it has any of them. */
 interface Tail {
   t?: string;
   s?: string;
   d?: 1;
+  p?: 1;
 }
 
 /** Stands for a field that keeps its last value. */
 const KEPT = 0;
 
-/** Its values without the last nulls, so that an attribute added at the end changes no stored text. */
+/** Its values without the last nulls (if it is partial, the last kept ones), so that an attribute added at the end changes no stored text. */
 type StoredRow = readonly (Value | typeof KEPT | Tail)[];
 
 const [OPEN, CLOSE, COMMA] = [0x5b, 0x5d, 0x2c];
 
-function writeRow(out: ByteWriter, { time, sequence, deleted, values }: Row): void {
+function writeRow(out: ByteWriter, { time, sequence, deleted, values, partial }: Row): void {
+  const unsaid = partial ? undefined : null;
   let length = values.length;
-  while (length > 0 && values[length - 1] === null) length--;
+  while (length > 0 && values[length - 1] === unsaid) length--;
   writeValues(out, values, length);
-  if (time !== null || sequence !== null || deleted) {
+  if (time !== null || sequence !== null || deleted || partial) {
     if (length > 0) out.byte(COMMA);
     const tail: Tail = { t: time ?? undefined, s: sequence ?? undefined, d: deleted ? 1 : undefined };
+    if (partial) tail.p = 1;
     out.text(JSON.stringify(tail));
   }
   out.byte(CLOSE);
@@ -49,9 +52,12 @@ function restoreRow(stored: StoredRow, attributes: number): Row {
   const length = stored.length - (tail ? 1 : 0);
   const values: (Value | undefined)[] = [];
   for (let i = 0; i < attributes && !tail?.d; i++) {
-    values.push(i >= length ? null : stored[i] === KEPT ? undefined : (stored[i] as Value));
+    const value = i < length ? stored[i] : tail?.p ? KEPT : null;
+    values.push(value === KEPT ? undefined : (value as Value));
   }
-  return { time: tail?.t ?? null, sequence: tail?.s ?? null, deleted: tail?.d === 1, values };
+  const row: Row = { time: tail?.t ?? null, sequence: tail?.s ?? null, deleted: tail?.d === 1, values };
+  if (tail?.p) row.partial = true;
+  return row;
 }
 
 /** What a batch said of a member: `[key, row, ...]`. Equal listings have equal texts. */
