@@ -48,7 +48,9 @@ export class Rejects {
     const errors = this.first.slice(0, LISTED_ERRORS).map(({ member: _, ...reject }) => reject);
     const count = `${this.hopeless ? 'At least ' : ''}${this.count.toLocaleString('en-US')}`;
     const [first] = errors;
-    const where = first ? ` The first is row ${first.row}${first.column === null ? '' : `, in ${first.column}`}.` : '';
+    const where = first
+      ? ` The first is row ${first.row}${first.column === null ? '' : `, in ${first.column}`}: ${first.message}`
+      : '';
     return new DimkeeperError('rows_rejected', {
       detail:
         (detail ??

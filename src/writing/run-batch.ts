@@ -1,7 +1,7 @@
 import { noCounts, type BatchMode, type BatchSummary } from '../model/batch.js';
 import type { Dimension } from '../model/definition.js';
 import { DimkeeperError, type ErrorCode, type ErrorDetails } from '../model/errors.js';
-import { publish, saveBatch, type BatchRecord, type Ticket } from '../persistence/catalogue/batch-rows.js';
+import { publish, saveBatch, storedError, type BatchRecord, type Ticket } from '../persistence/catalogue/batch-rows.js';
 import { saveRejects } from '../persistence/catalogue/reject-rows.js';
 import { showTime } from '../time/time.js';
 import { showValue } from '../values/show-value.js';
@@ -60,7 +60,7 @@ export async function runBatch(workspace: Workspace, batch: BatchRecord, work: B
     const { code, details } = error;
     const counts = noCounts();
     Object.assign(counts.rows, { received: batch.counts.rows.received, rejected: rejected() });
-    const failure = { code, detail: details.detail, hint: details.hint };
+    const failure = storedError(error);
     await saveBatch(transaction, dimension, { ...batch, status: 'failed', counts, warnings: [], error: failure });
     await saveRejects(transaction, batch.id, work.rejects?.first ?? []);
     return { kind: 'failed', code, details: { ...details, batch: String(batch.id) } };

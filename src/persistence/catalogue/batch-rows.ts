@@ -41,16 +41,21 @@ const SELECT_BATCHES = `SELECT b.as_of, b.accepted_at, json_build_object(
     'id', b.id, 'dimension', d.name, 'status', CASE WHEN q.seen_at IS NULL THEN b.status ELSE 'running' END,
     'mode', b.mode, 'label', b.label, 'scope', b.scope, 'chain', b.chain, 'sentBy', b.sent_by, 'reverts', b.reverts,
     'idempotencyKey', b.idempotency_key, 'fingerprint', b.fingerprint, 'counts', b.counts, 'warnings', b.warnings,
-    'error', b.error, 'progress', q.progress, 'position', b.position)
+    'error', b.error, 'progress', q.progress,
+    'cause', (SELECT message FROM dimkeeper.rejects WHERE b.error IS NOT NULL AND batch_id = b.id ORDER BY "row" LIMIT 1), 'position', b.position)
   FROM dimkeeper.batches b JOIN dimkeeper.dimensions d ON d.id = b.dimension_id
   LEFT JOIN dimkeeper.queue q ON q.batch_id = b.id`;
 
+/** The first reject's message may quote a value, so it is kept only with the rejects, where an erasure finds it. */
+export function storedError({ code, details: { detail, hint, errors } }: DimkeeperError): BatchRecord['error'] {
+  const cause = errors?.[0]?.message;
+  return { code, detail: cause && detail.endsWith(`: ${cause}`) ? detail.slice(0, -cause.length) : detail, hint };
+}
+
 function readBatch([asOf, acceptedAt, rest]: TextRow): FoundBatch {
-  return {
-    ...(JSON.parse(rest!) as FoundBatch),
-    asOf: fromPostgresTime(asOf!),
-    acceptedAt: fromPostgresTime(acceptedAt!),
-  };
+  const { cause, ...batch } = JSON.parse(rest!) as FoundBatch & { cause: string | null };
+  if (batch.error?.detail.endsWith(': ')) batch.error.detail += cause ?? '';
+  return { ...batch, asOf: fromPostgresTime(asOf!), acceptedAt: fromPostgresTime(acceptedAt!) };
 }
 
 export async function findBatches(sql: Sql, ids: readonly BatchId[]): Promise<FoundBatch[]> {
