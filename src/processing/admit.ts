@@ -3,13 +3,14 @@ import type { OnDuplicate } from '../model/batch.js';
 import type { BatchId, Checkpoint, LogEdit, MemberRecord, Snapshot } from '../model/log.js';
 import type { InputRow } from '../model/rows.js';
 import type { Instant } from '../time/time.js';
+import { doubtsOf, type Doubts } from './doubts.js';
 import { checkExplained } from './explained.js';
-import { checkpointOf, historyOf, versionsFrom } from './history.js';
+import { checkpointOf, versionsFrom } from './history.js';
 import { edited, listIn } from './listings.js';
 import { observationsOf } from './observations.js';
 import { planOf, type Plan } from './plan.js';
 import type { Rules } from './rules.js';
-import { screen, type Screened, type MemberPast } from './screen.js';
+import { screen, type MemberPast, type Screened } from './screen.js';
 import type { Neighbours, Snapshots } from './snapshots.js';
 import { statesOf } from './states.js';
 
@@ -38,10 +39,13 @@ export interface MemberChange {
   edit: LogEdit;
   /** A new one to store. */
   checkpoint: Checkpoint | null;
+  /** Whether the next snapshot must fold the member even if it repeats this one, so that it is warned of again. */
+  watched?: boolean;
 }
 
 export interface Admitted extends MemberChange {
   screened: Screened;
+  doubts: Doubts | null;
   /** For a snapshot: whether the member is in its scope and live just before it. */
   wasLive: boolean;
 }
@@ -63,8 +67,13 @@ export function admit(stored: MemberRecord, { rows, named }: Sent, batch: Arriva
   const record = edited(stored, edit);
   record.key = accepted[0]?.key ?? stored.key;
   const wantsCheckpoint = !neighbours && accepted.length > 0 && weightOf(record) >= CHECKPOINT_ENTRIES;
+  const states = statesOf(observationsOf(record, batch.after, rules), record, rules);
+  const plan = planOf(record, versionsFrom(record, states, rules), rules);
+  const doubts = doubtsOf(plan, screened, states, batch, rules);
   return {
-    plan: planOf(record, historyOf(record, batch.after, rules), rules),
+    plan,
+    doubts,
+    watched: doubts?.outdated !== undefined,
     edit,
     checkpoint: wantsCheckpoint ? checkpointOf(record, batch.after, rules, lastTime) : null,
     screened,

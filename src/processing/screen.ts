@@ -1,7 +1,7 @@
 // Decides, once, which of a member's rows are accepted.
 import type { OnDuplicate } from '../model/batch.js';
 import type { Reject, RowCode } from '../model/errors.js';
-import type { MemberRecord, Seal } from '../model/log.js';
+import type { BatchId, MemberRecord, Seal } from '../model/log.js';
 import type { InputRow, Row } from '../model/rows.js';
 import type { Value } from '../model/value.js';
 import type { Span } from '../model/version.js';
@@ -30,7 +30,8 @@ export interface Screened {
   rejects: Reject[];
   duplicate: number;
   late: number;
-  corrected: number;
+  /** The accepted rows that replace other values at their moment, each with the batch that had those. */
+  replacing: [row: InputRow, batch: BatchId][];
   /** Rows that brought something that was erased. */
   skipped: number;
 }
@@ -49,7 +50,7 @@ export function screen(
     onDuplicate,
   );
   const skipped = eraser ? sent.filter((row) => eraser.touches(row)).length : 0;
-  const result: Screened = { accepted: [], rejects: [], duplicate: duplicates, late: 0, corrected: 0, skipped };
+  const result: Screened = { accepted: [], rejects: [], duplicate: duplicates, late: 0, replacing: [], skipped };
   const reject = ({ row, line }: InputRow, column: string | null, code: RowCode, message: string) =>
     result.rejects.push({ row, line, column, code, message });
   for (const [row, other] of conflicts) {
@@ -82,7 +83,7 @@ export function screen(
       rules.fixed.forEach((attribute, i) => (fixedValues[i] ??= row.values[attribute] ?? null));
       result.accepted.push(row);
       if (late) result.late++;
-      if (corrected) result.corrected++;
+      if (corrected) result.replacing.push([row, corrected.batch]);
     }
   }
   return result;
@@ -106,13 +107,13 @@ class Past {
     this.rows = stored.observations.filter(({ says }) => typeof says === 'object');
   }
 
-  judge(row: Row, moment: Moment): { late: boolean; corrected: boolean; repeat: boolean } {
+  judge(row: Row, moment: Moment): { late: boolean; corrected: Observation | undefined; repeat: boolean } {
     const { rows } = this;
     while (this.next < rows.length && compareMoments(rows[this.next]!, moment) <= 0) this.next++;
     const before = rows[this.next - 1];
     const replaced = before && compareMoments(before, moment) === 0 ? (before.says as Row) : undefined;
     const repeat = replaced !== undefined && sameRow(replaced, over(replaced, row));
-    return { late: !repeat && this.next < rows.length, corrected: !repeat && replaced !== undefined, repeat };
+    return { late: !repeat && this.next < rows.length, corrected: !repeat && replaced ? before : undefined, repeat };
   }
 
   isDeletedAfter({ time }: Moment): boolean {

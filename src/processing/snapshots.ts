@@ -12,6 +12,7 @@ export interface Neighbours {
 
 /** The snapshots of a dimension that stand and are not sealed. */
 export class Snapshots {
+  private ids: Set<BatchId> | undefined;
   private readonly chains = new Map<number, Chain>();
   /** By the first column of their scope, and its value. */
   private readonly scoped = new Map<string, Map<Value, Chain[]>>();
@@ -28,6 +29,10 @@ export class Snapshots {
       if (!this.scoped.has(first[0])) this.scoped.set(first[0], new Map());
       pushTo(this.scoped.get(first[0])!, first[1], chain);
     }
+  }
+
+  has(batch: BatchId): boolean {
+    return (this.ids ??= new Set(this.all.map(({ id }) => id))).has(batch);
   }
 
   with(snapshot: Snapshot): Snapshots {

@@ -113,7 +113,7 @@ export class HistoryWriter {
     await saveState(transaction, dimension);
   }
 
-  private addMember({ plan, edit, checkpoint }: MemberChange, newKey: () => string): void {
+  private addMember({ plan, edit, checkpoint, watched }: MemberChange, newKey: () => string): void {
     const { member, key, hasIdleCheckpoint } = plan.record;
     const { updates, inserts, restatements } = revise(plan, this.workspace.rules, newKey);
     for (const [before, after] of updates) this.update(before, after);
@@ -121,6 +121,7 @@ export class HistoryWriter {
     for (const restatement of restatements) this.feeds.restatement(member, restatement);
     for (const entry of edit.drop) this.log.drop(member, entry);
     for (const entry of edit.add) this.log.add(member, key, entry);
+    if (watched) this.log.forgetHashes(member);
     if (checkpoint || hasIdleCheckpoint) this.checkpoints.push([member, checkpoint]);
     if (this.batch === NO_BATCH) this.placeholders.push(member);
     this.storedMembers ||= edit.add.length > 0;

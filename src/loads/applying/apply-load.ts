@@ -10,6 +10,7 @@ import type { HistoryWriter } from '../../writing/history-writer.js';
 import { Stage } from '../staging/stage.js';
 import { isFirstBatch, loadFirstBatch } from './first-batch.js';
 import type { Load } from './load.js';
+import { LoadWarnings } from './load-warnings.js';
 import { saveRowOutcomes } from './row-outcomes.js';
 import { stageRows } from './stage-rows.js';
 import { StagedMembers } from './staged-members.js';
@@ -56,8 +57,9 @@ async function tryFirstBatch(load: Load): Promise<HistoryWriter | null> {
 async function applyStaged(load: Load): Promise<HistoryWriter> {
   const stage = new Stage(load.dimension);
   try {
-    await stageRows(load, stage);
-    const members = new StagedMembers(load, stage);
+    const warnings = new LoadWarnings(load);
+    await stageRows(load, stage, warnings);
+    const members = new StagedMembers(load, stage, warnings);
     const writer = await members.apply();
     await finish(load, writer);
     if (load.settings.return === 'rows') await saveRowOutcomes(load, stage, members.screenedOut);

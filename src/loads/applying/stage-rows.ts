@@ -3,17 +3,18 @@ import { affectedMembers, packedListings } from '../../persistence/log/affected.
 import { affectedBy } from '../../processing/shortcut.js';
 import type { Stage } from '../staging/stage.js';
 import type { Load } from './load.js';
+import type { LoadWarnings } from './load-warnings.js';
 
 /** Reads the batch into the stage and, for a snapshot, marks whom else it may change. */
-export async function stageRows(load: Load, stage: Stage): Promise<void> {
+export async function stageRows(load: Load, stage: Stage, warnings: LoadWarnings): Promise<void> {
   const { transaction, layout, dimension, arrival, reader } = load;
-  if (!arrival.neighbours || !dimension.hasMembers) return readRows(load, stage);
+  if (!arrival.neighbours || !dimension.hasMembers) return readRows(load, stage, warnings);
 
   const filters = affectedBy(arrival.neighbours, arrival.before, reader.timed, load.rules);
   const listings = filters.compareWith && packedListings(transaction, layout, filters.compareWith);
   const affected = affectedMembers(transaction, layout, filters);
   // The database works on both while the rows are read. Neither may still be running when a failure is rolled back.
-  const steps = [Promise.resolve(listings?.next()), affected.next(), readRows(load, stage)] as const;
+  const steps = [Promise.resolve(listings?.next()), affected.next(), readRows(load, stage, warnings)] as const;
   await Promise.allSettled(steps);
   const [firstPage, firstMembers] = await Promise.all(steps);
 
@@ -22,7 +23,7 @@ export async function stageRows(load: Load, stage: Stage): Promise<void> {
     step.value.forEach((id) => stage.addAffected(id));
 }
 
-async function readRows(load: Load, stage: Stage): Promise<void> {
+async function readRows(load: Load, stage: Stage, warnings: LoadWarnings): Promise<void> {
   const { reader, rejects, batch, dimension } = load;
   let unreadableKey: number | undefined;
   for await (const { rows, rejected } of reader.chunks()) {
@@ -31,6 +32,7 @@ async function readRows(load: Load, stage: Stage): Promise<void> {
     for (const { reject, key } of rejected) {
       const member = typeof key === 'string' ? null : memberId(dimension.salt, key);
       if (member) stage.addRejected(member);
+      if (key === 'empty') warnings.rejectedWithoutKey(reject.row);
       if (key === 'unreadable') unreadableKey ??= reject.row;
       rejects.add(reject, member);
     }

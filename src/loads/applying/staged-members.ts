@@ -11,6 +11,7 @@ import { HistoryWriter } from '../../writing/history-writer.js';
 import { guardChanges, guardDeletes } from '../guards.js';
 import type { Stage } from '../staging/stage.js';
 import type { Load } from './load.js';
+import type { LoadWarnings } from './load-warnings.js';
 
 const PROBED_MEMBERS = 20_000;
 
@@ -20,11 +21,11 @@ export class StagedMembers {
   readonly screenedOut = new Set<number>();
   /** Of the members that were live before the batch: how many, and how many it leaves out and changes. */
   private readonly live = { before: 0, leftOut: 0, changed: 0 };
-  private skippedRows = 0;
 
   constructor(
     private readonly load: Load,
     private readonly stage: Stage,
+    private readonly warnings: LoadWarnings,
   ) {}
 
   async apply(): Promise<HistoryWriter> {
@@ -114,7 +115,8 @@ export class StagedMembers {
     return admitted;
   }
 
-  private count(slot: number, { named }: Sent, { plan, screened, wasLive }: Admitted): void {
+  private count(slot: number, sent: Sent, admitted: Admitted): void {
+    const { plan, screened, wasLive } = admitted;
     const { live, load } = this;
     const { rows, members } = load.batch.counts;
     for (const reject of screened.rejects) {
@@ -123,27 +125,24 @@ export class StagedMembers {
     }
     rows.duplicate += screened.duplicate;
     rows.late += screened.late;
-    rows.corrected += screened.corrected;
-    this.skippedRows += screened.skipped;
+    rows.corrected += screened.replacing.length;
+    this.warnings.add(sent, admitted);
     const changes = plan.outcome !== 'unchanged';
     if (changes || screened.accepted.length > 0) members[plan.outcome]++;
     this.stage.setOutcome(slot, plan.outcome);
     if (wasLive) live.before++;
-    if (wasLive && !named) live.leftOut++;
+    if (wasLive && !sent.named) live.leftOut++;
     if (changes && (load.arrival.neighbours ? wasLive : endsLive(plan.old))) live.changed++;
   }
 
   private check(): void {
-    const { live, skippedRows } = this;
+    const { live } = this;
     const { rejects, batch, settings, rules } = this.load;
     if (rejects.tooMany) throw rejects.failure();
     if (rules.history.onDelete !== 'ignore') {
       guardDeletes(live.leftOut, live.before, batch.counts.rows.received > rejects.count, settings.maxDeleteRatio);
     }
     if (settings.maxChangeRatio < 1) guardChanges(live.changed, live.before, settings.maxChangeRatio);
-    if (skippedRows === 0) return;
-    const rows = skippedRows === 1 ? 'One row' : `${skippedRows} rows`;
-    const message = `${rows} brought what an erasure covers, and that was skipped. Remove it from the source too.`;
-    batch.warnings.push({ code: 'erased_values_skipped', message });
+    batch.warnings.push(...this.warnings.list());
   }
 }

@@ -13,6 +13,7 @@ import { writeEntryText } from './log-text.js';
 export class LogWriter {
   private readonly hash: ListingHash;
   private readonly added: BinaryRows;
+  private readonly unhashed: MemberId[] = [];
   private dropped: [member: MemberId, entry: Entry][] = [];
 
   constructor(private readonly layout: Layout) {
@@ -41,8 +42,19 @@ export class LogWriter {
     this.dropped.push([member, entry]);
   }
 
+  /** No snapshot is then taken to repeat the member's entries so far. */
+  forgetHashes(member: MemberId): void {
+    this.unhashed.push(member);
+  }
+
   flush(transaction: Transaction): Promise<unknown> {
-    return Promise.all([this.deleteDropped(transaction), this.added.flush(transaction)]);
+    return Promise.all([this.deleteDropped(transaction), this.added.flush(transaction), this.clearHashes(transaction)]);
+  }
+
+  private async clearHashes(sql: Sql): Promise<void> {
+    if (this.unhashed.length === 0) return;
+    const statement = `UPDATE ${this.layout.stores.log} SET hash = NULL WHERE member = ANY ($1::uuid[]) AND hash IS NOT NULL`;
+    await sql.query(statement, [plainArray(this.unhashed.splice(0))]);
   }
 
   private async deleteDropped(sql: Sql): Promise<void> {

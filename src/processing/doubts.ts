@@ -1,0 +1,51 @@
+// Signs that a batch does not say what its sender meant. They change no history.
+import type { InputRow, Row } from '../model/rows.js';
+import type { BusinessKey, Value } from '../model/value.js';
+import type { Arrival } from './admit.js';
+import type { Plan } from './plan.js';
+import type { Rules } from './rules.js';
+import type { Screened } from './screen.js';
+import type { State } from './states.js';
+
+export interface Doubts {
+  /** A snapshot's rows that change what an earlier snapshot said for their time. */
+  rewriting: InputRow[];
+  /** A snapshot's last row up to its `asOf`, if that is not what the member then holds. */
+  outdated: InputRow | undefined;
+  /** Deletions of a member that has no version. */
+  pointless: InputRow[];
+  /** Whether it is a snapshot for a time up to which the member is sealed. */
+  sealed: boolean;
+}
+
+/** `states` are the member's with the batch. Null where nothing is in doubt, as for most members. */
+export function doubtsOf(
+  { record, spans }: Plan,
+  { accepted, replacing }: Screened,
+  states: readonly State[],
+  { neighbours, before, asOf }: Arrival,
+  rules: Rules,
+): Doubts | null {
+  const pointless = spans.length === 0 || spans[0]!.inferred ? accepted.filter(({ deleted }) => deleted) : [];
+  const sealed = neighbours !== null && record.seal !== null && asOf <= record.seal.time;
+  const timed = neighbours !== null && !sealed && accepted[0]?.time != null;
+  const rewriting = timed ? replacing.filter(([, batch]) => before.has(batch)).map(([row]) => row) : [];
+  const last = timed ? accepted.findLast(({ time }) => time! <= asOf) : undefined;
+  const held = last && (states.findLast(({ time }) => time <= asOf) ?? record.seal?.folded);
+  const outdated = last && held?.values && !agrees(last, held.deleted, held.values, rules) ? last : undefined;
+  return sealed || outdated || pointless.length + rewriting.length > 0
+    ? { rewriting, outdated, pointless, sealed }
+    : null;
+}
+
+function agrees(row: Row, deleted: boolean, values: readonly Value[], { definition, history }: Rules): boolean {
+  if (row.deleted) return deleted || history.onDelete === 'ignore';
+  return row.values.every(
+    (value, i) => value === undefined || definition.attributes[i]!.discontinued || value === values[i],
+  );
+}
+
+/** A key without what spreadsheets and data frames change: its case, leading zeros and a last `.0`. */
+export function looseKey(key: BusinessKey): BusinessKey {
+  return key.map((part) => part && part.toLowerCase().replace(/^0+(?=[^.])|\.0+$/g, ''));
+}

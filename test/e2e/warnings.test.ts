@@ -1,0 +1,70 @@
+import { describe, expect, test } from 'vitest';
+import { bodyOf } from '../support/client.js';
+import { day, dimension, events } from '../support/dimension.js';
+import { useService } from '../support/service.js';
+
+const service = useService();
+const codes = ({ warnings }) => warnings.map(({ code }) => code);
+const on = (n, more?) => ({ mode: 'snapshot', asOf: day(n), maxDeleteRatio: 1, ...more });
+
+describe('stale_time', () => {
+  /** The warnings of each step: `A@1:3` is a snapshot on day 3 of a row stamped day 1, and `A@1` an incremental row. */
+  async function warned(script) {
+    const d = await events(service);
+    const found = [];
+    for (const step of script.split(' ')) {
+      const [event, asOf] = step.split(':');
+      found.push(codes(await d.load([d.rowOf('a', ...event.split('@'))], asOf ? on(Number(asOf)) : {})).join() || '-');
+    }
+    return found.join(' ');
+  }
+
+  test.each([
+    ['a value changes under its old stamp', 'A@1:2 X@1:5 X@1:6', '- stale_time -'],
+    [
+      'a row goes back to an older stamp, night after night',
+      'A@1:2 B@4:5 A@1:7 A@1:8 A@1:9',
+      '- - stale_time stale_time stale_time',
+    ],
+    [
+      'a snapshot goes on repeating what a later row has changed',
+      'A@1:2 B@3 A@1:5 A@1:6 B@3:7 B@3:8',
+      '- - stale_time stale_time - -',
+    ],
+    ['a deletion is older than the last row', 'B@4:5 del@3:6', '- stale_time'],
+    ['stamps that move, and a late snapshot', 'A@1:2 B@4:5 A@1:3 B@4:6', '- - - -'],
+    ['a member that returns with its old stamp', 'A@1:2 del@3 A@1:5', '- - -'],
+    ['an incremental row corrects a snapshot', 'A@1:2 X@1', '- -'],
+  ])('%s', async (_, script, expected) => expect(await warned(script)).toBe(expected));
+});
+
+test('a snapshot that is older than an import says whom it cannot delete', async () => {
+  const d = await dimension(service, { columns: { surrogateKey: 'sk' } });
+  bodyOf(await d.import('sk,id,v,valid_from,valid_to\n1,a,A,2024-01-05,\n2,b,B,2024-01-05,\n'), 201);
+  const { warnings } = await d.snapshot(3, { a: 'A' });
+  expect(warnings).toEqual([
+    { code: 'sealed_time', message: expect.stringMatching(/2 members are sealed.*out 1 that/) },
+  ]);
+  expect(codes(await d.snapshot(6, { a: 'A' }))).toEqual([]);
+  expect(await d.timeline('b')).toBe('B[5,6)');
+});
+
+test('keys that are only spelled otherwise are warned of, by row and not by value', async () => {
+  const d = await dimension(service);
+  await d.loadCsv('id,v\n1,A\n007,A\nab,A\n10,A\ngone,A\n', on(1));
+  const { warnings } = await d.loadCsv('id,v\n1.0,A\n7,A\nAB,A\n100,A\nnew,A\n', on(2));
+  expect(warnings).toEqual([{ code: 'keys_respelled', message: expect.stringMatching(/^3 rows \(rows 1, 2, 3\): /) }]);
+});
+
+test('a reject without a key is warned of only where members are deleted', async () => {
+  const d = await dimension(service);
+  await d.snapshot(1, { a: 'A', b: 'B' });
+  expect(codes(await d.loadCsv('id,v\na,A\nb,B\n,C\n', on(2, { maxRejects: 1 })))).toEqual([]);
+  expect(codes(await d.loadCsv('id,v\na,A\n,B\n', on(3, { maxRejects: 1 })))).toEqual(['unkeyed_rejects']);
+});
+
+test('a deletion of a member that has no version is warned of, and waits for it', async () => {
+  const d = await events(service);
+  expect((await d.play('del@3 / A@1 / del@4')).map(codes)).toEqual([['no_such_member'], [], []]);
+  expect(await d.timeline()).toBe('A[1,3)');
+});
