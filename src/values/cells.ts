@@ -7,10 +7,13 @@ export interface TypedCell {
    * - `number`: in JSON's notation, with every digit
    * - `json`: an object or an array, as JSON text
    * - `time`: ISO 8601, as a date, a local time or a time with an offset
+   * - `formatted`: what a sheet shows for a code or a time, such as `02134-1234`
    * - `error`: what could not be read, such as a workbook's `#N/A`; the text says what it is
    */
-  kind: 'number' | 'json' | 'time' | 'error';
+  kind: 'number' | 'json' | 'time' | 'formatted' | 'error';
   text: string;
+  /** The number behind a `formatted` cell. */
+  number?: string;
 }
 
 /** One field of the input, before its column's type is known. */
@@ -19,6 +22,7 @@ export type Cell = string | boolean | null | TypedCell;
 export const numberCell = (text: string): TypedCell => ({ kind: 'number', text });
 export const jsonCell = (text: string): TypedCell => ({ kind: 'json', text });
 export const timeCell = (text: string): TypedCell => ({ kind: 'time', text });
+export const formattedCell = (text: string, number: string): TypedCell => ({ kind: 'formatted', text, number });
 export const errorCell = (text: string): TypedCell => ({ kind: 'error', text });
 
 export function cellText(cell: NonNullable<Cell>): string {

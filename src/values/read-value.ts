@@ -14,6 +14,9 @@ export type ValueReader = (cell: Cell) => Value | ValueFault;
 /** `typed` says that the text is a typed cell's, in its standard notation. */
 type TextReader = (text: string, typed: boolean) => Value | ValueFault;
 
+/** The other types take the number behind a formatted cell. */
+const READ_AS_SHOWN = new Set(['text', 'date', 'timestamp', 'uuid']);
+
 /** Reads cells as canonical values that PostgreSQL takes. Make one for a field, and call it for every row. */
 export function valueReader(type: ValueType, spelling: Spelling): ValueReader {
   const read = readerOfText(type, spelling);
@@ -27,6 +30,8 @@ export function valueReader(type: ValueType, spelling: Spelling): ValueReader {
     if (cell === null) return null;
     if (typeof cell === 'boolean') return read(String(cell), true);
     if (cell.kind === 'error') return invalidValue(cell.text, 'is an error, not a value. Correct it in the source.');
+    if (cell.number !== undefined)
+      return READ_AS_SHOWN.has(type.type) ? read(cell.text, false) : read(cell.number, true);
     if (type.type === 'json') return read(cell.kind === 'time' ? JSON.stringify(cell.text) : cell.text, true);
     if (cell.kind !== 'json') return read(cell.text, true);
     return invalidValue(cell.text, `is an object or a list, not ${type.type}. Send one value, or use a json column.`);

@@ -1,25 +1,68 @@
-import { clockText, DAY_SECONDS } from '../../time/calendar.js';
-import { errorCell, numberCell, type Cell } from '../../values/cells.js';
+import { DAY_SECONDS } from '../../time/calendar.js';
+import { errorCell, formattedCell, numberCell, type Cell, type TypedCell } from '../../values/cells.js';
 import { epochDay, epochTime, TIME_UNITS } from '../../values/epoch-time.js';
-import type { Part } from './archive.js';
+import { damagedWorkbook, type Part } from './archive.js';
+import { sectionsOf, symbolsOf, type Section } from './format-code.js';
+import { codeWriter } from './shown-code.js';
+import { timeWriter } from './shown-time.js';
 import { readXml } from './xml.js';
 
-/** What a cell's format says of its number. A count of digits is a format such as `00000`, which pads a code. */
-export type NumberFormat = 'number' | 'date' | 'clock' | { digits: number };
+/** Makes a cell of a stored number, as its format means it. */
+export type NumberFormat = (text: string, from1904: boolean) => Cell;
 
 const MOST_STYLES = 100_000;
+/** A spreadsheet holds about 250. */
+const MOST_CUSTOM_FORMATS = 5000;
+
+const BUILT_IN_TIMES = new Map(
+  Object.entries({
+    18: 'h:mm AM/PM',
+    19: 'h:mm:ss AM/PM',
+    20: 'h:mm',
+    21: 'h:mm:ss',
+    32: 'h:mm',
+    33: 'h:mm:ss',
+    45: 'mm:ss',
+    46: '[h]:mm:ss',
+    47: 'mm:ss.0',
+  }).map(([id, code]) => [Number(id), custom(code)]),
+);
 
 function builtIn(id: number): NumberFormat {
-  if ((id >= 18 && id <= 21) || (id >= 45 && id <= 47) || id === 32 || id === 33) return 'clock';
-  return (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58) ? 'date' : 'number';
+  const isDate = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
+  return BUILT_IN_TIMES.get(id) ?? (isDate ? dateFormat : generalNumber);
 }
 
 function custom(code: string): NumberFormat {
-  if (/^0{2,30}$/.test(code)) return { digits: code.length };
-  // Quoted text, escapes, colours and locales may hold any letter.
-  const tokens = code.slice(0, 255).replace(/"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general/gi, '');
-  if (/[yd]/i.test(tokens)) return 'date';
-  return /[hs]/i.test(tokens) ? 'clock' : /m/i.test(tokens) ? 'date' : 'number';
+  const sections = sectionsOf(code);
+  const symbols = sections.map(symbolsOf).join('');
+  if (/[yd]/.test(symbols)) return dateFormat;
+  if (/[hs[]/.test(symbols)) return timeFormat(sections.find((section) => /[hs[]/.test(symbolsOf(section)))!);
+  return symbols.includes('m') ? dateFormat : codeFormat(sections);
+}
+
+function codeFormat(sections: Section[]): NumberFormat {
+  const writers = sections.map(codeWriter);
+  if (!writers.some(Boolean)) return generalNumber;
+  return (text) => {
+    const cell = generalNumber(text);
+    const writer = writers[sections.findIndex(({ applies }) => applies?.(Number(text)) ?? true)];
+    const shown = writer?.(cell.text);
+    return shown && shown !== cell.text ? formattedCell(shown, cell.text) : cell;
+  };
+}
+
+function timeFormat(section: Section): NumberFormat {
+  const write = timeWriter(section);
+  return (text) => {
+    const millis = millisOf(text);
+    return Number.isSafeInteger(millis) ? formattedCell(write(millis), generalNumber(text).text) : errorCell(text);
+  };
+}
+
+function dateFormat(text: string, from1904: boolean): Cell {
+  const millis = millisOf(text);
+  return Number.isSafeInteger(millis) ? serialDate(millis, from1904) : errorCell(text);
 }
 
 /** By a cell's style. */
@@ -32,6 +75,8 @@ export async function readNumberFormats(part: Part): Promise<NumberFormat[]> {
       if (name === 'numFmts' || name === 'cellXfs') section = name;
       if (ids.length + customs.size > MOST_STYLES) return;
       if (section === 'numFmts' && name === 'numFmt') customs.set(Number(numFmtId), custom(formatCode));
+      if (customs.size > MOST_CUSTOM_FORMATS)
+        throw damagedWorkbook(`it has more than ${MOST_CUSTOM_FORMATS} number formats`);
       if (section === 'cellXfs' && name === 'xf') ids.push(Number(numFmtId ?? 0));
     },
     close(name) {
@@ -41,18 +86,12 @@ export async function readNumberFormats(part: Part): Promise<NumberFormat[]> {
   return ids.map((id) => customs.get(id) ?? builtIn(id));
 }
 
-/** A cell's stored number as its format means it. */
-export function formattedNumber(text: string, format: NumberFormat, from1904: boolean): Cell {
-  if (format === 'number') return shownNumber(text);
-  if (typeof format === 'object') return /^\d+$/.test(text) ? text.padStart(format.digits, '0') : shownNumber(text);
-  // A double cannot hold a date to the microsecond, and a spreadsheet shows at most milliseconds.
-  const millis = Math.round(Number(text) * DAY_SECONDS * 1000);
-  if (!Number.isSafeInteger(millis)) return errorCell(text);
-  if (format === 'clock' && millis >= 0 && millis < DAY_MILLIS) return clockText(Math.floor(millis / 1000));
-  return format === 'clock' ? shownNumber(text) : serialDate(millis, from1904);
-}
-
 const DAY_MILLIS = DAY_SECONDS * 1000;
+
+/** A double cannot hold a date to the microsecond, and a spreadsheet shows at most milliseconds. */
+function millisOf(days: string): number {
+  return Math.round(Number(days) * DAY_MILLIS);
+}
 
 function serialDate(millis: number, from1904: boolean): Cell {
   const serial = Math.floor(millis / DAY_MILLIS);
@@ -64,7 +103,7 @@ function serialDate(millis: number, from1904: boolean): Cell {
 }
 
 /** A spreadsheet keeps 15 digits, and stores 1.1 + 2.2 as 3.3000000000000003. */
-function shownNumber(text: string): Cell {
+export function generalNumber(text: string): TypedCell {
   const number = Number(text);
   if (!Number.isFinite(number)) return errorCell(text);
   if (Math.abs(number) >= 2 ** 53 && /e/i.test(text)) return numberCell(String(number));

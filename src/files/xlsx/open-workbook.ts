@@ -23,6 +23,7 @@ export async function openWorkbook(
   const candidates = sheetName === undefined ? visibleFirst : [sheetNamed(sheets, sheetName)];
   const grids = candidates.map((sheet) => new SheetGrid(sheet, workbook));
   const header = await findHeader(grids, keyFields, (guesses) => guesses.find(({ width }) => width > 1) ?? guesses[0]);
+  await header?.grid.fillMergesBelow(header.line);
   const warnings = header ? await otherSheets(header.grid, grids.slice(grids.indexOf(header.grid) + 1), keyFields) : [];
   return new GridRecords(header, { pointMayGroup: false, endsAtLastValue: true, warnings });
 }

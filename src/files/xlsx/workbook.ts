@@ -17,6 +17,8 @@ export interface Workbook {
   formats: NumberFormat[];
   /** Its dates count from 1904, as on early Macs. */
   from1904: boolean;
+  /** It asks to be calculated when it is opened, so a formula's stored 0 may be a stand-in. */
+  awaitsCalculation: boolean;
 }
 
 interface Link {
@@ -28,10 +30,17 @@ export async function readWorkbook(archive: Archive): Promise<Workbook> {
   const path = pathOf(await readLinks(archive, ''), 'officeDocument');
   if (!path?.endsWith('.xml')) throw damagedWorkbook('it is another kind of document, such as .xlsb');
   const links = await readLinks(archive, path);
-  const workbook: Workbook = { sheets: [], strings: new SharedStrings(), formats: [], from1904: false };
+  const workbook: Workbook = {
+    sheets: [],
+    strings: new SharedStrings(),
+    formats: [],
+    from1904: false,
+    awaitsCalculation: false,
+  };
   await readXml(archive.part(path), {
     open(name, attributes) {
-      if (name === 'workbookPr') workbook.from1904 ||= ['1', 'true'].includes(attributes.date1904 ?? '');
+      if (name === 'workbookPr') workbook.from1904 ||= isOn(attributes.date1904);
+      if (name === 'calcPr') workbook.awaitsCalculation = isOn(attributes.fullCalcOnLoad);
       if (name !== 'sheet') return;
       const link = links.get(Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1] ?? '');
       if (link?.kind !== 'worksheet') return;
@@ -45,6 +54,10 @@ export async function readWorkbook(archive: Archive): Promise<Workbook> {
   if (strings) await workbook.strings.read(archive.part(strings));
   if (styles) workbook.formats = await readNumberFormats(archive.part(styles));
   return workbook;
+}
+
+function isOn(flag: string | undefined): boolean {
+  return flag === '1' || flag === 'true';
 }
 
 function pathOf(links: ReadonlyMap<string, Link>, kind: string): string | undefined {
