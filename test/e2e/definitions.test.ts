@@ -143,14 +143,7 @@ test('a suggestion keeps codes as text, and its file loads', async () => {
   const csv = 'Customer ID;Zip;Price;Since;Active;Version\n7;007;1,50;13.01.2024;yes;1\n8;120;2;14.01.2024;No;2\n';
   const { definition } = bodyOf(await service.call('POST', '/v1/suggestions', { body: csv, type: 'text/csv' }), 200);
   expect([...definition.businessKey, ...definition.attributes].map(({ name, type }) => `${name} ${type}`)).toEqual([
-    ...[
-      'customer_id integer',
-      'zip text',
-      'price decimal',
-      'since date',
-      'active boolean',
-      'version_in_source integer',
-    ],
+    ...['customer_id text', 'zip text', 'price decimal', 'since date', 'active boolean', 'version_in_source integer'],
   ]);
   expect((await (await dimension(service, definition)).loadCsv(csv)).warnings).toEqual([]);
 });

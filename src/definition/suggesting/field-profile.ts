@@ -40,6 +40,8 @@ export class FieldProfile {
 
   private fits({ type, read }: FieldProfile['fitting'][number], cell: NonNullable<Cell>): boolean {
     const text = cellText(cell);
+    if (typeof cell === 'object' && cell.kind === 'formatted') return false;
+    if ((type === 'integer' || type === 'bigint') && /\p{Sc}/u.test(text)) return false;
     if (type === 'boolean') return WORDS_FOR_FLAGS.test(text);
     if (type === 'json' && !/^\s*[[{]/.test(text)) return false;
     if ((type === 'integer' || type === 'bigint' || type === 'decimal') && CODE.test(text)) return false;

@@ -9,6 +9,7 @@ import type { ColumnType } from '../../model/definition.js';
 import { DimkeeperError, type Warning } from '../../model/errors.js';
 import type { FileOptions, SpooledBody } from '../../model/rows.js';
 import { cellText } from '../../values/cells.js';
+import { columnType } from './column-type.js';
 import { FieldProfile } from './field-profile.js';
 
 export interface SuggestedColumn {
@@ -67,9 +68,12 @@ export async function suggestDefinition(
       ? [...new Set(keys.map((key) => file.field(key).positions[0]!))]
       : [guessKey(fields, names, profiles, isUnique)];
   const taken = new Set<string>();
+  const typed = new Set<number>();
   const column = (position: number): SuggestedColumn => {
     const [source, name] = [names[position]!, columnName(names[position]!, taken)];
-    return { name, type: profiles[position]!.type, ...(looseName(name) !== looseName(source) && { source }) };
+    const type = columnType(name, profiles[position]!.type, keyFields.includes(position));
+    if (type !== 'text') typed.add(position);
+    return { name, type, ...(looseName(name) !== looseName(source) && { source }) };
   };
   const businessKey = keyFields.map((position) => ({
     ...column(position),
@@ -79,7 +83,7 @@ export async function suggestDefinition(
 
   const keyNames = listNames(keyFields.map((position) => names[position]!));
   const doubtful = (code: string) =>
-    fields.filter((at) => profiles[at]!.type !== 'text' && profiles[at]!.doubts.has(code)).map((at) => names[at]!);
+    fields.filter((at) => typed.has(at) && profiles[at]!.doubts.has(code)).map((at) => names[at]!);
   const [dates, numbers] = [doubtful('ambiguous_date'), doubtful('ambiguous_number')];
   const remarks = {
     key_guessed: keys.length === 0 && `${keyNames} was taken as the business key. Choose another with \`key\`.`,
