@@ -10,8 +10,14 @@ columns:
   insertedAt: dbt_updated_at
   current: null
   version: null
-  deleted: null
+  deleted: dbt_is_deleted
   inferred: null
   retired: null
-history: { firstVersionFrom: observed, onDelete: close }
-surrogateKeys: { strategy: uuid, unknown: null }
+history:
+  firstVersionFrom: observed
+  flags: ['True', 'False']
+  # For hard_deletes: new_record. Use close for invalidate, and ignore for ignore.
+  onDelete: deletedVersion
+# For the timestamp strategy. Leave it out if the snapshot has no updated_at.
+source: { effectiveAt: updated_at }
+surrogateKeys: { strategy: uuid }

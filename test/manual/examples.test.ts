@@ -47,7 +47,10 @@ test.for([
 
   bodyOf(await service.call('POST', `${path}/import`, { body: csv, type: 'text/csv' }), 201);
   expect(await table()).toEqual(rows.filter((row) => row.includes('C1')));
-  const next = { body: [{ cust_id: 'C1', city: 'Denver', phone: '555-0100' }], query: { asOf: '2024-01-01' } };
+  const next = {
+    body: [{ cust_id: 'C1', city: 'Denver', phone: '555-0100', updated_at: '2024-01-01' }],
+    query: { asOf: '2024-01-01' },
+  };
   bodyOf(await service.call('POST', `${path}/batches`, next), 201);
   expect((await table())[2]).toMatch(added);
   expect((await service.get(`${path}/verify`)).problems).toEqual([]);
