@@ -21,6 +21,8 @@ export const fileOptions = [
   new Option('--gzip', 'the input is gzipped (default: where its name ends in .gz)'),
   new Parameter('--date-order <order>', 'how to read 01/03/2024').choices(['dmy', 'mdy']),
   new Parameter('--decimal-mark <mark>', 'how to read 1,234').choices(['.', ',']),
+  new Parameter('--years-from <year>', 'with 1950, a year of two digits is one of 1950 to 2049'),
+  new Parameter('--null-values <text>', 'a text that means null (repeat for several)').argParser(repeated),
   new Parameter('--delimiter <character>', 'what separates fields (default: found from the header)'),
   new Parameter('--sheet <name>', 'the sheet of a workbook (default: the first with the header)'),
 ];

@@ -1120,16 +1120,23 @@ export interface components {
         DeletedWhenDto: {
             /** @description The input field to look at. */
             field: string;
-            /** @description Its values that make a row a deletion. */
-            in: unknown[];
+            /** @description Its values that mark a row, in any case or spelling. */
+            in?: unknown[];
+            /**
+             * @description In place of `in`: any value but null marks a row.
+             * @enum {boolean}
+             */
+            filled?: true;
         };
         SourceDto: {
             /** @description The input field with each row's own time. */
             effectiveAt?: string;
-            /** @description An integer input field, such as a log position, that orders rows of one time. */
+            /** @description An input field that orders rows of one time: an integer, or a log position such as 0x2A01. */
             sequence?: string;
             /** @description Which rows are deletions. */
             deletedWhen?: components["schemas"]["DeletedWhenDto"];
+            /** @description Which rows to leave out, such as a change feed's before images. */
+            ignoredWhen?: components["schemas"]["DeletedWhenDto"];
             /**
              * @description How to read a date such as 01/03/2024.
              * @enum {string}
@@ -2475,6 +2482,10 @@ export interface operations {
                 dateOrder?: "dmy" | "mdy";
                 /** @description How to read a number such as 1,234. */
                 decimalMark?: "." | ",";
+                /** @description With 1950, a year of two digits is one of 1950 to 2049. */
+                yearsFrom?: number;
+                /** @description Texts that mean null, besides the definition's. */
+                nullValues?: string[];
                 /** @description One character, or `tab`. By default, the one under which the header is found. */
                 delimiter?: string;
                 /** @description A sheet's name, or its number from 1. By default, the first that has the header. */
@@ -2683,6 +2694,10 @@ export interface operations {
                 dateOrder?: "dmy" | "mdy";
                 /** @description How to read a number such as 1,234. */
                 decimalMark?: "." | ",";
+                /** @description With 1950, a year of two digits is one of 1950 to 2049. */
+                yearsFrom?: number;
+                /** @description Texts that mean null, besides the definition's. */
+                nullValues?: string[];
                 /** @description One character, or `tab`. By default, the one under which the header is found. */
                 delimiter?: string;
                 /** @description A sheet's name, or its number from 1. By default, the first that has the header. */
@@ -3366,6 +3381,10 @@ export interface operations {
                 dateOrder?: "dmy" | "mdy";
                 /** @description How to read a number such as 1,234. */
                 decimalMark?: "." | ",";
+                /** @description With 1950, a year of two digits is one of 1950 to 2049. */
+                yearsFrom?: number;
+                /** @description Texts that mean null, besides the definition's. */
+                nullValues?: string[];
                 /** @description One character, or `tab`. By default, the one under which the header is found. */
                 delimiter?: string;
                 /** @description A sheet's name, or its number from 1. By default, the first that has the header. */
@@ -3793,6 +3812,10 @@ export interface operations {
                 dateOrder?: "dmy" | "mdy";
                 /** @description How to read a number such as 1,234. */
                 decimalMark?: "." | ",";
+                /** @description With 1950, a year of two digits is one of 1950 to 2049. */
+                yearsFrom?: number;
+                /** @description Texts that mean null, besides the definition's. */
+                nullValues?: string[];
                 /** @description One character, or `tab`. By default, the one under which the header is found. */
                 delimiter?: string;
                 /** @description A sheet's name, or its number from 1. By default, the first that has the header. */

@@ -1,10 +1,10 @@
 import { closestName } from '../model/closest-name.js';
-import type { HistorySettings, SourceSettings, SurrogateKeySettings } from '../model/definition.js';
+import type { HistorySettings, RowMark, SourceSettings, SurrogateKeySettings } from '../model/definition.js';
 import { cellText, quoted } from '../values/cells.js';
 import { toCell } from '../values/json.js';
 import { checkSetting } from './check-value.js';
 import { invalidDefinition } from './faults.js';
-import type { HistoryDto, SourceDto, SurrogateKeysDto } from './shape/settings-shapes.js';
+import type { DeletedWhenDto, HistoryDto, SourceDto, SurrogateKeysDto } from './shape/settings-shapes.js';
 
 const NIL_UUID = '00000000-0000-0000-0000-000000000000';
 
@@ -65,16 +65,25 @@ export function checkSurrogateKeys(sent: SurrogateKeysDto): SurrogateKeySettings
   return { strategy, start, sequence, unknown };
 }
 
-export function checkSource({ deletedWhen, nullValues, ...sent }: SourceDto): SourceSettings {
+export function checkSource({ deletedWhen, ignoredWhen, nullValues, ...sent }: SourceDto): SourceSettings {
   if (sent.sequence !== undefined && sent.sequence === sent.effectiveAt) {
     const hint = 'Remove it. Rows are ordered by their time already.';
     throw invalidDefinition('source.sequence', 'is the same field as source.effectiveAt', hint);
   }
-  const marks = deletedWhen?.in.map(toCell).map((cell) => (cell === null ? null : cellText(cell)));
   return {
     ...sent,
-    deletedWhen: deletedWhen && { field: deletedWhen.field, in: [...new Set(marks)] },
+    deletedWhen: deletedWhen && checkMark('source.deletedWhen', deletedWhen),
+    ignoredWhen: ignoredWhen && checkMark('source.ignoredWhen', ignoredWhen),
     // A field is trimmed before it is compared with these.
     nullValues: nullValues?.length ? [...new Set(nullValues.map((text) => text.trim()))] : undefined,
   };
+}
+
+function checkMark(path: string, { field, in: sent, filled }: DeletedWhenDto): RowMark {
+  if ((sent === undefined) === (filled === undefined)) {
+    const hint = 'Give either the marks, as "in": ["D"], or "filled": true for any value.';
+    throw invalidDefinition(path, filled ? 'has both `in` and `filled`' : 'has neither `in` nor `filled`', hint);
+  }
+  const marks = sent?.map(toCell).map((cell) => (cell === null ? null : cellText(cell)));
+  return marks ? { field, in: [...new Set(marks)] } : { field, filled };
 }

@@ -24,26 +24,31 @@ export function columnReader(file: FileReader, column: Column, definition: Defin
     const read = file.reader(field, column, definition);
     return (record) => {
       const cell = field.cellOf(record);
-      return isKept(cell) ? undefined : (read(cell ?? null) ?? otherwise);
+      return isKept(cell) ? undefined : (read(cell ?? null, record.row) ?? otherwise);
     };
   }
 
   const { fields: sources, evaluate } = compileDerive(column.derive);
   const fields = sources.map((source) => file.field(source));
-  const numberReaders = fields.map((field) => file.reader(field, { type: 'decimal' }, definition));
-  const nulls = new Set(['', ...(definition.source.nullValues ?? [])]);
+  let row = 0;
+  const numberReaders = fields.map((field) => {
+    const readNumber = file.reader(field, { type: 'decimal' }, definition);
+    return (cell: Cell) => readNumber(cell, row);
+  });
+  const nulls = file.nullValues(definition).add('');
   const input = (cell: Cell | undefined, i: number): FieldValue | null =>
     cell == null || isNullValue(cell, nulls)
       ? null
       : { cell: typeof cell === 'string' && !column.exact ? cell.trim() : cell, readNumber: numberReaders[i]! };
   // One field passed through, as by `if` or `??`, is spelled as that field is.
   const read = fields[0]
-    ? file.reader(fields[0], column, { ...definition, source: { ...definition.source, nullValues: [] } })
+    ? file.reader(fields[0], column, definition, new Set())
     : valueReader(column, plainSpelling(definition.history.timeZone, definition.source));
   return (record) => {
     const cells = fields.map((field) => field.cellOf(record));
     if (cells.some(isKept)) return undefined;
+    row = record.row;
     const result = evaluate(cells.map(input));
-    return result instanceof ValueFault ? result : (read(result) ?? otherwise);
+    return result instanceof ValueFault ? result : (read(result, row) ?? otherwise);
   };
 }

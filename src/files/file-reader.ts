@@ -1,6 +1,7 @@
 import type { Limits } from '../config/limits.js';
 import type { Definition, ValueType } from '../model/definition.js';
 import { DimkeeperError, type Warning } from '../model/errors.js';
+import { RowWarnings, type RowWarning } from '../model/row-warnings.js';
 import type { RowOptions } from '../model/rows.js';
 import type { Value } from '../model/value.js';
 import type { Cell, Spelling, ValueFault } from '../values/cells.js';
@@ -12,13 +13,16 @@ import type { Records, SourceRecord } from './records.js';
 import { listNames, overLimit } from './refusals.js';
 
 type Settings = Pick<Definition, 'history' | 'source'>;
-type CellReader = (cell: Cell) => Value | ValueFault;
+/** `row` is the one that a warning names. */
+type CellReader = (cell: Cell, row: number) => Value | ValueFault;
 
 /** Reads a file's fields as typed values, spelled as its parameters say or its own values prove. */
 export class FileReader {
   private readonly fields = new Map<string, Field>();
   private readonly proofs: Proofs;
-  private readonly noted = new Map<string, Warning>();
+  private readonly noted = new RowWarnings();
+  /** The row of the cell that is being read. */
+  private row = 0;
 
   /** `sources` are all the fields that will be read. */
   constructor(
@@ -29,20 +33,27 @@ export class FileReader {
   ) {
     const all = new Set(sources);
     for (const source of all) this.fields.set(source, new Field(source, records, all));
-    this.proofs = new Proofs(records);
+    this.proofs = new Proofs(records, options.yearsFrom);
   }
 
   field(source: string): Field {
     return this.fields.get(source)!;
   }
 
-  /** Reads the cells of a field. `nullValues` are null. */
-  reader(field: Field, type: ValueType, settings: Settings): CellReader {
+  /** The texts that mean null: the definition's, and this file's own. */
+  nullValues({ source }: Settings): Set<string> {
+    return new Set([...(source.nullValues ?? []), ...(this.options.nullValues ?? []).map((text) => text.trim())]);
+  }
+
+  /** Reads the cells of a field. `nulls` are null. */
+  reader(field: Field, type: ValueType, settings: Settings, nulls = this.nullValues(settings)): CellReader {
     const read = valueReader(type, this.spelling(field, settings));
     const decode = this.options.envelope && byColumnType(type, this.warn);
-    const nulls = new Set(settings.source.nullValues);
-    if (!decode && nulls.size === 0) return read;
-    return (cell) => (isNullValue(cell, nulls) ? null : read(decode ? decode(cell) : cell));
+    const hasNulls = nulls.size > 0;
+    return (cell, row) => {
+      this.row = row;
+      return hasNulls && isNullValue(cell, nulls) ? null : read(decode ? decode(cell) : cell);
+    };
   }
 
   async *chunks(): AsyncGenerator<SourceRecord[]> {
@@ -72,7 +83,7 @@ export class FileReader {
   }
 
   warnings(): Warning[] {
-    return [...this.records.warnings(), ...this.noted.values()];
+    return [...this.records.warnings(), ...this.noted.list()];
   }
 
   /** A warning about the fields that nothing reads, if there are any. */
@@ -83,9 +94,7 @@ export class FileReader {
     return [{ code: 'ignored_fields', message: `No column reads these fields: ${listNames(ignored)}.` }];
   }
 
-  private readonly warn = (warning: Warning) => {
-    if (!this.noted.has(warning.code)) this.noted.set(warning.code, warning);
-  };
+  private readonly warn = (warning: RowWarning) => this.noted.note(warning, this.row);
 
   private spelling(field: Field, { history, source }: Settings): Spelling {
     const { dateOrder = source.dateOrder, decimalMark = source.decimalMark, envelope } = this.options;
@@ -93,6 +102,7 @@ export class FileReader {
       timeZone: history.timeZone,
       dateOrder: dateOrder ? () => dateOrder : this.proofs.about(field, 'dateOrder'),
       decimalMark: decimalMark ? () => decimalMark : this.proofs.about(field, 'decimalMark'),
+      yearsFrom: this.options.yearsFrom,
       semicolons: this.records.pointMayGroup,
       textIsJson: !this.records.namedByRow || envelope !== undefined,
       warn: this.warn,

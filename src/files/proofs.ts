@@ -5,11 +5,11 @@ import type { Records } from './records.js';
 
 const PROVERS = { dateOrder: provenDateOrder, decimalMark: provenDecimalMark } as const;
 type Question = keyof typeof PROVERS;
-type Answer<Q extends Question> = ReturnType<(typeof PROVERS)[Q]>;
+type Answer<Q extends Question> = ReturnType<(typeof PROVERS)[Q]> | 'both';
 
 interface Inquiry {
   field: Field;
-  prove: (cell: Cell) => string | undefined;
+  prove: (cell: Cell, yearsFrom?: number) => string | undefined;
   proven: Set<string>;
   state: 'unasked' | 'asked' | 'settled';
 }
@@ -21,16 +21,20 @@ const ENOUGH_ROWS = 10_000;
 export class Proofs {
   private readonly inquiries: Inquiry[] = [];
 
-  constructor(private readonly records: Records) {}
+  constructor(
+    private readonly records: Records,
+    private readonly yearsFrom: number | undefined,
+  ) {}
 
-  /** Gives the answer where the values agree on one. Until `settle` has run, it only notes that it was asked. */
+  /** Gives what the values prove, which may be `both`. Until `settle` has run, it only notes that it was asked. */
   about<Q extends Question>(field: Field, question: Q): () => Answer<Q> {
     const inquiry: Inquiry = { field, prove: PROVERS[question], proven: new Set(), state: 'unasked' };
     this.inquiries.push(inquiry);
     let answer: string | undefined;
     return () => {
       if (inquiry.state === 'unasked') inquiry.state = 'asked';
-      else if (inquiry.state === 'settled' && inquiry.proven.size === 1) answer ??= [...inquiry.proven][0];
+      else if (inquiry.state === 'settled' && inquiry.proven.size > 0)
+        answer ??= inquiry.proven.size > 1 ? 'both' : [...inquiry.proven][0];
       return answer as Answer<Q>;
     };
   }
@@ -43,7 +47,7 @@ export class Proofs {
       for (const { field, prove, proven } of asked) {
         field.locate();
         for (const record of chunk) {
-          const proof = record.fault ? undefined : prove(field.cellOf(record) ?? null);
+          const proof = record.fault ? undefined : prove(field.cellOf(record) ?? null, this.yearsFrom);
           if (proof) proven.add(proof);
         }
       }

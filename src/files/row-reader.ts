@@ -6,11 +6,13 @@ import type { InputRow, RejectedRow, RowChunk, RowOptions, SpooledBody } from '.
 import type { BusinessKey, Value } from '../model/value.js';
 import type { Instant } from '../time/time.js';
 import { emptyPartOf, keyLengthFault } from '../values/business-key.js';
-import { cellText, plainSpelling, ValueFault, type Cell } from '../values/cells.js';
+import { plainSpelling, ValueFault } from '../values/cells.js';
+import { readSequence } from '../values/read-sequence.js';
 import { valueReader } from '../values/read-value.js';
 import type { TimeRange } from '../values/time-range.js';
 import { columnReader, sourcesOf, type ColumnReader } from './column-reader.js';
 import { FileReader } from './file-reader.js';
+import { markTest, type MarkTest } from './marks.js';
 import { openRecords } from './open-records.js';
 import type { Records, SourceRecord } from './records.js';
 
@@ -33,7 +35,8 @@ export class RowReader {
   private readonly valueReaders: ColumnReader[];
   private readonly readTime: FieldReader | null;
   private readonly readSequence: FieldReader | null;
-  private readonly isDeletion: (record: SourceRecord) => boolean;
+  private readonly isDeletion: MarkTest;
+  private readonly isIgnored: MarkTest;
   private readonly seen = { rows: false, values: false };
 
   static async open(body: SpooledBody, definition: Definition, options: RowOptions, times: TimeRange, limits: Limits) {
@@ -49,7 +52,9 @@ export class RowReader {
     limits: Limits,
   ) {
     const { businessKey, attributes, source } = definition;
-    const own = [source.effectiveAt, source.sequence, source.deletedWhen?.field].filter((name) => name !== undefined);
+    const own = [source.effectiveAt, source.sequence, source.deletedWhen?.field, source.ignoredWhen?.field].filter(
+      (name) => name !== undefined,
+    );
     const file = new FileReader(
       records,
       [...businessKey.flatMap(sourcesOf), ...this.valueSources, ...own],
@@ -64,7 +69,8 @@ export class RowReader {
     );
     this.readTime = this.ownField('time', source.effectiveAt);
     this.readSequence = this.ownField('sequence', source.sequence);
-    this.isDeletion = this.deletionTest();
+    this.isDeletion = markTest(file, source.deletedWhen, definition);
+    this.isIgnored = markTest(file, source.ignoredWhen, definition);
   }
 
   /** Whether the rows have times of their own. */
@@ -106,9 +112,14 @@ export class RowReader {
   }
 
   private readChunk(records: SourceRecord[]): RowChunk {
-    const chunk: RowChunk = { rows: [], rejected: [] };
+    const chunk: RowChunk = { rows: [], rejected: [], ignored: [] };
     for (const record of records) {
-      const row = this.readRow(record);
+      const ignored = !record.fault && this.isIgnored(record);
+      if (ignored === true) {
+        chunk.ignored.push(record.row);
+        continue;
+      }
+      const row = ignored ? this.badMark(record, 'ignoredWhen', ignored) : this.readRow(record);
       if ('reject' in row) chunk.rejected.push(row);
       else chunk.rows.push(row);
     }
@@ -122,7 +133,8 @@ export class RowReader {
       return rejected(record, member, null, new ValueFault('malformed_row', record.fault));
     }
     this.seen.rows = true;
-    const deleted = this.isDeletion(record);
+    const deleted = record.event?.deleted || this.isDeletion(record);
+    if (deleted instanceof ValueFault) return this.badMark(record, 'deletedWhen', deleted);
     this.seen.values ||= !deleted;
     if ('reject' in key) return key;
 
@@ -154,6 +166,11 @@ export class RowReader {
     };
   }
 
+  private badMark(record: SourceRecord, mark: 'deletedWhen' | 'ignoredWhen', fault: ValueFault): RejectedRow {
+    const key = this.readKey(record);
+    return 'reject' in key ? key : rejected(record, key, this.definition.source[mark]!.field, fault);
+  }
+
   private readKey(record: SourceRecord): BusinessKey | RejectedRow {
     const { businessKey } = this.definition;
     const key: Value[] = [];
@@ -175,7 +192,7 @@ export class RowReader {
 
   /** A row's time or sequence: from its change event, or from the field that the definition names. */
   private ownField(role: 'time' | 'sequence', source: string | undefined): FieldReader | null {
-    const type = role === 'time' ? ({ type: 'timestamp' } as const) : ({ type: 'decimal', precision: 40 } as const);
+    const type = role === 'time' ? ({ type: 'timestamp' } as const) : ({ type: 'decimal' } as const);
     if (this.options.envelope) {
       const read = valueReader(type, plainSpelling('UTC'));
       return ({ event }) => read(event?.[role] ?? null);
@@ -183,24 +200,8 @@ export class RowReader {
     if (source === undefined) return null;
     const field = this.file.field(source);
     const read = this.file.reader(field, type, this.definition);
-    return (record) => read(field.cellOf(record) ?? null);
-  }
-
-  private deletionTest(): (record: SourceRecord) => boolean {
-    const { deletedWhen } = this.definition.source;
-    if (!deletedWhen) return ({ event }) => event?.deleted ?? false;
-    const field = this.file.field(deletedWhen.field);
-    const marks = new Set<Value | ValueFault>(deletedWhen.in);
-    const readText = this.file.reader(field, { type: 'text' }, this.definition);
-    // A spreadsheet saves `true` as TRUE, and a file has many more spellings of it.
-    const readFlag =
-      marks.has('true') || marks.has('false') ? valueReader({ type: 'boolean' }, plainSpelling('UTC')) : null;
-    const matches = (cell: Cell) =>
-      marks.has(readText(cell)) || (cell !== null && marks.has(readFlag?.(cellText(cell)) ?? ''));
-    return (record) => {
-      const cell = field.cellOf(record);
-      return record.event?.deleted || (cell !== undefined && matches(cell));
-    };
+    if (role === 'time') return (record) => read(field.cellOf(record) ?? null, record.row);
+    return (record) => readSequence(field.cellOf(record) ?? null, (cell) => read(cell, record.row));
   }
 }
 

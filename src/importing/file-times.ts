@@ -30,8 +30,8 @@ export class FileTimes {
       .sort();
   }
 
-  start(time: Read, row: number): Instant | ValueFault {
-    if (time instanceof ValueFault) return time;
+  start(time: Read, text: string, row: number): Instant | ValueFault {
+    if (time instanceof ValueFault) return /^-infinity$/i.test(text.trim()) ? this.first : time;
     if (time !== null && time >= this.first) return this.range.faultOf(time) ?? time;
     if (this.parameters.repair) {
       this.remarks.note('starts_repaired', row);
@@ -49,8 +49,7 @@ export class FileTimes {
   /** Null where it is open. */
   end(time: Read, text: string): Read {
     const { openFrom } = this;
-    // West of Greenwich, the last evening of 9999 is beyond the calendar in UTC.
-    if (time instanceof ValueFault) return openFrom && text.trim().startsWith('9999-12-31') ? null : time;
+    if (time instanceof ValueFault) return /^\+?infinity$/i.test(text.trim()) ? null : time;
     if (time === null || (openFrom && time >= openFrom)) return null;
     if (this.range.faultOf(time)?.code !== 'future_row') return time;
     const remedy = `If it stands for an open end, set openEnd=${text.trim().slice(0, 40)}. If it is real, set history.allowFuture.`;

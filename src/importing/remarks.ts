@@ -1,36 +1,35 @@
 import type { Warning } from '../model/errors.js';
+import { RowWarnings } from '../model/row-warnings.js';
 
 const REMARKS = {
-  gaps: 'end before the next version of their member starts, so lookups in between find it deleted. If the file’s ends are inclusive, import it with ends=inclusive',
-  overlaps_repaired: 'overlapped the next version, and now end where that one starts',
-  versions_retired: 'were inverted or left empty, and are retired. Their keys still join',
-  keyless_retired: 'have no business key, and are retired. Their keys still join',
-  none_current: 'belong to members that have no current row, so all their rows are retired',
-  starts_repaired: 'had no start, or one before history.startOfTime, and now start then',
-  flags_ignored: 'have a current flag that disagrees with their end. The end decides',
-  placeholders_reset: 'are marked inferred, so like any placeholder they have null attributes and cover all time',
-  inferred_ignored: 'are marked inferred beside other versions of their member, and are taken as ordinary versions',
-  unknown_values: 'have the unknown key, with other values than the definition’s. Set `unknownValue` to keep them',
+  gaps: 'the version ends before the next of its member starts, so lookups in between find it deleted. If the file’s ends are inclusive, import it with ends=inclusive.',
+  overlaps_repaired: 'the version overlapped the next, and now ends where that one starts.',
+  versions_retired: 'the version was inverted or left empty, and is retired. Its key still joins.',
+  keyless_retired: 'the version has no business key, and is retired. Its key still joins.',
+  none_current: 'the member has no current row, so all its rows are retired.',
+  starts_repaired: 'the version had no start, or one before history.startOfTime, and now starts then.',
+  flags_ignored: 'the current flag disagrees with the end. The end decides.',
+  placeholders_reset:
+    'the version is marked inferred, so like any placeholder it has null attributes and covers all time.',
+  inferred_ignored: 'the version is marked inferred beside others of its member, and is taken as an ordinary one.',
+  unknown_values: 'the unknown key has other values than the definition’s. Set `unknownValue` to keep them.',
 };
 export type Remark = keyof typeof REMARKS;
 
-const NAMED_ROWS = 5;
+const WARNINGS = new Map(Object.entries(REMARKS).map(([code, message]) => [code, { code, message }]));
+/** These are noted as the file is read, and a chunk may be read twice. The others come member by member. */
+const WHILE_READING = new Set<Remark>(['keyless_retired', 'starts_repaired', 'unknown_values']);
 
-/** Counts what an import noticed. Its warnings name rows and never values, so an erasure need not find them. */
+/** Counts what an import noticed. */
 export class Remarks {
-  private readonly noted = new Map<Remark, { count: number; rows: number[] }>();
+  private readonly noted = new RowWarnings();
 
   note(remark: Remark, row: number): void {
-    const { count = 0, rows = [] } = this.noted.get(remark) ?? {};
-    // A chunk may be read twice.
-    if (rows.includes(row)) return;
-    this.noted.set(remark, { count: count + 1, rows: [...rows, row].sort((a, b) => a - b).slice(0, NAMED_ROWS) });
+    if (WHILE_READING.has(remark)) this.noted.note(WARNINGS.get(remark)!, row);
+    else this.noted.noteOnce(WARNINGS.get(remark)!, row);
   }
 
   warnings(): Warning[] {
-    return [...this.noted].map(([code, { count, rows }]) => {
-      const more = count > rows.length ? ` and ${count - rows.length} more` : '';
-      return { code, message: `These rows ${REMARKS[code]}: ${rows.join(', ')}${more}.` };
-    });
+    return this.noted.list();
   }
 }

@@ -13,8 +13,8 @@ import { memberId, UNKNOWN_MEMBER } from '../model/member-id.js';
 import type { Value } from '../model/value.js';
 import type { Instant } from '../time/time.js';
 import { emptyPartOf, keyLengthFault } from '../values/business-key.js';
-import { cellText, plainSpelling, ValueFault } from '../values/cells.js';
-import { valueReader } from '../values/read-value.js';
+import { cellText, ValueFault } from '../values/cells.js';
+import { hasClock } from '../values/time-spellings.js';
 import { FileTimes } from './file-times.js';
 import { rejectAt, type ImportedRow, type ImportParameters, type ImportTask } from './imported-row.js';
 import type { Remarks } from './remarks.js';
@@ -25,7 +25,6 @@ class Refused {
 }
 
 const AUDIT = ['insertedAt', 'updatedAt', 'changedAt'] as const;
-const readBoolean = valueReader({ type: 'boolean' }, plainSpelling('UTC'));
 
 /** Reads a file that has the table's own column names. */
 export class TableReader {
@@ -118,11 +117,12 @@ export class TableReader {
       if (this.has(columns[role])) row.audit[role] = this.value(record, columns[role], { type: 'timestamp' });
     }
     if (!this.dated) return row;
-    const end = this.file.field(columns.validTo).cellOf(record) ?? '';
+    const text = (name: string) => cellText(this.file.field(name).cellOf(record) ?? '');
+    const [start, end] = [text(columns.validFrom), text(columns.validTo)];
     const time = (name: string) => this.cell(record, name, { type: 'timestamp' });
-    row.start = this.sure(record, columns.validFrom, this.times.start(time(columns.validFrom), record.row));
-    row.end = this.sure(record, columns.validTo, this.times.end(time(columns.validTo), cellText(end)));
-    row.bareEnd = history.grain === 'date' || !/\d:\d|\d ?[ap]\.?m|\dt\d/i.test(cellText(end));
+    row.start = this.sure(record, columns.validFrom, this.times.start(time(columns.validFrom), start, record.row));
+    row.end = this.sure(record, columns.validTo, this.times.end(time(columns.validTo), end));
+    row.bareEnd = history.grain === 'date' || !hasClock(end);
     return row;
   }
 
@@ -155,10 +155,14 @@ export class TableReader {
   private flag(record: SourceRecord, role: keyof SystemColumns): boolean | null {
     const { columns, history } = this.dimension.definition;
     const name = columns[role];
-    const text = this.value(record, name, { type: 'text' });
-    if (text === null) return null;
-    const place = history.flags.findIndex((flag) => String(flag).toLowerCase() === text.toLowerCase());
-    return place >= 0 ? place === 0 : this.sure(record, name, readBoolean(text)) === 'true';
+    if (name === null) return null;
+    const text = cellText(this.file.field(name).cellOf(record) ?? '')
+      .trim()
+      .toLowerCase();
+    const place = history.flags.findIndex((flag) => String(flag).toLowerCase() === text);
+    if (place >= 0 && text !== '') return place === 0;
+    const value = this.value(record, name, { type: 'boolean' });
+    return value === null ? null : value === 'true';
   }
 
   private has(name: string | null): boolean {
@@ -172,7 +176,7 @@ export class TableReader {
   private cell(record: SourceRecord, name: string, type: ValueType) {
     const field = this.file.field(name);
     if (!this.readers.has(name)) this.readers.set(name, this.file.reader(field, type, this.dimension.definition));
-    return this.readers.get(name)!(field.cellOf(record) ?? null);
+    return this.readers.get(name)!(field.cellOf(record) ?? null, record.row);
   }
 
   private sure<T>(record: SourceRecord, column: string | null, value: T | ValueFault): T {

@@ -99,10 +99,18 @@ export interface SurrogateKeySettings {
   unknown: string | null;
 }
 
+/** Picks rows by one field. It has either `in` or `filled`. */
+export interface RowMark {
+  field: string;
+  in?: Value[];
+  filled?: true;
+}
+
 export interface SourceSettings {
   effectiveAt?: string;
   sequence?: string;
-  deletedWhen?: { field: string; in: Value[] };
+  deletedWhen?: RowMark;
+  ignoredWhen?: RowMark;
   dateOrder?: DateOrder;
   decimalMark?: DecimalMark;
   nullValues?: string[];

@@ -29,10 +29,12 @@ export interface RejectedRow {
   key: BusinessKey | 'empty' | 'unreadable';
 }
 
-/** A part of the input. Both lists are in the input's order. */
+/** A part of the input. The lists are in the input's order. */
 export interface RowChunk {
   rows: InputRow[];
   rejected: RejectedRow[];
+  /** The numbers of the rows that `source.ignoredWhen` leaves out. */
+  ignored: number[];
 }
 
 /** A request's body, whole and unpacked. It is plain data, so it can be handed to another thread. */
@@ -51,6 +53,9 @@ export interface SpooledBody {
 export interface FileOptions {
   dateOrder?: DateOrder;
   decimalMark?: DecimalMark;
+  yearsFrom?: number;
+  /** Besides the definition's. */
+  nullValues?: string[];
   delimiter?: string;
   sheet?: string;
 }

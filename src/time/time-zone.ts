@@ -32,6 +32,14 @@ export class TimeZone {
     return zone;
   }
 
+  static find(name: string): TimeZone | undefined {
+    try {
+      return TimeZone.named(name);
+    } catch {
+      return undefined;
+    }
+  }
+
   private constructor(readonly name: string) {
     this.format = new Intl.DateTimeFormat('en-US', { timeZone: name, year: 'numeric', timeZoneName: 'longOffset' });
     this.isUtc = this.format.resolvedOptions().timeZone === 'UTC';

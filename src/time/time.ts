@@ -19,11 +19,17 @@ export interface Grain {
 const DAY_LENGTH = 10;
 const FRACTION_AT = 20;
 
-const withinCalendar = (seconds: number): number => Math.min(Math.max(seconds, FIRST_SECOND), LAST_SECOND);
+export const withinCalendar = (seconds: number): number => Math.min(Math.max(seconds, FIRST_SECOND), LAST_SECOND);
 
 /** `fraction` is six digits. */
 export function instantAt(seconds: number, fraction = '000000'): Instant {
   return `${dayText(seconds)}T${clockText(seconds)}.${fraction}Z`;
+}
+
+/** Like `instantAt`, but stops at the ends of the calendar. */
+export function nearestInstant(seconds: number, fraction: string): Instant {
+  if (seconds < FIRST_SECOND) return instantAt(FIRST_SECOND);
+  return seconds > LAST_SECOND ? instantAt(LAST_SECOND, '999999') : instantAt(seconds, fraction);
 }
 
 /** Reads a `timestamptz` as PostgreSQL prints it in UTC: `2024-03-01 12:00:00.25+00`. */
@@ -62,10 +68,7 @@ export function startOf(bound: Bound, { grain, timeZone }: Grain): Instant {
 export function addMicroseconds(instant: Instant, count: number): Instant {
   const microseconds = Number(instant.slice(FRACTION_AT, -1)) + count;
   const carried = Math.floor(microseconds / 1e6);
-  const seconds = secondsOf(instant) + carried;
-  if (seconds < FIRST_SECOND) return instantAt(FIRST_SECOND);
-  if (seconds > LAST_SECOND) return instantAt(LAST_SECOND, '999999');
-  return instantAt(seconds, String(microseconds - carried * 1e6).padStart(6, '0'));
+  return nearestInstant(secondsOf(instant) + carried, String(microseconds - carried * 1e6).padStart(6, '0'));
 }
 
 /** Moves a day, or an instant by days of 24 hours. Stops at the ends of the calendar. */

@@ -34,25 +34,29 @@ export interface Spelling {
   /** For times without an offset. */
   timeZone: string;
   /** Asked only for a date such as `01/03/2024`, since the answer may take a pass over the file. */
-  dateOrder: () => DateOrder | undefined;
+  dateOrder: () => DateOrder | 'both' | undefined;
+  /** The first of the hundred years that two digits may mean. */
+  yearsFrom?: number | undefined;
   /** Asked only for a number such as `1,234` or `1.234`. */
-  decimalMark: () => DecimalMark | undefined;
+  decimalMark: () => DecimalMark | 'both' | undefined;
   /** In a file of semicolons, `1.234` is as doubtful as `1,234`. */
   semicolons: boolean;
   /** Whether text for a `json` column is a document to parse, as in CSV, rather than a JSON string. */
   textIsJson: boolean;
+  /** Takes a constant that quotes no value. The reader of the file knows the row. */
   warn: (warning: Warning) => void;
 }
 
 /** The spelling of values that come alone, with no file around them. */
 export function plainSpelling(
   timeZone: string,
-  { dateOrder, decimalMark }: { dateOrder?: DateOrder; decimalMark?: DecimalMark } = {},
+  { dateOrder, decimalMark, yearsFrom }: { dateOrder?: DateOrder; decimalMark?: DecimalMark; yearsFrom?: number } = {},
 ): Spelling {
   return {
     timeZone,
     dateOrder: () => dateOrder,
     decimalMark: () => decimalMark,
+    yearsFrom,
     semicolons: false,
     textIsJson: false,
     warn: () => undefined,

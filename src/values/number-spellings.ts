@@ -1,5 +1,6 @@
 import type { DecimalMark } from '../model/definition.js';
 import { invalidValue, quoted, ValueFault, type Cell, type Spelling } from './cells.js';
+import { withoutFormula } from './export-habits.js';
 
 /** Enough for every double. A larger one would let a few bytes of input fill the memory with zeros. */
 const MAX_EXPONENT = 400;
@@ -13,6 +14,35 @@ const GROUPED =
   /^([+−-]?)([1-9]\d{0,2}(?=([.,'’ \u00a0\u2009\u202f]))(?:\3\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:([.,])(\d*))?$/;
 /** Its one mark may be either kind. */
 const TWO_WAYS = /^[+−-]?[1-9]\d{0,2}([.,])\d{3}$/;
+
+/** Any sign but that of cents, which would change the amount. */
+const CURRENCY = String.raw`(?!¢)\p{Sc}`;
+const AMOUNT = String.raw`([\d.,](?:[\d.,'’\s]{0,80}\d)?)`;
+/** How accounts write an amount, and the sign that each way gives it. */
+const ACCOUNTING_FORMS = (
+  [
+    ['', String.raw`\+?¤#|#¤`],
+    ['-', String.raw`[−-]¤#|¤[−-]#|[−-]#¤|¤#[−-]|#[−-]¤|#¤[−-]|#\s?[−-]`],
+    ['-', String.raw`\(\s*#\s*\)|\(¤#\)|¤\(#\)|\(#¤\)|\(#\)¤`],
+  ] as const
+).map(([sign, forms]) => {
+  const pattern = forms.replaceAll('¤', String.raw`\s{0,20}${CURRENCY}\s{0,20}`).replaceAll('#', AMOUNT);
+  return { sign, form: new RegExp(`^(?:${pattern})$`, 'u') };
+});
+const HAS_CURRENCY = new RegExp(CURRENCY, 'u');
+/** A spreadsheet's accounting format shows zero as `$ -`. */
+const NO_MONEY = new RegExp(String.raw`^(?:${CURRENCY}\s*-|-\s*${CURRENCY})$`, 'u');
+const ORDINARY = /^[+−-]?[\d.,].*\d$|^\d$/;
+
+/** `($1,234.50)` as `-1,234.50`. Any other text stays as it is. */
+function withoutAccounting(text: string): string {
+  if (ORDINARY.test(text)) return text;
+  for (const { sign, form } of ACCOUNTING_FORMS) {
+    const amount = form.exec(text)?.slice(1).find(Boolean);
+    if (amount) return sign + amount;
+  }
+  return NO_MONEY.test(text) ? '0' : text;
+}
 
 interface NumberParts {
   sign: string;
@@ -43,19 +73,23 @@ function grouped(text: string): NumberParts | undefined {
 /** The decimal mark that a cell proves its field to have, if any: `1,5` and `1.234,50` do, and `1,234` does not. */
 export function provenDecimalMark(cell: Cell): DecimalMark | undefined {
   if (typeof cell !== 'string') return undefined;
-  const text = cell.trim();
+  const text = withoutAccounting(withoutFormula(cell.trim()));
   return TWO_WAYS.test(text) ? undefined : (ungrouped(text) ?? grouped(text))?.mark;
 }
 
 /** A number as people write it, in canonical digits. */
-export function spelledNumber(text: string, spelling: Spelling): string | ValueFault {
+export function spelledNumber(sent: string, spelling: Spelling): string | ValueFault {
+  const text = withoutAccounting(sent);
   const doubtful = TWO_WAYS.exec(text)?.[1];
-  if (doubtful === undefined) return digitsOf(text, ungrouped(text) ?? grouped(text));
-  const mark = spelling.decimalMark() ?? (doubtful === '.' && !spelling.semicolons ? '.' : undefined);
-  if (mark !== undefined) return digitsOf(text, mark === doubtful ? ungrouped(text) : grouped(text));
+  if (doubtful === undefined) return digitsOf(sent, ungrouped(text) ?? grouped(text));
+  // Money seldom has three decimals, so `1.234 €` is in doubt in any file.
+  const usual = doubtful === '.' && !spelling.semicolons && !HAS_CURRENCY.test(sent) ? '.' : undefined;
+  const known = spelling.decimalMark();
+  const mark = known === undefined || known === 'both' ? usual : known;
+  if (mark !== undefined) return digitsOf(sent, mark === doubtful ? ungrouped(text) : grouped(text));
   return new ValueFault(
     'ambiguous_number',
-    `${quoted(text)} could be ${text.replace(doubtful, '')} or have three decimals. Set decimalMark to "." or ",".`,
+    `${quoted(sent)} could be ${text.replace(doubtful, '')} or have three decimals. Set decimalMark to "." or ",".`,
   );
 }
 
@@ -65,7 +99,7 @@ export function plainNumber(text: string): string | ValueFault {
 }
 
 function digitsOf(text: string, parts: NumberParts | undefined): string | ValueFault {
-  if (!parts) return invalidValue(text, 'is not a number. Send digits such as -1234.5, with no unit or currency sign.');
+  if (!parts) return invalidValue(text, 'is not a number. Send digits such as -1234.5, with no unit.');
   if (Math.abs(parts.exponent) > MAX_EXPONENT)
     return invalidValue(text, `has an exponent beyond ${MAX_EXPONENT}. Write its digits out, or use a text column.`);
 

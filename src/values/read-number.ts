@@ -1,6 +1,7 @@
 import type { ValueType } from '../model/definition.js';
 import { invalidValue, ValueFault, type Spelling } from './cells.js';
 import { plainNumber, spelledNumber, unpadded, withoutTrailingZeros } from './number-spellings.js';
+import { LEADING_ZEROS } from './value-warnings.js';
 
 /** `plain` says that the text is in JSON's notation. */
 type NumberReader = (text: string, plain: boolean) => string | ValueFault;
@@ -10,13 +11,17 @@ type Fit = (digits: string, text: string) => string | ValueFault;
 
 /** Canonical but for padding, and not `1.234`, which may be a thousand and more. */
 const CLEAN = /^(?:-?[1-9]\d{0,39}|0|-?[1-9]\d{0,39}\.(?:\d\d?|\d{4,40})|(?:0|-?[1-9]\d{3,39})\.\d{1,40})$/;
+const ZERO_PADDED = /^[+-]?0\d/;
 
 export function numberReader(type: ValueType, spelling: Spelling): NumberReader {
   const fit = type.type === 'float' ? fitFloat : type.type === 'decimal' ? decimalFit(type) : wholeFit(type);
+  const isInteger = type.type === 'integer' || type.type === 'bigint';
   return (text, plain) => {
     if (CLEAN.test(text)) return fit(unpadded(text), text);
     const digits = plain ? plainNumber(text) : spelledNumber(text, spelling);
-    return digits instanceof ValueFault ? digits : fit(digits, text);
+    const value = digits instanceof ValueFault ? digits : fit(digits, text);
+    if (isInteger && typeof value === 'string' && ZERO_PADDED.test(text)) spelling.warn(LEADING_ZEROS);
+    return value;
   };
 }
 

@@ -1,6 +1,8 @@
 import type { ValueType } from '../model/definition.js';
 import type { Value } from '../model/value.js';
-import { invalidValue, type ValueFault } from './cells.js';
+import { invalidValue, type Spelling, type ValueFault } from './cells.js';
+import { withoutFormula } from './export-habits.js';
+import { NULL_LIKE } from './value-warnings.js';
 
 /** Text without these is in NFC already, and PostgreSQL takes it. */
 const NEEDS_CARE = /[^\t-\u02ff]/;
@@ -17,10 +19,14 @@ export function unstorable(text: string): ValueFault | undefined {
   return undefined;
 }
 
-export function textReader({ exact, case: letterCase, maxLength }: ValueType): (text: string) => Value | ValueFault {
+export function textReader(
+  { exact, case: letterCase, maxLength }: ValueType,
+  { warn }: Spelling,
+): (text: string) => Value | ValueFault {
   return (sent) => {
-    let text = exact ? sent : sent.trim();
+    let text = exact ? sent : withoutFormula(sent.trim());
     if (text === '') return exact ? text : null;
+    if (text === 'NULL' || text === '\\N') warn(NULL_LIKE);
     if (NEEDS_CARE.test(text)) {
       const fault = unstorable(text);
       if (fault) return fault;

@@ -1,17 +1,9 @@
-import {
-  DAY_SECONDS,
-  dayText,
-  FIRST_SECOND,
-  isCalendarDay,
-  LAST_SECOND,
-  pairAt,
-  secondsOf,
-  yearOf,
-} from '../time/calendar.js';
-import { instantAt, type Day, type Instant } from '../time/time.js';
+import { DAY_SECONDS, dayText, isCalendarDay, pairAt, secondsOf, yearOf } from '../time/calendar.js';
+import { nearestInstant, withinCalendar, type Day, type Instant } from '../time/time.js';
 import { TimeZone } from '../time/time-zone.js';
-import { invalidValue, quoted, ValueFault, type Spelling } from './cells.js';
+import { invalidValue, ValueFault, type Spelling } from './cells.js';
 import { spelledTime, type WrittenTime } from './time-spellings.js';
+import { CLOCK_CHANGES } from './value-warnings.js';
 
 const CLEAN_DAY = /^\d{4}-\d\d-\d\d$/;
 const CLEAN_TIME =
@@ -19,11 +11,6 @@ const CLEAN_TIME =
 const NO_FRACTION = '000000';
 
 const startsWithDay = (iso: string): boolean => isCalendarDay(yearOf(iso), pairAt(iso, 5), pairAt(iso, 8));
-const isInCalendar = (seconds: number): boolean => seconds >= FIRST_SECOND && seconds <= LAST_SECOND;
-
-function outsideCalendar(text: string): ValueFault {
-  return invalidValue(text, 'is outside the years 1 to 9999 in UTC. Send a time within them, with Z for its zone.');
-}
 
 export function dayReader(spelling: Spelling): (text: string) => Day | ValueFault {
   const zone = TimeZone.named(spelling.timeZone);
@@ -34,7 +21,7 @@ export function dayReader(spelling: Spelling): (text: string) => Day | ValueFaul
     const midnight = midnightMeant(time, zone);
     if (midnight === undefined)
       return invalidValue(text, 'has a time of day, which a date would lose. Send the day alone, or use a timestamp.');
-    return isInCalendar(midnight) ? dayText(midnight) : outsideCalendar(text);
+    return dayText(withinCalendar(midnight));
   };
 }
 
@@ -48,29 +35,24 @@ function midnightMeant({ wallClock, fraction, offset }: WrittenTime, zone: TimeZ
 export function instantReader(spelling: Spelling): (text: string) => Instant | ValueFault {
   const zone = TimeZone.named(spelling.timeZone);
 
-  const inZone = (text: string, wallClock: number): number => {
-    const { latest, clockChange } = zone.momentsOf(wallClock);
-    if (clockChange)
-      spelling.warn({
-        code: `${clockChange}_local_time`,
-        message: `${quoted(text)} is ${clockChange} when the clocks change in ${zone.name}, and was read as PostgreSQL reads it. Send an offset to be exact.`,
-      });
+  const inZone = (wallClock: number, own: TimeZone): number => {
+    const { latest, clockChange } = own.momentsOf(wallClock);
+    if (clockChange) spelling.warn(CLOCK_CHANGES[clockChange]);
     return latest;
   };
-  const resolve = (text: string, { wallClock, fraction, offset }: WrittenTime): Instant | ValueFault => {
-    const seconds = offset === undefined ? inZone(text, wallClock) : wallClock - offset;
-    return isInCalendar(seconds) ? instantAt(seconds, fraction) : outsideCalendar(text);
-  };
+  // The first and last days stand for "always" and "never", whichever way their zone would push them.
+  const resolve = ({ wallClock, fraction, offset, zone: own = zone }: WrittenTime): Instant =>
+    nearestInstant(offset === undefined ? inZone(wallClock, own) : wallClock - offset, fraction);
 
   return (text) => {
     if (!CLEAN_TIME.test(text) || !startsWithDay(text)) {
       const time = spelledTime(text, spelling);
-      return time instanceof ValueFault ? time : resolve(text, time);
+      return time instanceof ValueFault ? time : resolve(time);
     }
     const zoneAt = zoneStart(text);
     const fraction = zoneAt > 20 ? text.slice(20, zoneAt).padEnd(6, '0') : NO_FRACTION;
     const offset = zoneAt < text.length ? cleanOffset(text, zoneAt) : zone.isUtc ? 0 : undefined;
-    if (offset !== 0) return resolve(text, { wallClock: secondsOf(text), fraction, offset });
+    if (offset !== 0) return resolve({ wallClock: secondsOf(text), fraction, offset });
     if (text.length === 10) return `${text}T00:00:00.000000Z`;
     return `${text[10] === 'T' ? text.slice(0, 19) : `${text.slice(0, 10)}T${text.slice(11, 19)}`}.${fraction}Z`;
   };

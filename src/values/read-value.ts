@@ -1,6 +1,7 @@
 import type { ValueType } from '../model/definition.js';
 import type { Value } from '../model/value.js';
 import { invalidValue, ValueFault, type Cell, type Spelling } from './cells.js';
+import { cutKeyFault, isNullWord, withoutFormula } from './export-habits.js';
 import { readJson } from './read-json.js';
 import { numberReader } from './read-number.js';
 import { textReader } from './read-text.js';
@@ -21,18 +22,23 @@ const READ_AS_SHOWN = new Set(['text', 'date', 'timestamp', 'uuid']);
 export function valueReader(type: ValueType, spelling: Spelling): ValueReader {
   const read = readerOfText(type, spelling);
   const keepsSpaces = type.type === 'text' || (type.type === 'json' && !spelling.textIsJson);
+  const isJson = type.type === 'json';
+  // Only the parts of a business key say whether they are `nullable`.
+  const isKey = 'nullable' in type && !isJson;
   return (cell) => {
     if (typeof cell === 'string') {
+      const cut = isKey && cutKeyFault(cell, type);
+      if (cut) return cut;
       if (keepsSpaces) return read(cell, false);
-      const text = cell.trim();
-      return text === '' ? null : read(text, false);
+      const text = isJson ? cell.trim() : withoutFormula(cell.trim());
+      return text === '' || (!isJson && isNullWord(text)) ? null : read(text, false);
     }
     if (cell === null) return null;
     if (typeof cell === 'boolean') return read(String(cell), true);
     if (cell.kind === 'error') return invalidValue(cell.text, 'is an error, not a value. Correct it in the source.');
     if (cell.number !== undefined)
       return READ_AS_SHOWN.has(type.type) ? read(cell.text, false) : read(cell.number, true);
-    if (type.type === 'json') return read(cell.kind === 'time' ? JSON.stringify(cell.text) : cell.text, true);
+    if (isJson) return read(cell.kind === 'time' ? JSON.stringify(cell.text) : cell.text, true);
     if (cell.kind !== 'json') return read(cell.text, true);
     return invalidValue(cell.text, `is an object or a list, not ${type.type}. Send one value, or use a json column.`);
   };
@@ -41,7 +47,7 @@ export function valueReader(type: ValueType, spelling: Spelling): ValueReader {
 function readerOfText(type: ValueType, spelling: Spelling): TextReader {
   switch (type.type) {
     case 'text':
-      return textReader(type);
+      return textReader(type, spelling);
     case 'integer':
     case 'bigint':
     case 'decimal':
@@ -65,10 +71,13 @@ const BOOLEANS = new Map([
   ...['false', 'f', 'no', 'n', '0'].map((word) => [word, 'false'] as const),
 ]);
 
-function readBoolean(text: string, typed: boolean): string | ValueFault {
-  // A typed 1 may come as `1.0`.
-  const word = BOOLEANS.get(text) ?? BOOLEANS.get(typed ? text.replace(/\.0+$/, '') : text.toLowerCase());
-  return word ?? invalidValue(text, 'is not a boolean. Send true, t, yes, y or 1, or false, f, no, n or 0.');
+/** `true` or `false`, where trimmed text spells one. pandas writes `1.0` in a column that has nulls. */
+export function booleanOf(text: string): string | undefined {
+  return BOOLEANS.get(text) ?? BOOLEANS.get(text.toLowerCase().replace(/(?<=^[01])(?:\.0+|,0)$/, ''));
+}
+
+function readBoolean(text: string): string | ValueFault {
+  return booleanOf(text) ?? invalidValue(text, 'is not a boolean. Send true, t, yes, y or 1, or false, f, no, n or 0.');
 }
 
 const CLEAN_UUID = /^[\da-f]{8}-[\da-f]{4}-[\da-f]{4}-[\da-f]{4}-[\da-f]{12}$/;

@@ -1,6 +1,9 @@
 import type { DateOrder } from '../model/definition.js';
 import { isCalendarDay, midnightOf } from '../time/calendar.js';
+import { TimeZone } from '../time/time-zone.js';
 import { invalidValue, quoted, ValueFault, type Cell, type Spelling } from './cells.js';
+import { withoutFormula } from './export-habits.js';
+import { TIME_CUT } from './value-warnings.js';
 
 /** A time as it was written. */
 export interface WrittenTime {
@@ -10,6 +13,8 @@ export interface WrittenTime {
   fraction: string;
   /** Seconds ahead of UTC, where it says. */
   offset: number | undefined;
+  /** The zone that it names, as Oracle does. */
+  zone?: TimeZone | undefined;
 }
 
 const MAX_LENGTH = 80;
@@ -30,12 +35,18 @@ const DATE_FORMS = [
   /^(?<month>[a-z]{3,9})\.?[-/ ]?(?<day>\d\d?)(?:st|nd|rd|th)?(?:, ?|[-/ ])(?<year>\d{4}|\d\d)(?!\d)/,
 ];
 
-const SECONDS = String.raw`(?<second>\d\d)(?:[.,](?<fraction>\d+))?`;
+/** SQL Server puts a colon before its thousandths. */
+const SECONDS = String.raw`(?<second>\d\d)(?:(?:[.,]|:(?=\d{3}(?!\d)))(?<fraction>\d+))?`;
+const HALF = String.raw`(?: ?(?<half>[ap])\.?m\.?)?`;
 const OFFSET = String.raw`(?<sign>[+−-])(?<hours>\d\d)(?::?(?<minutes>[0-5]\d)(?::(?<seconds>[0-5]\d))?)?`;
-const ZONE = String.raw`(?: ?(?<utc>z|utc|gmt)| ?(?:utc|gmt)?${OFFSET})?`;
+const ZONE = String.raw`(?: ?(?<utc>z|utc|gmt)| ?(?:utc|gmt)?${OFFSET}| (?<region>[a-z]+/[\w/+-]+))?`;
 const CLOCK_FORMS = [
-  String.raw`(?:t|,? | at )(?<hour>\d\d?)(?::(?<minute>\d\d)(?::${SECONDS})?|(?= ?[ap]))(?: ?(?<half>[ap])\.?m\.?)?`,
+  String.raw`(?:t|,? | at )(?<hour>\d\d?)(?::(?<minute>\d\d)(?::${SECONDS})?|(?= ?[ap]))${HALF}`,
   String.raw`t(?<hour>\d\d)(?:(?<minute>\d\d)(?:${SECONDS})?)?`,
+  // Oracle's `01-MAR-24 10.30.00.000000 AM` and Db2's `2024-03-01-10.30.00.000000`.
+  String.raw`[ -](?<hour>\d\d?)\.(?<minute>\d\d)\.${SECONDS}${HALF}`,
+  // SAS's `01MAR2024:10:30:00`.
+  String.raw`:(?<hour>\d\d?):(?<minute>\d\d):${SECONDS}${HALF}`,
 ].map((clock) => new RegExp(`^${clock}${ZONE}$`));
 
 type Fields = Partial<Record<string, string>>;
@@ -58,18 +69,30 @@ function firstMatch(forms: RegExp[], text: string): RegExpExecArray | undefined 
   return undefined;
 }
 
+/** Undefined where the century is not known. */
+function fullYear({ year = '' }: Fields, yearsFrom: number | undefined): number | undefined {
+  if (year.length === 4) return Number(year);
+  if (year.length !== 2 || yearsFrom === undefined) return undefined;
+  return yearsFrom + ((Number(year) - (yearsFrom % 100) + 100) % 100);
+}
+
 /** The only order in which the fields are a day of the calendar, if there is just one. */
-function evidentOrder({ year = '', first, second }: Fields): DateOrder | undefined {
-  if (first === undefined || year.length < 4) return undefined;
-  const dayFirst = isCalendarDay(Number(year), Number(second), Number(first));
-  const monthFirst = isCalendarDay(Number(year), Number(first), Number(second));
+function evidentOrder({ first, second }: Fields, year: number | undefined): DateOrder | undefined {
+  if (first === undefined || year === undefined) return undefined;
+  const dayFirst = isCalendarDay(year, Number(second), Number(first));
+  const monthFirst = isCalendarDay(year, Number(first), Number(second));
   return dayFirst === monthFirst ? undefined : dayFirst ? 'dmy' : 'mdy';
 }
 
 /** The order that a cell proves its field to have, if any: `13/03/2024` does, and `01/03/2024` does not. */
-export function provenDateOrder(cell: Cell): DateOrder | undefined {
-  const fields = typeof cell === 'string' ? split(cell.trim()) : undefined;
-  return fields && evidentOrder(fields.date);
+export function provenDateOrder(cell: Cell, yearsFrom?: number): DateOrder | undefined {
+  const fields = typeof cell === 'string' ? split(withoutFormula(cell.trim())) : undefined;
+  return fields && evidentOrder(fields.date, fullYear(fields.date, yearsFrom));
+}
+
+/** Whether a time that could be read gives more than its day. */
+export function hasClock(text: string): boolean {
+  return split(withoutFormula(text.trim()))?.clock.hour !== undefined;
 }
 
 /** A date, with or without a time, as people write it. */
@@ -77,7 +100,10 @@ export function spelledTime(text: string, spelling: Spelling): WrittenTime | Val
   const fields = split(text);
   if (!fields) return notATime(text);
   const midnight = readDay(text, fields.date, spelling);
-  return midnight instanceof ValueFault ? midnight : readClock(text, fields.clock, midnight);
+  if (midnight instanceof ValueFault) return midnight;
+  const time = readClock(text, fields.clock, midnight);
+  if (!(time instanceof ValueFault) && /[1-9]/.test(fields.clock.fraction?.slice(6) ?? '')) spelling.warn(TIME_CUT);
+  return time;
 }
 
 function notATime(text: string): ValueFault {
@@ -86,42 +112,43 @@ function notATime(text: string): ValueFault {
 }
 
 function readDay(text: string, date: Fields, spelling: Spelling): number | ValueFault {
-  const { year = '', month = '', day, first, second } = date;
+  const { month = '', day, first, second } = date;
   if (first === undefined && !MONTH_NUMBERS.has(month) && Number.isNaN(Number(month))) return notATime(text);
-  if (year.length < 4)
+  const year = fullYear(date, spelling.yearsFrom);
+  if (year === undefined)
     return new ValueFault(
       'ambiguous_date',
-      `${quoted(text)} does not give its century. Write four digits for the year.`,
+      `${quoted(text)} does not give its century. Write four digits for the year, or set yearsFrom: with 1950, two digits mean 1950 to 2049.`,
     );
-  if (first === undefined) return dayOf(text, Number(year), MONTH_NUMBERS.get(month) ?? Number(month), Number(day));
+  if (first === undefined) return dayOf(text, year, MONTH_NUMBERS.get(month) ?? Number(month), Number(day));
 
   const [a, b] = [Number(first), Number(second)];
-  const evident = evidentOrder(date);
-  if (a === b || (!evident && !isCalendarDay(Number(year), a, b))) return dayOf(text, Number(year), a, b);
+  const evident = evidentOrder(date, year);
+  if (a === b || (!evident && !isCalendarDay(year, a, b))) return dayOf(text, year, a, b);
   const order = spelling.dateOrder() ?? evident;
   if (order === undefined)
     return new ValueFault(
       'ambiguous_date',
       `${quoted(text)} could have the day or the month first. Set dateOrder to "dmy" or "mdy".`,
     );
+  if (order === 'both')
+    return new ValueFault(
+      'ambiguous_date',
+      `${quoted(text)} is among dates of which some have the day first and some the month. Write them in one order, or set dateOrder to reject the others.`,
+    );
   if (evident && evident !== order)
     return invalidValue(text, `is no date in the order "${order}". Correct it, or set dateOrder to "${evident}".`);
-  return order === 'dmy' ? midnightOf(Number(year), b, a) : midnightOf(Number(year), a, b);
+  return order === 'dmy' ? midnightOf(year, b, a) : midnightOf(year, a, b);
 }
 
 function dayOf(text: string, year: number, month: number, day: number): number | ValueFault {
   if (isCalendarDay(year, month, day)) return midnightOf(year, month, day);
-  return invalidValue(
-    text,
-    'is not a day of the calendar. Correct it or, if it means no date, list it in source.nullValues.',
-  );
+  return invalidValue(text, 'is not a day of the calendar. Correct it or, if it means no date, list it in nullValues.');
 }
 
 function readClock(text: string, clock: Fields, midnight: number): WrittenTime | ValueFault {
-  const { half, fraction = '', sign, utc } = clock;
+  const { half, fraction = '', sign, utc, region } = clock;
   const [hour, minute, second] = [Number(clock.hour ?? 0), Number(clock.minute ?? 0), Number(clock.second ?? 0)];
-  if (/[1-9]/.test(fraction.slice(6)))
-    return invalidValue(text, 'is finer than the microsecond that PostgreSQL keeps. Send at most six decimals.');
   const endOfDay = hour === 24 && minute + second + Number(fraction) === 0;
   const hourExists = half === undefined ? hour < 24 || endOfDay : hour >= 1 && hour <= 12;
   if (!hourExists || minute > 59 || second > 59)
@@ -129,10 +156,13 @@ function readClock(text: string, clock: Fields, midnight: number): WrittenTime |
 
   const distance = Number(clock.hours ?? 0) * 3600 + Number(clock.minutes ?? 0) * 60 + Number(clock.seconds ?? 0);
   if (distance >= 16 * 3600) return invalidValue(text, 'has an offset that no zone has. Send one below 16 hours.');
+  const zone = region === undefined ? undefined : TimeZone.find(region);
+  if (region !== undefined && !zone) return invalidValue(text, 'names no known time zone. Send an offset instead.');
   const hours = half === undefined ? hour : (hour % 12) + (half === 'p' ? 12 : 0);
   return {
     wallClock: midnight + hours * 3600 + minute * 60 + second,
     fraction: fraction.slice(0, 6).padEnd(6, '0'),
     offset: (sign ?? utc) === undefined ? undefined : sign === '+' ? distance : 0 - distance,
+    zone,
   };
 }

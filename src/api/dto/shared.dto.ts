@@ -1,5 +1,14 @@
 import { ObjectType } from '@nestjs/graphql';
-import { AnyValue, Choice, Flag, FreeText } from '../../definition/shape/property.js';
+import {
+  AnyValue,
+  Choice,
+  Flag,
+  FreeText,
+  isStorableText,
+  listOf,
+  Texts,
+  Whole,
+} from '../../definition/shape/property.js';
 import type { DateOrder, DecimalMark } from '../../model/definition.js';
 import type { Warning as WarningShape } from '../../model/errors.js';
 import type { FileOptions } from '../../model/rows.js';
@@ -42,6 +51,16 @@ export class FileQuery implements FileOptions {
 
   @Choice(['.', ','], { description: 'How to read a number such as 1,234.' })
   decimalMark?: DecimalMark;
+
+  @Whole(1, 9900, { description: 'With 1950, a year of two digits is one of 1950 to 2049.' })
+  yearsFrom?: number;
+
+  @Texts(
+    { description: "Texts that mean null, besides the definition's." },
+    'texts without NUL',
+    listOf(isStorableText),
+  )
+  nullValues?: string[];
 
   @FreeText({ description: 'One character, or `tab`. By default, the one under which the header is found.' })
   delimiter?: string;

@@ -95,25 +95,34 @@ export class DeletedWhenDto {
   field!: string;
 
   @Declare(
-    { description: 'Its values that make a row a deletion.', required: true },
+    { description: 'Its values that mark a row, in any case or spelling.' },
     {
       expected: 'a list of one or more texts, numbers, booleans or nulls, such as ["D"]',
       schema: { type: 'array', items: {}, minItems: 1 },
       fits: listOf((item) => item === null || isScalar(item), 1),
     },
   )
-  in!: unknown[];
+  in?: unknown[];
+
+  @Declare(
+    { description: 'In place of `in`: any value but null marks a row.' },
+    { expected: 'true, or leave it out', schema: { type: 'boolean', enum: [true] }, fits: (value) => value === true },
+  )
+  filled?: true;
 }
 
 export class SourceDto {
   @Text({ description: "The input field with each row's own time." })
   effectiveAt?: string;
 
-  @Text({ description: 'An integer input field, such as a log position, that orders rows of one time.' })
+  @Text({ description: 'An input field that orders rows of one time: an integer, or a log position such as 0x2A01.' })
   sequence?: string;
 
   @Part(DeletedWhenDto, { description: 'Which rows are deletions.' })
   deletedWhen?: DeletedWhenDto;
+
+  @Part(DeletedWhenDto, { description: "Which rows to leave out, such as a change feed's before images." })
+  ignoredWhen?: DeletedWhenDto;
 
   @Choice(['dmy', 'mdy'], { description: 'How to read a date such as 01/03/2024.' })
   dateOrder?: DateOrder;

@@ -63,7 +63,7 @@ export class LookupStep {
       }
       const field = file.field(name);
       const read = file.reader(field, type, definition);
-      return { name, isAdded: false, read: ({ record }) => read(field.cellOf(record) ?? null) };
+      return { name, isAdded: false, read: ({ record }) => read(field.cellOf(record) ?? null, record.row) };
     };
     this.keyInputs = lookup.key.map((name, i) => input(name, definition.businessKey[i]!));
     this.timeInput = lookup.at === undefined ? undefined : input(lookup.at, { type: 'timestamp' });

@@ -48,6 +48,10 @@ function unitBySize(count: bigint): number | undefined {
 }
 
 const WITH_SCHEMAS = 'Send the events with their schemas (value.converter.schemas.enable=true).';
+const UNIT_INFERRED = {
+  code: 'time_unit_inferred',
+  message: `the unit of a time was told from its size. ${WITH_SCHEMAS}`,
+};
 
 /** Reads what an event without a schema leaves open by the type of the column that it feeds. */
 export function byColumnType({ type }: ValueType, warn: (warning: Warning) => void): (cell: Cell) => Cell {
@@ -60,7 +64,7 @@ export function byColumnType({ type }: ValueType, warn: (warning: Warning) => vo
     if (type === 'date') return epochDay(Number(count));
     const decimals = unitBySize(count);
     if (decimals === undefined) return errorCell(`${count}: a time whose unit needs the event's schema`);
-    warn({ code: 'time_unit_inferred', message: `The unit of a time was told from its size. ${WITH_SCHEMAS}` });
+    warn(UNIT_INFERRED);
     return epochTime(count, decimals, '');
   };
 }

@@ -22,8 +22,8 @@ export async function loadFirstBatch(load: Load): Promise<HistoryWriter | null> 
   const { dimension, rules, batch } = load;
   const writer = new HistoryWriter(load, batch.id, batch.acceptedAt);
   const members = new MemberIndex(0);
-  for await (const { rows, rejected } of load.reader.chunks()) {
-    if (rejected.length > 0) return null;
+  for await (const { rows, rejected, ignored } of load.reader.chunks()) {
+    if (rejected.length + ignored.length > 0) return null;
     const keys = await writer.keys.take(rows.length);
     for (let i = 0; i < rows.length; i++) {
       // A socket takes only so much at a time, so the database would otherwise wait for its data.

@@ -5,7 +5,7 @@ import { findNearest, type Probe } from '../../persistence/table/nearest.js';
 import type { Stage } from '../staging/stage.js';
 import type { Load } from './load.js';
 
-export type RowOutcome = [outcome: Outcome | 'rejected', surrogateKey: SurrogateKey | null];
+export type RowOutcome = [outcome: Outcome | 'rejected' | 'ignored', surrogateKey: SurrogateKey | null];
 
 const PAGE_ROWS = 10_000;
 
@@ -15,6 +15,7 @@ export async function saveRowOutcomes(load: Load, stage: Stage, screenedOut: Rea
   const { unknown } = rules.definition.surrogateKeys;
   const staged = stage.rows();
   let next = staged.next();
+  let ignoredSoFar = 0;
   for (let page = 0; page * PAGE_ROWS < batch.counts.rows.received; page++) {
     const outcomes: RowOutcome[0][] = [];
     const probes: Probe[] = [];
@@ -23,12 +24,14 @@ export async function saveRowOutcomes(load: Load, stage: Stage, screenedOut: Rea
       const read = !next.done && next.value.row.row === number ? next.value : undefined;
       if (read) next = staged.next();
       const accepted = screenedOut.has(number) ? undefined : read;
-      outcomes.push(accepted?.outcome ?? 'rejected');
+      const ignored = stage.ignored[ignoredSoFar] === number;
+      if (ignored) ignoredSoFar++;
+      outcomes.push(accepted?.outcome ?? (ignored ? 'ignored' : 'rejected'));
       probes.push({ member: accepted?.member ?? null, bound: rules.boundOf(accepted?.row.time ?? batch.asOf) });
     }
     const { found } = await findNearest(transaction, layout, probes, []);
     const rows = outcomes.map((outcome, i): RowOutcome => {
-      if (outcome === 'rejected') return [outcome, null];
+      if (outcome === 'rejected' || outcome === 'ignored') return [outcome, null];
       return [outcome, found[i]?.lies === 'covers' ? found[i].surrogateKey : unknown];
     });
     await saveOutputPage(transaction, batch.id, page, JSON.stringify(rows), batch.idempotencyKey !== null);

@@ -26,9 +26,10 @@ export async function stageRows(load: Load, stage: Stage, warnings: LoadWarnings
 async function readRows(load: Load, stage: Stage, warnings: LoadWarnings): Promise<void> {
   const { reader, rejects, batch, dimension } = load;
   let unreadableKey: number | undefined;
-  for await (const { rows, rejected } of reader.chunks()) {
+  for await (const { rows, rejected, ignored } of reader.chunks()) {
     for (const row of rows) stage.add(row);
     stage.flush();
+    for (const row of ignored) stage.ignored.push(row);
     for (const { reject, key } of rejected) {
       const member = typeof key === 'string' ? null : memberId(dimension.salt, key);
       if (member) stage.addRejected(member);
@@ -36,7 +37,7 @@ async function readRows(load: Load, stage: Stage, warnings: LoadWarnings): Promi
       if (key === 'unreadable') unreadableKey ??= reject.row;
       rejects.add(reject, member);
     }
-    batch.counts.rows.received += rows.length + rejected.length;
+    batch.counts.rows.received += rows.length + rejected.length + ignored.length;
     if (rejects.hopeless) {
       reader.checkColumns();
       throw rejects.failure();

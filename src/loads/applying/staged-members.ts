@@ -140,7 +140,12 @@ export class StagedMembers {
     const { rejects, batch, settings, rules } = this.load;
     if (rejects.tooMany) throw rejects.failure();
     if (rules.history.onDelete !== 'ignore') {
-      guardDeletes(live.leftOut, live.before, batch.counts.rows.received > rejects.count, settings.maxDeleteRatio);
+      guardDeletes(
+        live.leftOut,
+        live.before,
+        batch.counts.rows.received > rejects.count + this.stage.ignored.length,
+        settings.maxDeleteRatio,
+      );
     }
     if (settings.maxChangeRatio < 1) guardChanges(live.changed, live.before, settings.maxChangeRatio);
     batch.warnings.push(...this.warnings.list());

@@ -26,6 +26,8 @@ const MEMORY_BYTES = 8 * 2 ** 20;
 
 /** A batch's rows by member, outside the heap. Members have slots, in the order of the input. */
 export class Stage {
+  /** The numbers of the rows that were left out, in order. */
+  readonly ignored: number[] = [];
   private readonly index = new MemberIndex(4);
   private readonly spill = new Spill(MEMORY_BYTES);
   private readonly out = new ByteWriter();

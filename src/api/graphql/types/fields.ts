@@ -7,7 +7,7 @@ export const OptionalText = (description?: string) => Field(() => String, { null
 export const OptionalFlag = (description?: string) => Field(() => Boolean, { nullable: true, description });
 
 /** Choices are text, as in REST, since `null` is one of them and no enum may have that value. */
-const SCALARS = { string: String, boolean: Boolean, integer: Int, number: Float };
+const SCALARS = { string: String, boolean: Boolean, integer: Int, number: Float, array: [String] };
 
 /** A base class with an optional argument for each parameter of a REST route, but for those that are `omitted`. */
 export function argumentsOf<T extends object>(shape: Shape<T>, omitted: (keyof T)[]): Type<object> {
