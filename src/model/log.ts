@@ -1,4 +1,4 @@
-import type { Instant } from '../time/time.js';
+import type { Bound, Instant } from '../time/time.js';
 import type { Row } from './rows.js';
 import type { BusinessKey, Value } from './value.js';
 import type { MemberId, MemberVersion, Span } from './version.js';
@@ -49,6 +49,8 @@ export interface Seal {
   time: Instant;
   batch: BatchId;
   folded: FoldState;
+  /** The first live state, where that is known and the first version starts before it. */
+  seenFrom?: Bound | undefined;
 }
 
 /** A cache of the fold of a long history, so that a row after `time` costs the same however long it is. */

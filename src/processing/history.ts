@@ -1,6 +1,6 @@
 import type { BatchId, FoldState, Checkpoint, Entry, MemberRecord, Seal } from '../model/log.js';
 import type { Span } from '../model/version.js';
-import { addMicroseconds, startOf, type Instant } from '../time/time.js';
+import { addMicroseconds, startOf, type Bound, type Instant } from '../time/time.js';
 import { fold, NOTHING_YET } from './fold.js';
 import { observationsOf, sightingOf } from './observations.js';
 import type { Rules } from './rules.js';
@@ -35,7 +35,22 @@ export function sealOf(record: MemberRecord, snapshots: Snapshots, rules: Rules,
     .filter((each) => each !== undefined)
     .sort()
     .at(-1);
-  return time === undefined ? null : { time, batch, folded: carryOn(record, states, rules) };
+  if (time === undefined) return null;
+  const folded = carryOn(record, states, rules);
+  const seenFrom = firstLiveBound(record, states, rules);
+  return seenFrom === folded.spans[0]?.from ? { time, batch, folded } : { time, batch, folded, seenFrom };
+}
+
+/** Where a member's first version would start if it were not stretched back. The record must have no checkpoint. */
+export function seenFromOf(record: MemberRecord, snapshots: Snapshots, rules: Rules): Bound | undefined {
+  return firstLiveBound(record, statesOf(observationsOf(record, snapshots, rules), record, rules), rules);
+}
+
+function firstLiveBound({ seal }: MemberRecord, states: readonly State[], rules: Rules): Bound | undefined {
+  if (seal?.folded.spans[0]) return seal.seenFrom ?? seal.folded.spans[0].from;
+  const boundAt = (i: number) => states[i] && rules.boundOf(states[i].time);
+  // Of several states at one instant only the last counts.
+  return boundAt(states.findIndex(({ deleted }, i) => !deleted && boundAt(i) !== boundAt(i + 1)));
 }
 
 /** A checkpoint just before the instant of a row at `time`, or null where it would not help or not hold. */

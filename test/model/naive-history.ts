@@ -43,6 +43,12 @@ export class NaiveHistory {
     return [{ from: START, to: null, deleted: false, inferred: true, values: nulls, previous: nulls, current: nulls }];
   }
 
+  /** The version at a time, or the open one, of a member that had been seen by then. */
+  seenAt(id, time = Infinity) {
+    const { versions, seenFrom } = this.fold(id);
+    return versions.find(({ from, to }) => seenFrom <= time && from <= time && (to === null || time < to));
+  }
+
   seal(id) {
     const { lastTime, ...carry } = this.fold(id);
     const through = Math.max(0, ...this.batches.map((batch) => batch.id));
@@ -117,6 +123,7 @@ export class NaiveHistory {
     const values = states.at(-1)?.values ?? seal?.values ?? null;
 
     let versions = seal?.versions ?? [];
+    let seenFrom = seal?.seenFrom;
     const sealedCount = versions.length;
     const previous = seal?.previous ?? attributes.map(() => null);
     const firsts = attributes.map((_, i) => versions.at(-1)?.values[i] ?? null);
@@ -144,6 +151,7 @@ export class NaiveHistory {
           current: [...state.values],
         };
         if (!last) {
+          seenFrom = state.at;
           versions.push({
             ...version,
             from: firstVersionFrom === 'observed' && !this.inferred.has(id) ? state.at : START,
@@ -175,7 +183,7 @@ export class NaiveHistory {
       });
     });
     versions = versions.filter(({ from, to }) => from !== to);
-    return { versions, values, deleted: before.deleted, previous, lastTime };
+    return { versions, values, deleted: before.deleted, previous, lastTime, seenFrom };
   }
 }
 

@@ -1,5 +1,5 @@
 // How the stores spell rows and seals. It is JSON, and part of the stored format.
-import type { FoldState, Checkpoint, Entry } from '../../model/log.js';
+import type { FoldState, Checkpoint, Entry, Seal } from '../../model/log.js';
 import type { Row } from '../../model/rows.js';
 import type { BusinessKey, Value } from '../../model/value.js';
 import type { Span } from '../../model/version.js';
@@ -121,10 +121,14 @@ function restoreFoldState(
   return { values: values && padded(values, attributes), deleted, previous, spans: spans.map(span) };
 }
 
-export const foldStateText = (folded: FoldState): string => JSON.stringify(storeFoldState(folded));
+/** A seal's text ends in its `seenFrom`, where it has one. */
+export const foldStateText = (folded: FoldState, seenFrom?: string): string =>
+  JSON.stringify([...storeFoldState(folded), ...(seenFrom === undefined ? [] : [seenFrom])]);
 
-export const readFoldState = (text: string, widths: Widths): FoldState =>
-  restoreFoldState(JSON.parse(text) as StoredFoldState, widths);
+export function readFoldState(text: string, widths: Widths): FoldState & Pick<Seal, 'seenFrom'> {
+  const [values, deleted, previous, spans, seenFrom] = JSON.parse(text) as [...StoredFoldState, seenFrom?: string];
+  return { ...restoreFoldState([values, deleted, previous, spans], widths), seenFrom };
+}
 
 type StoredCheckpoint = Omit<Checkpoint, 'folded' | 'listings'> & {
   carry: StoredFoldState;

@@ -98,7 +98,8 @@ function takeState(record: MemberRecord, row: MemberRow, widths: Widths, earlies
   }
   record.hasIdleCheckpoint = checkpointText !== null;
   if (seal === null) return;
-  record.seal = { time: fromPostgresTime(sealedAt!), batch: Number(sealedBatch), folded: readFoldState(seal, widths) };
+  const { seenFrom, ...folded } = readFoldState(seal, widths);
+  record.seal = { time: fromPostgresTime(sealedAt!), batch: Number(sealedBatch), folded, seenFrom };
 }
 
 function takeEntry(record: MemberRecord, [, batch, time, chain, text]: LogRow, { attributes }: Widths): void {

@@ -42,7 +42,7 @@ export function saveSeals(sql: Sql, layout: Layout, pairs: [MemberId, Seal][]): 
   return save(sql, layout, membersOf(pairs), {
     sealed_at: pairs.map(([, { time }]) => time),
     sealed_batch: pairs.map(([, { batch }]) => batch),
-    seal: pairs.map(([, { folded }]) => foldStateText(folded)),
+    seal: pairs.map(([, { folded, seenFrom }]) => foldStateText(folded, seenFrom)),
     checkpoint: pairs.map(() => null),
   });
 }
