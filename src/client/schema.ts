@@ -1800,7 +1800,9 @@ export interface operations {
                 deleted?: boolean;
                 /** @description Add the retired versions. By default, only a raw export does. */
                 retired?: boolean;
-                /** @description Only the versions whose key or attributes hold this text, in any case. */
+                /** @description Count a member only from its first live state, and leave out placeholders. */
+                seen?: boolean;
+                /** @description Only the versions whose key or attributes hold this text, whatever its case, accents and dashes. An exact key comes first. */
                 search?: string;
                 /** @description For an export to import again: text that a spreadsheet would run is left as it is. */
                 raw?: boolean;
@@ -1950,6 +1952,10 @@ export interface operations {
                 from: string;
                 /** @description A date or a time. By default, the current versions. */
                 to?: string;
+                /** @description Count a member only from its first live state, and leave out placeholders. */
+                seen?: boolean;
+                /** @description In CSV, text that a spreadsheet would run is left as it is. */
+                raw?: boolean;
             };
             header?: never;
             path: {
@@ -1959,12 +1965,16 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description A page or, as `Accept` says, a file of them all. */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["DifferencePage"];
+                    "text/csv": string;
+                    "application/x-ndjson": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description `invalid_request`: The request is not valid. */

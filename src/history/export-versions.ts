@@ -5,14 +5,14 @@ import { WorkbookWriter } from '../files/output/workbook-writer.js';
 import { valueColumns } from '../model/definition.js';
 import type { Value } from '../model/value.js';
 import type { MemberVersion } from '../model/version.js';
-import type { Sql } from '../persistence/database.js';
+import type { Difference } from '../persistence/table/differences.js';
 import type { Layout } from '../persistence/table/layout.js';
 import type { TableColumn } from '../persistence/table/table-columns.js';
-import { streamVersions, type VersionFilter } from '../persistence/table/versions.js';
 import { isAudit } from '../persistence/table/write-versions.js';
 import { fromPostgresTime, showTime } from '../time/time.js';
 import { numberCell, timeCell, type Cell } from '../values/cells.js';
 import { stringifyJson } from '../values/json.js';
+import { changeOf, differenceShower } from './show-difference.js';
 import { versionShower } from './show-version.js';
 
 export const EXPORT_FORMATS = [MEDIA_TYPES.csv, MEDIA_TYPES.ndjson, MEDIA_TYPES.xlsx] as const;
@@ -25,39 +25,88 @@ const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
 
 const defused = (text: string) => (FORMULA.test(text) ? `'${text}` : text);
 
-/** NDJSON has versions as the API shows them. CSV and workbooks have the table's columns, which an import reads. */
-export function exportVersions(
-  sql: Sql,
-  layout: Layout,
-  filter: VersionFilter,
-  format: ExportFormat,
-  raw: boolean,
-): Promise<OutputFile> {
+const BESIDE_EACH_OTHER: TableColumn['role'][] = ['surrogateKey', 'validFrom', 'validTo', 'value'];
+
+type Safe = (text: string) => string;
+type Column<T> = [name: string, cell: (item: T) => Cell];
+
+/** How the items of an export are written. NDJSON has them as the API shows them; CSV and workbooks have columns. */
+interface Shape<T> {
+  show: (item: T) => unknown;
+  columns: (safe: Safe) => Column<T>[];
+}
+
+function exportPages<T>(pages: AsyncIterable<T[]>, format: ExportFormat, raw: boolean, shape: Shape<T>) {
   return writeOutput(format, async (output) => {
-    const pages = streamVersions(sql, layout, filter);
     if (format === MEDIA_TYPES.ndjson) {
-      const show = versionShower(layout.dimension.definition);
       for await (const page of pages)
-        output.append(page.map(({ version }) => `${stringifyJson(show(version))}\n`).join(''));
+        output.append(page.map((item) => `${stringifyJson(shape.show(item))}\n`).join(''));
       return;
     }
     const safe = format === MEDIA_TYPES.csv && !raw ? defused : (text: string) => text;
-    const columns = layout.columns.filter(({ role }) => role !== 'member');
-    const names = columns.map(({ name }) => safe(name));
-    const cells = columns.map((column) => cellsOf(layout, column, safe));
+    const columns = shape.columns(safe);
+    const names = columns.map(([name]) => safe(name));
     const writer = format === MEDIA_TYPES.csv ? tableWriter(format, names, output) : new WorkbookWriter(names, output);
-    for await (const page of pages)
-      writer.write(page.map(({ version, audit }) => cells.map((cell) => cell(version, audit))));
+    for await (const page of pages) writer.write(page.map((item) => columns.map(([, cell]) => cell(item))));
     writer.end();
   });
 }
 
+/** The columns are the table's, which an import reads. */
+export function exportVersions(
+  layout: Layout,
+  pages: AsyncIterable<{ version: MemberVersion; audit: Value[] }[]>,
+  format: ExportFormat,
+  raw: boolean,
+): Promise<OutputFile> {
+  const show = versionShower(layout.dimension.definition);
+  return exportPages(pages, format, raw, {
+    show: ({ version }) => show(version),
+    columns: (safe) =>
+      layout.columns
+        .filter(({ role }) => role !== 'member')
+        .map((column) => {
+          const cell = cellsOf(layout, column, safe);
+          return [column.name, ({ version, audit }) => cell(version, audit)];
+        }),
+  });
+}
+
+export function exportDifferences(
+  layout: Layout,
+  pages: AsyncIterable<Difference[]>,
+  format: ExportFormat,
+  raw: boolean,
+): Promise<OutputFile> {
+  const show = differenceShower(layout.dimension.definition);
+  return exportPages(pages, format, raw, { show, columns: (safe) => differenceColumns(layout, safe) });
+}
+
+/** The key, the change, and each column of the two versions side by side. */
+function differenceColumns(layout: Layout, safe: Safe): Column<Difference>[] {
+  const columnOf = (name: string, column: TableColumn, side: 'anchor' | 'before' | 'after'): Column<Difference> => {
+    const cell = cellsOf(layout, column, safe);
+    return [name, (difference) => difference[side] && cell(difference[side], [])];
+  };
+  const pairs = layout.columns
+    .filter(({ role }) => BESIDE_EACH_OTHER.includes(role))
+    .flatMap((column) =>
+      (['before', 'after'] as const).map((side) => columnOf(`${side}_${column.name}`, column, side)),
+    );
+  const taken = new Set(['change', ...pairs.map(([name]) => name)]);
+  const key = layout.columns
+    .filter(({ role }) => role === 'key')
+    .map((column) => {
+      let { name } = column;
+      while (taken.has(name)) name = `key_${name}`;
+      taken.add(name);
+      return columnOf(name, column, 'anchor');
+    });
+  return [...key, ['change', changeOf], ...pairs];
+}
+
 /** Ends are exclusive and flags are booleans, as everywhere in the API. */
-function cellsOf(
-  { columns, dimension: { definition } }: Layout,
-  column: TableColumn,
-  safe: (text: string) => string,
-): CellOf {
+function cellsOf({ columns, dimension: { definition } }: Layout, column: TableColumn, safe: Safe): CellOf {
   const time = (value: Value) => (value === null ? null : timeCell(showTime(value)));
   const { role, name } = column;
   switch (role) {

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { PersistenceModule } from '../persistence/persistence.module.js';
+import { ProcessingModule } from '../processing/processing.module.js';
 import { FeedsService } from './feeds.service.js';
 import { Layouts } from './layouts.js';
 import { LookupsService } from './lookups.service.js';
@@ -7,7 +8,7 @@ import { VersionsService } from './versions.service.js';
 
 /** Lookups, queries, feeds and exports. */
 @Module({
-  imports: [PersistenceModule],
+  imports: [PersistenceModule, ProcessingModule],
   providers: [Layouts, LookupsService, VersionsService, FeedsService],
   exports: [LookupsService, VersionsService, FeedsService],
 })

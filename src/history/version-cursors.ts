@@ -1,8 +1,10 @@
 import { surrogateKeyType, type Definition, type ValueType } from '../model/definition.js';
-import { decodeCursor, encodeCursor, type CursorParts } from '../model/page.js';
+import { decodeCursor, encodeCursor, listOfCursor, type CursorParts } from '../model/page.js';
 import type { MemberVersion } from '../model/version.js';
+import { RANKS } from '../persistence/table/search.js';
 import { plainSpelling } from '../values/cells.js';
 import { valueReader } from '../values/read-value.js';
+import type { RankedPlace, RankedVersion } from './selections.js';
 
 const CANONICAL = { ...plainSpelling('UTC', { decimalMark: '.' }), textIsJson: true };
 
@@ -15,7 +17,7 @@ export class VersionCursors {
   private readonly types: ValueType[];
 
   constructor(
-    private readonly list: string,
+    readonly list: string,
     definition: Definition,
     private readonly byKey: boolean,
   ) {
@@ -35,5 +37,26 @@ export class VersionCursors {
       part === null ? i < types.length - 2 : isCanonical(types[i]!, part);
     if (cursor == null) return null;
     return decodeCursor(this.list, cursor, (parts) => parts.length === types.length && parts.every(fits));
+  }
+}
+
+/** Cursors into the table's versions. Those of a search also hold the rank that it had reached. */
+export class RankedCursors {
+  private readonly byRank: VersionCursors[];
+
+  constructor(definition: Definition, isSearch: boolean) {
+    const lists = isSearch ? RANKS.map((rank) => `search ${rank}`) : ['versions'];
+    this.byRank = lists.map((list) => new VersionCursors(list, definition, true));
+  }
+
+  of = ({ version, rank }: RankedVersion): string => this.byRank[rank]!.of(version);
+
+  read(cursor: string | undefined): RankedPlace {
+    const list = cursor === undefined ? undefined : listOfCursor(cursor);
+    const rank = Math.max(
+      0,
+      this.byRank.findIndex((cursors) => cursors.list === list),
+    );
+    return { rank, place: this.byRank[rank]!.read(cursor) };
   }
 }

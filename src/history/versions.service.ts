@@ -4,27 +4,25 @@ import { surrogateKeyType, type Definition } from '../model/definition.js';
 import { DimkeeperError } from '../model/errors.js';
 import { mapPage, pageOf, pageSize, type CursorPage, type PageRequest } from '../model/page.js';
 import type { MemberId } from '../model/version.js';
+import type { Sql } from '../persistence/database.js';
+import type { Moments } from '../persistence/table/differences.js';
 import type { Layout } from '../persistence/table/layout.js';
 import { countChanges, countRows } from '../persistence/table/statistics.js';
-import {
-  historiesOf,
-  listDifferences,
-  listVersions,
-  versionsByKey,
-  type VersionFilter,
-} from '../persistence/table/versions.js';
+import { historiesOf, versionsByKey, type VersionFilter } from '../persistence/table/versions.js';
+import { Engine } from '../processing/engine.js';
 import { boundOf } from '../time/time.js';
 import { quoted } from '../values/cells.js';
-import type { JsonObject } from '../values/json.js';
 import { readTimeParameter } from '../values/request-values.js';
-import { showKey } from '../values/show-value.js';
-import { exportVersions, type ExportFormat } from './export-versions.js';
+import { exportDifferences, exportVersions, type ExportFormat } from './export-versions.js';
 import { Layouts } from './layouts.js';
 import { LookupPlan } from './lookup-plan.js';
 import { markMeansDeleted } from './lookup-rules.js';
 import { provenanceOf, type Provenance } from './provenance.js';
+import { Selections } from './selections.js';
+import { differenceShower, type ShownDifference } from './show-difference.js';
 import { versionShower, type ShownVersion } from './show-version.js';
-import { isCanonical, VersionCursors } from './version-cursors.js';
+import { Sightings } from './sightings.js';
+import { isCanonical, RankedCursors, VersionCursors } from './version-cursors.js';
 
 /** As a caller sent it. */
 export type VersionQuery = Omit<VersionFilter, 'at'> & { at?: string | undefined };
@@ -35,20 +33,20 @@ export interface HistoryQuery extends PageRequest {
   batches?: boolean | undefined;
 }
 
-export type HistoryPage = CursorPage<ShownVersion & { batches?: Provenance }>;
-
-export const DIFFERENCE_KINDS = ['added', 'removed', 'changed'] as const;
-
-export interface ShownDifference {
-  key: JsonObject;
-  change: (typeof DIFFERENCE_KINDS)[number];
-  before: ShownVersion | null;
-  after: ShownVersion | null;
+export interface DifferenceQuery {
+  from: string;
+  to?: string | undefined;
+  seen?: boolean | undefined;
 }
+
+export type HistoryPage = CursorPage<ShownVersion & { batches?: Provenance }>;
 
 @Injectable()
 export class VersionsService {
-  constructor(private readonly layouts: Layouts) {}
+  constructor(
+    private readonly layouts: Layouts,
+    private readonly engine: Engine,
+  ) {}
 
   async history(name: string, key: unknown, query: HistoryQuery): Promise<HistoryPage> {
     return (await this.histories(name, [key], query))[0]!;
@@ -83,19 +81,21 @@ export class VersionsService {
     const size = pageSize(query.limit);
     return this.layouts.scan(name, async (sql, layout) => {
       const { definition } = layout.dimension;
-      const cursors = new VersionCursors('versions', definition, true);
-      const filter = filterOf(definition, query);
-      const found = await listVersions(sql, layout, filter, { after: cursors.read(query.after), limit: size + 1 });
-      return mapPage(pageOf(found, size, cursors.of), versionShower(definition));
+      const cursors = new RankedCursors(definition, Boolean(query.search));
+      const selections = await this.select(sql, layout, query);
+      const found = await selections.versions(filterOf(definition, query), cursors.read(query.after), size + 1);
+      const show = versionShower(definition);
+      return mapPage(pageOf(found, size, cursors.of), ({ version }) => show(version));
     });
   }
 
   /** A raw export is one to import again, so unless it is told otherwise it has the retired versions too. */
   export(name: string, query: VersionQuery & { raw?: boolean }, format: ExportFormat): Promise<OutputFile> {
     const { raw = false, retired = raw } = query;
-    return this.layouts.scanPrimary(name, (sql, layout) =>
-      exportVersions(sql, layout, filterOf(layout.dimension.definition, { ...query, retired }), format, raw),
-    );
+    return this.layouts.scanPrimary(name, async (sql, layout) => {
+      const filter = filterOf(layout.dimension.definition, { ...query, retired });
+      return exportVersions(layout, (await this.select(sql, layout, query)).allVersions(filter), format, raw);
+    });
   }
 
   get(name: string, surrogateKey: string): Promise<ShownVersion> {
@@ -111,30 +111,26 @@ export class VersionsService {
     });
   }
 
-  diff(
-    name: string,
-    query: { from: string; to?: string | undefined } & PageRequest,
-  ): Promise<CursorPage<ShownDifference>> {
+  diff(name: string, query: DifferenceQuery & PageRequest): Promise<CursorPage<ShownDifference>> {
     const size = pageSize(query.limit);
     return this.layouts.scan(name, async (sql, layout) => {
       const { definition } = layout.dimension;
       const cursors = new VersionCursors('diff', definition, true);
-      const moments = {
-        from: readBound(definition, 'from', query.from),
-        to: query.to === undefined ? null : readBound(definition, 'to', query.to),
-        skipsDeleted: markMeansDeleted(definition.history),
-      };
-      const found = await listDifferences(sql, layout, moments, { after: cursors.read(query.after), limit: size + 1 });
-      const show = versionShower(definition);
+      const slice = { after: cursors.read(query.after), limit: size + 1 };
+      const found = await (await this.select(sql, layout, query)).differences(momentsOf(definition, query), slice);
       return mapPage(
         pageOf(found, size, ({ anchor }) => cursors.of(anchor)),
-        ({ anchor, before, after }): ShownDifference => ({
-          key: showKey(definition, anchor.key),
-          change: before && after ? 'changed' : after ? 'added' : 'removed',
-          before: before && show(before),
-          after: after && show(after),
-        }),
+        differenceShower(definition),
       );
+    });
+  }
+
+  exportDiff(name: string, query: DifferenceQuery & { raw?: boolean }, format: ExportFormat): Promise<OutputFile> {
+    return this.layouts.scanPrimary(name, async (sql, layout) => {
+      const pages = (await this.select(sql, layout, query)).allDifferences(
+        momentsOf(layout.dimension.definition, query),
+      );
+      return exportDifferences(layout, pages, format, query.raw ?? false);
     });
   }
 
@@ -143,6 +139,12 @@ export class VersionsService {
       ...(await countRows(sql, layout)),
       ...(await countChanges(sql, layout.dimension)),
     }));
+  }
+
+  private async select(sql: Sql, layout: Layout, { seen }: { seen?: boolean | undefined }): Promise<Selections> {
+    if (!seen) return new Selections(sql, layout, null);
+    const rules = this.engine.rulesFor(layout.dimension.definition);
+    return new Selections(sql, layout, await Sightings.open(sql, layout, rules));
   }
 }
 
@@ -157,4 +159,13 @@ function readBound(definition: Definition, parameter: string, text: string) {
 
 function filterOf(definition: Definition, query: VersionQuery): VersionFilter {
   return { ...query, at: query.at === undefined ? undefined : readBound(definition, 'at', query.at) };
+}
+
+function momentsOf(definition: Definition, { from, to, seen = false }: DifferenceQuery): Moments {
+  return {
+    from: readBound(definition, 'from', from),
+    to: to === undefined ? null : readBound(definition, 'to', to),
+    skipsDeleted: markMeansDeleted(definition.history),
+    seen,
+  };
 }

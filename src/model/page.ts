@@ -48,6 +48,8 @@ export function decodeCursor<P extends CursorParts>(
   );
 }
 
+export const listOfCursor = (cursor: string): unknown => parseList(Buffer.from(cursor, 'base64url').toString())[0];
+
 /** For `decodeCursor`: whether the parts are `count` whole numbers that fit a `bigint`. */
 export function areIds(count: number): (parts: CursorParts) => boolean {
   return (parts) => parts.length === count && parts.every((part) => /^-?\d{1,18}$/.test(part ?? ''));

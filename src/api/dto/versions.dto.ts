@@ -1,8 +1,8 @@
 import { ObjectType } from '@nestjs/graphql';
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { Flag, FreeText } from '../../definition/shape/property.js';
+import { DIFFERENCE_KINDS, type ShownDifference } from '../../history/show-difference.js';
 import type { ShownVersion } from '../../history/show-version.js';
-import { DIFFERENCE_KINDS, type ShownDifference } from '../../history/versions.service.js';
 import { BATCH_MODES, BATCH_STATUSES } from '../../model/batch.js';
 import { STEPS } from '../../persistence/table/statistics.js';
 import type { JsonObject } from '../../values/json.js';
@@ -12,6 +12,8 @@ import { Key } from './lookups.dto.js';
 
 const Link = () =>
   Shown({ type: String, nullable: true, optional: true, description: 'Where the table has the column.' });
+
+export const SEEN = 'Count a member only from its first live state, and leave out placeholders.';
 
 @ObjectType({ description: 'A member over an interval.' })
 export class Version implements ShownVersion {
@@ -111,7 +113,14 @@ export class VersionsQuery extends PageQuery {
   @Flag({ description: 'Add the retired versions. By default, only a raw export does.' })
   retired?: boolean;
 
-  @FreeText({ description: 'Only the versions whose key or attributes hold this text, in any case.', maxLength: 1000 })
+  @Flag({ description: SEEN })
+  seen?: boolean;
+
+  @FreeText({
+    description:
+      'Only the versions whose key or attributes hold this text, whatever its case, accents and dashes. An exact key comes first.',
+    maxLength: 1000,
+  })
   search?: string;
 
   @Flag({
@@ -127,4 +136,10 @@ export class DiffQuery extends PageQuery {
 
   @FreeText({ description: 'A date or a time. By default, the current versions.' })
   to?: string;
+
+  @Flag({ description: SEEN })
+  seen?: boolean;
+
+  @Flag({ description: 'In CSV, text that a spreadsheet would run is left as it is.' })
+  raw?: boolean;
 }

@@ -1,6 +1,6 @@
+import type { ShownDifference } from '../../history/show-difference.js';
 import type { ShownVersion } from '../../history/show-version.js';
-import type { ShownDifference } from '../../history/versions.service.js';
-import { answer, Parameter, withRequest, type ClientCommand } from '../command.js';
+import { answer, Parameter, withRequest, type Call, type ClientCommand } from '../command.js';
 import { download, outputFormatOf } from '../download.js';
 import { outputOptions, paging } from '../options.js';
 import { printList } from '../pages.js';
@@ -32,6 +32,17 @@ function differenceRows({ key, change, before, after }: ShownDifference): Cells[
 }
 
 const retired = new Parameter('--retired', 'add retired versions');
+const seen = new Parameter('--seen', 'count a member only from its first live state, and leave out placeholders');
+
+const exportOptions = (...conflicts: string[]) => [
+  new Parameter('--raw', 'in CSV, leave alone text that a spreadsheet would run as a formula'),
+  ...outputOptions(EXPORT_FORMATS, '--format').map((option) => option.conflicts(conflicts)),
+];
+
+async function downloadExport(call: Call): Promise<void> {
+  const flags = { ...call.flags, outputFormat: call.flags.format };
+  await download(call, outputFormatOf({ ...call, flags }, EXPORT_FORMATS));
+}
 
 const versionFilters = [
   new Parameter('--at <time>', 'only the versions that cover this time'),
@@ -39,6 +50,7 @@ const versionFilters = [
   new Parameter('--inferred [boolean]', 'only placeholders, or with false none'),
   new Parameter('--deleted [boolean]', 'only versions marked deleted, or with false none'),
   new Parameter('--search <text>', 'only versions whose key or attributes hold this text'),
+  seen,
   retired,
 ];
 
@@ -85,15 +97,8 @@ const exportVersions: ClientCommand = {
   usage: 'export <dimension>',
   summary: 'write the table as CSV, NDJSON or a workbook',
   route: versions.route,
-  options: [
-    ...versionFilters,
-    new Parameter('--raw', 'in CSV, leave alone text that a spreadsheet would run as a formula'),
-    ...outputOptions(EXPORT_FORMATS, '--format').map((option) => option.conflicts('json')),
-  ],
-  async run(call) {
-    const flags = { ...call.flags, outputFormat: call.flags.format };
-    await (flags.json ? versions.run(call) : download(call, outputFormatOf({ ...call, flags }, EXPORT_FORMATS)));
-  },
+  options: [...versionFilters, ...exportOptions('json')],
+  run: (call) => (call.flags.json ? versions.run(call) : downloadExport(call)),
 };
 
 const diff: ClientCommand = {
@@ -103,9 +108,12 @@ const diff: ClientCommand = {
   options: [
     new Parameter('--from <time>', 'the earlier time').makeOptionMandatory(),
     new Parameter('--to <time>', 'the later time (default: the current versions)'),
+    seen,
     ...paging,
+    ...exportOptions('json', 'limit', 'after'),
   ],
-  run: (call) => printList(call, 'Nothing differs.', differenceRows),
+  run: (call) =>
+    call.flags.output || call.flags.format ? downloadExport(call) : printList(call, 'Nothing differs.', differenceRows),
 };
 
 export const HISTORY_COMMANDS = [history, lookup, versions, exportVersions, diff];

@@ -1,10 +1,13 @@
 import type { Slice } from '../../model/page.js';
 import type { Value } from '../../model/value.js';
+import type { MemberVersion } from '../../model/version.js';
 import type { Bindings } from '../sql/bindings.js';
 import type { Layout } from './layout.js';
 
 /** A row's place in a list by business key and then time: its key's parts, its start and its surrogate key. */
 export type KeyCursor = readonly Value[];
+
+export const placeOf = ({ key, from, surrogateKey }: MemberVersion): KeyCursor => [...key, from, surrogateKey];
 
 /** The columns of that order. Nulls come last. */
 export function keyOrder(layout: Layout): string {

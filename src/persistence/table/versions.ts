@@ -1,4 +1,3 @@
-import { valueColumns } from '../../model/definition.js';
 import type { Slice } from '../../model/page.js';
 import type { Value } from '../../model/value.js';
 import type { MemberId, MemberVersion, SurrogateKey } from '../../model/version.js';
@@ -9,6 +8,7 @@ import { fetchRows } from '../sql/cursor.js';
 import { hiddenArray, identifier, plainArray } from '../sql/sql-text.js';
 import { keyOrder, pageByKey, type KeyCursor } from './key-order.js';
 import type { Layout } from './layout.js';
+import { Search } from './search.js';
 import { isAudit } from './write-versions.js';
 
 export const COMPARISONS = { eq: '=', ne: 'IS DISTINCT FROM', lt: '<', lte: '<=', gt: '>', gte: '>=' } as const;
@@ -28,6 +28,8 @@ export interface VersionFilter {
   deleted?: boolean | undefined;
   /** Adds the retired versions. */
   retired?: boolean | undefined;
+  /** Leaves out placeholders. Members that were not yet seen at a time are for the caller to leave out. */
+  seen?: boolean | undefined;
   search?: string | undefined;
   tests?: ColumnTest[] | undefined;
 }
@@ -55,24 +57,32 @@ function filterSql(layout: Layout, filter: VersionFilter, bindings: Bindings): s
   const v = layout.row('v');
   const is = (condition: string, wanted: boolean | undefined) =>
     wanted === undefined ? [] : `(${condition}) = ${wanted}`;
-  const texts = `concat_ws(' ', ${[...v.key, ...v.values].slice(0, 99).join(', ')}) COLLATE "default"`;
   return [
     filter.retired ? v.known : v.standing,
     filter.at === undefined ? [] : v.covers(bindings.bind(filter.at, layout.boundType)),
     is(v.present, filter.current),
     is(v.inferred, filter.inferred),
     is(v.deleted, filter.deleted),
-    filter.search ? `${texts} ILIKE ${bindings.bind(`%${likeText(filter.search)}%`, 'text')}` : [],
+    filter.seen ? `NOT ${v.inferred}` : [],
+    filter.search ? new Search(layout, filter.search, bindings).matches() : [],
     (filter.tests ?? []).map((test) => testSql(test, bindings)),
   ]
     .flat()
     .join(' AND ');
 }
 
-/** By business key, and then by time. */
-export async function listVersions(sql: Sql, layout: Layout, filter: VersionFilter, slice: Slice<KeyCursor>) {
+/** By business key, and then by time. Of a search, only the matches of one rank. */
+export async function listVersions(
+  sql: Sql,
+  layout: Layout,
+  filter: VersionFilter,
+  rank: number,
+  slice: Slice<KeyCursor>,
+) {
   const bindings = new Bindings();
-  const select = `SELECT ${layout.row('v').all.join(', ')} FROM ${layout.table} v WHERE ${filterSql(layout, filter, bindings)}`;
+  const ranked = filter.search ? new Search(layout, filter.search, bindings).hasRank(rank) : 'true';
+  const select = `SELECT ${layout.row('v').all.join(', ')} FROM ${layout.table} v
+    WHERE ${ranked} AND ${filterSql(layout, filter, bindings)}`;
   const rows = await sql.query(pageByKey(layout, select, slice, bindings), bindings.values);
   return rows.map((row) => layout.readVersion(row));
 }
@@ -81,8 +91,9 @@ export async function listVersions(sql: Sql, layout: Layout, filter: VersionFilt
 export async function* streamVersions(sql: Sql, layout: Layout, filter: VersionFilter) {
   const bindings = new Bindings();
   const audit = layout.columns.filter(isAudit).map(({ name }) => `v.${identifier(name)}`);
+  const rank = filter.search ? [new Search(layout, filter.search, bindings).rank()] : [];
   const query = `SELECT ${[...audit, layout.row('v').all].join(', ')} FROM ${layout.table} v
-    WHERE ${filterSql(layout, filter, bindings)} ORDER BY ${keyOrder(layout)}`;
+    WHERE ${filterSql(layout, filter, bindings)} ORDER BY ${[...rank, keyOrder(layout)].join(', ')}`;
   for await (const rows of fetchRows(sql, query, bindings.values)) {
     yield rows.map((row) => ({ version: layout.readVersion(row, audit.length), audit: row.slice(0, audit.length) }));
   }
@@ -124,42 +135,4 @@ export async function historiesOf(sql: Sql, layout: Layout, members: readonly Me
     histories.get(version.member)!.push(version);
   }
   return histories;
-}
-
-export interface Difference {
-  /** The one by which the list is sorted. */
-  anchor: MemberVersion;
-  before: MemberVersion | null;
-  after: MemberVersion | null;
-}
-
-export interface Moments {
-  from: Bound;
-  /** Null for the current versions. */
-  to: Bound | null;
-  /** Whether a version that is marked deleted stands for no member. */
-  skipsDeleted: boolean;
-}
-
-/** The members that are there at only one of two times, or with other values, by business key. */
-export async function listDifferences(sql: Sql, layout: Layout, moments: Moments, slice: Slice<KeyCursor>) {
-  const bindings = new Bindings();
-  const [v, o] = [layout.row('v'), layout.row('o')];
-  const [from, to] = [moments.from, moments.to].map((bound) => bound && bindings.bind(bound, layout.boundType));
-  const holds = (row: typeof v, bound: string | null | undefined) =>
-    `(${bound ? row.covers(bound) : row.present}${moments.skipsDeleted ? ` AND NOT ${row.deleted}` : ''})`;
-  const own = valueColumns(layout.dimension.definition).flatMap(({ role }, i) => (role === 'own' ? i : []));
-  const differs = own.map((i) => `${v.values[i]} IS DISTINCT FROM ${o.values[i]}`).join(' OR ') || 'false';
-  // Each member is anchored on its later version or, where it has none, on its earlier one.
-  const select = `SELECT ${v.all.join(', ')}, ${holds(v, to)}, ${o.all.join(', ')} FROM ${layout.table} v
-    LEFT JOIN ${layout.table} o ON ${o.member} = ${v.member} AND ${o.surrogateKey} <> ${v.surrogateKey}
-      AND (${holds(o, from)} OR ${holds(o, to)})
-    WHERE ${holds(v, from)} <> ${holds(v, to)} AND (${o.member} IS NULL OR (${holds(v, to)} AND (${differs})))`;
-  const rows = await sql.query(pageByKey(layout, select, slice, bindings), bindings.values);
-  return rows.map((row): Difference => {
-    const width = (row.length - 1) / 2;
-    const anchor = layout.readVersion(row);
-    const other = row[width + 1] === null ? null : layout.readVersion(row, width + 1);
-    return row[width] === 't' ? { anchor, before: other, after: anchor } : { anchor, before: anchor, after: null };
-  });
 }

@@ -6,7 +6,7 @@ import type { Fallback } from '../../../history/lookup-rules.js';
 import { LookupsService } from '../../../history/lookups.service.js';
 import { VersionsService } from '../../../history/versions.service.js';
 import { FallbackChoice } from '../../dto/lookups.dto.js';
-import { Version } from '../../dto/versions.dto.js';
+import { SEEN, Version } from '../../dto/versions.dto.js';
 import { Role } from '../../http/access.js';
 import { IN_PARAMETERS } from '../../http/read-request.js';
 import { connection, pageRequest } from '../types/connection.js';
@@ -36,6 +36,7 @@ class VersionsArgs extends DimensionPageArgs {
   @OptionalFlag() inferred?: boolean | null;
   @OptionalFlag() deleted?: boolean | null;
   @OptionalFlag('Add the retired versions.') retired?: boolean | null;
+  @OptionalFlag(SEEN) seen?: boolean | null;
   @OptionalText('Only the versions whose key or attributes hold this text.') search?: string | null;
 }
 
@@ -43,6 +44,7 @@ class VersionsArgs extends DimensionPageArgs {
 class DiffArgs extends DimensionPageArgs {
   @Field() from!: string;
   @OptionalText('By default, the current versions.') to?: string | null;
+  @OptionalFlag(SEEN) seen?: boolean | null;
 }
 
 class FallbackArgument {

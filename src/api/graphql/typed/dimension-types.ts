@@ -11,6 +11,7 @@ import {
 } from 'graphql';
 import type { Dimension } from '../../../model/definition.js';
 import type { JsonObject } from '../../../values/json.js';
+import { SEEN } from '../../dto/versions.dto.js';
 import { JsonScalar } from '../../http/json-scalar.js';
 import { given, type Key } from '../resolvers/arguments.js';
 import { connection, pageRequest, type PageArgs } from '../types/connection.js';
@@ -74,6 +75,7 @@ export class DimensionTypes {
           current: FLAG,
           inferred: FLAG,
           deleted: FLAG,
+          seen: { ...FLAG, description: SEEN },
           ...(where && { where: { type: where } }),
           ...PAGE,
         },

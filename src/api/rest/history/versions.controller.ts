@@ -1,7 +1,8 @@
-import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import { applyDecorators, Controller, Get, Param, Query, Res, type Type } from '@nestjs/common';
 import { ApiExtraModels, ApiTags, getSchemaPath } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { MEDIA_TYPES } from '../../../files/media-types.js';
+import type { OutputFile } from '../../../files/output/table-writer.js';
 import { EXPORT_FORMATS } from '../../../history/export-versions.js';
 import { VersionsService } from '../../../history/versions.service.js';
 import {
@@ -17,6 +18,22 @@ import {
 import { acceptedFormat, ApiFileResponse, sendFile } from '../../http/files-out.js';
 import { Operation } from '../operation.js';
 
+const ApiPageOrExport = (page: Type) =>
+  applyDecorators(
+    ApiExtraModels(page),
+    ApiFileResponse(
+      200,
+      'A page or, as `Accept` says, a file of them all.',
+      { $ref: getSchemaPath(page) },
+      EXPORT_FORMATS,
+    ),
+  );
+
+function sendExport(response: Response, name: string, file: OutputFile): Promise<void> {
+  const extension = Object.entries(MEDIA_TYPES).find(([, type]) => type === file.mediaType)![0];
+  return sendFile(response.attachment(`${name}.${extension}`), file);
+}
+
 @ApiTags('history')
 @Controller('v1/dimensions/:name')
 export class VersionsController {
@@ -30,19 +47,11 @@ export class VersionsController {
 
   @Get('versions')
   @Operation('read', 'listVersions', 'The versions, by business key and then time')
-  @ApiExtraModels(VersionPage)
-  @ApiFileResponse(
-    200,
-    'A page or, as `Accept` says, a file of them all.',
-    { $ref: getSchemaPath(VersionPage) },
-    EXPORT_FORMATS,
-  )
+  @ApiPageOrExport(VersionPage)
   async list(@Param('name') name: string, @Query() query: VersionsQuery, @Res() response: Response): Promise<void> {
     const format = acceptedFormat(response.req, [MEDIA_TYPES.json, ...EXPORT_FORMATS]);
     if (format === MEDIA_TYPES.json) return void response.vary('Accept').json(await this.versions.list(name, query));
-    const file = await this.versions.export(name, query, format);
-    const extension = Object.entries(MEDIA_TYPES).find(([, type]) => type === format)![0];
-    await sendFile(response.attachment(`${name}.${extension}`), file);
+    await sendExport(response, name, await this.versions.export(name, query, format));
   }
 
   @Get('versions/:surrogateKey')
@@ -52,9 +61,12 @@ export class VersionsController {
   }
 
   @Get('diff')
-  @Operation('read', 'getDiff', 'The members that were added, removed or changed between two times', DifferencePage)
-  diff(@Param('name') name: string, @Query() query: DiffQuery) {
-    return this.versions.diff(name, query);
+  @Operation('read', 'getDiff', 'The members that were added, removed or changed between two times')
+  @ApiPageOrExport(DifferencePage)
+  async diff(@Param('name') name: string, @Query() query: DiffQuery, @Res() response: Response): Promise<void> {
+    const format = acceptedFormat(response.req, [MEDIA_TYPES.json, ...EXPORT_FORMATS]);
+    if (format === MEDIA_TYPES.json) return void response.vary('Accept').json(await this.versions.diff(name, query));
+    await sendExport(response, `${name}-diff`, await this.versions.exportDiff(name, query, format));
   }
 
   @Get('stats')

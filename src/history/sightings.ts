@@ -1,0 +1,73 @@
+import type { MemberId, MemberVersion } from '../model/version.js';
+import { standingSnapshots } from '../persistence/catalogue/batch-rows.js';
+import { readDimension } from '../persistence/catalogue/dimension-rows.js';
+import type { Sql } from '../persistence/database.js';
+import { readMembers } from '../persistence/log/read-members.js';
+import { allowScans, preferIndexes, transactionTime } from '../persistence/sql/session.js';
+import type { Difference, Moments } from '../persistence/table/differences.js';
+import type { Layout } from '../persistence/table/layout.js';
+import type { VersionFilter } from '../persistence/table/versions.js';
+import { seenFromOf } from '../processing/history.js';
+import { NEVER } from '../processing/plan.js';
+import type { Rules } from '../processing/rules.js';
+import { Snapshots } from '../processing/snapshots.js';
+import { boundOf, fromPostgresTime, type Bound } from '../time/time.js';
+
+/** How many members' logs are in memory at once. */
+const READ_AT_ONCE = 500;
+
+type IsSeen = (version: MemberVersion, at: Bound | null) => boolean;
+
+/**
+ * Leaves out the members that had not been seen by a time. The table does not hold that, so loads pay nothing for it:
+ * it is worked out from the log, for the versions that were stretched back to the start of time.
+ */
+export class Sightings {
+  private constructor(
+    private readonly sql: Sql,
+    private readonly layout: Layout,
+    private readonly rules: Rules,
+    private readonly snapshots: Snapshots,
+    /** What `current` means. Null where it is the open end, by which every member has been seen. */
+    private readonly present: Bound | null,
+  ) {}
+
+  /** `sql` must stay on one state. */
+  static async open(sql: Sql, layout: Layout, rules: Rules): Promise<Sightings> {
+    const { history } = rules;
+    const snapshots = new Snapshots(await standingSnapshots(sql, await readDimension(sql, layout.dimension.name)));
+    const present = history.allowFuture ? boundOf(fromPostgresTime(await transactionTime(sql)), history) : null;
+    return new Sightings(sql, layout, rules, snapshots, present);
+  }
+
+  async versions<T extends { version: MemberVersion }>(found: T[], { at, current }: VersionFilter): Promise<T[]> {
+    const bound = at ?? (current ? this.present : null);
+    if (bound === null) return found;
+    const isSeen = await this.ask(found.map(({ version }) => version));
+    return found.filter(({ version }) => isSeen(version, bound));
+  }
+
+  async differences(found: Difference[], { from, to }: Moments): Promise<Difference[]> {
+    const isSeen = await this.ask(found.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()));
+    return found.flatMap((difference) => {
+      const before = difference.before && isSeen(difference.before, from) ? difference.before : null;
+      const after = difference.after && isSeen(difference.after, to ?? this.present) ? difference.after : null;
+      const changed = difference.changed && before !== null && after !== null;
+      return changed || (before === null) !== (after === null) ? { ...difference, before, after, changed } : [];
+    });
+  }
+
+  private async ask(versions: MemberVersion[]): Promise<IsSeen> {
+    const { sql, layout, rules } = this;
+    const isStretched = ({ from }: MemberVersion) => from === rules.history.startOfTime;
+    const members = [...new Set(versions.filter(isStretched).map(({ member }) => member))];
+    const seenFrom = new Map<MemberId, Bound | undefined>();
+    for (let i = 0; i < members.length; i += READ_AT_ONCE) {
+      await preferIndexes(sql);
+      for (const record of await readMembers(sql, layout, members.slice(i, i + READ_AT_ONCE)))
+        seenFrom.set(record.member, seenFromOf(record, this.snapshots, rules));
+      await allowScans(sql);
+    }
+    return (version, at) => at === null || !isStretched(version) || (seenFrom.get(version.member) ?? NEVER) <= at;
+  }
+}
