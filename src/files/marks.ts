@@ -38,7 +38,8 @@ export function markTest(file: FileReader, mark: RowMark | undefined, definition
     const cell = field.cellOf(record);
     if (cell === undefined || cell === UNAVAILABLE) return false;
     if (cell === null || isNullValue(cell, nulls)) return matches(null);
-    if (typeof cell !== 'object' || cell.kind !== 'error') return matches(markValue(cellText(cell)));
+    if (typeof cell !== 'object' || cell.kind !== 'error' || isNullWord(cell.text))
+      return matches(markValue(cellText(cell)));
     return invalidValue(
       cell.text,
       'is an error, so it does not say what kind of row this is. Correct it in the source.',

@@ -35,6 +35,8 @@ export function valueReader(type: ValueType, spelling: Spelling): ValueReader {
     }
     if (cell === null) return null;
     if (typeof cell === 'boolean') return read(String(cell), true);
+    // Parquet's floats have a NaN of their own.
+    if (cell.kind === 'error' && cell.text === 'NaN' && type.type !== 'text' && !isJson) return null;
     if (cell.kind === 'error') return invalidValue(cell.text, 'is an error, not a value. Correct it in the source.');
     if (cell.number !== undefined)
       return READ_AS_SHOWN.has(type.type) ? read(cell.text, false) : read(cell.number, true);

@@ -4,7 +4,8 @@ import type { Scope } from '../model/log.js';
 import type { BusinessKey, Value } from '../model/value.js';
 import type { Instant } from '../time/time.js';
 import { emptyPartOf, keyLengthFault } from './business-key.js';
-import { numberCell, plainSpelling, quoted, ValueFault, type Cell } from './cells.js';
+import { invalidValue, numberCell, plainSpelling, quoted, ValueFault, type Cell } from './cells.js';
+import { isNullWord } from './export-habits.js';
 import { isJsonObject, JsonError, parseJson, toCell, type JsonObject } from './json.js';
 import { valueReader } from './read-value.js';
 
@@ -49,7 +50,10 @@ export function keyReader(definition: Definition): (raw: unknown) => BusinessKey
 
 /** Reads a date or a time. An empty one is null. */
 export function timeReader(definition: Definition): (raw: unknown) => Instant | null | ValueFault {
-  return requestValueReader(definition, { type: 'timestamp' });
+  const read = requestValueReader(definition, { type: 'timestamp' });
+  // In a request, `at=null` is a program's mistake, and no exporter's habit.
+  return (raw) =>
+    typeof raw === 'string' && isNullWord(raw.trim()) ? invalidValue(raw, 'is not a date or time.') : read(raw);
 }
 
 /** An offset whose plus sign was not escaped in a URL. */

@@ -42,6 +42,8 @@ test('a lookup reads a key as a load does', async () => {
   const batch = await d.loadCsv('id,v\n="007",A\n4.00638E+12,B\n', { maxRejects: 1 });
   expect([await current(d), await rejectsOf(batch)]).toEqual([['007=A'], ['2 id ambiguous_number']]);
   expect(await d.lookups([{ key: '="007"' }])).toMatchObject([{ status: 'found' }]);
+  const body = { lookups: [{ key: '007', at: 'null' }] };
+  expect((await service.call('POST', `${d.path}/lookup`, { body })).body.code).toBe('invalid_request');
 });
 
 test.for([

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { numberCell, plainSpelling, ValueFault } from '../../src/values/cells.js';
+import { FieldProfile } from '../../src/definition/suggesting/field-profile.js';
+import { errorCell, numberCell, plainSpelling, ValueFault } from '../../src/values/cells.js';
 import { readSequence } from '../../src/values/read-sequence.js';
 import { valueReader } from '../../src/values/read-value.js';
 
@@ -27,6 +28,8 @@ test.each([
   ['integer', '0', '0'],
   ['integer', 'NULL', 'null'],
   ['float', 'nan', 'null'],
+  ['float', errorCell('NaN'), 'null'],
+  ['float', errorCell('Infinity'), 'invalid_value'],
   ['uuid', '\\N', 'null'],
   ['timestamp', 'NaT', 'null'],
   ['integer', 'NA', 'invalid_value'],
@@ -98,4 +101,15 @@ test.each([
 ])('the sequence %j is %s', (text, wanted) => {
   const value = readSequence(text, valueReader({ type: 'decimal' }, plainSpelling('UTC')));
   expect(value.code ?? value).toBe(wanted);
+});
+
+test.each([
+  [['="007"', '="12"'], 'text'],
+  [['NULL', 'NaN'], 'text'],
+  [['NULL', 'true'], 'boolean'],
+  [['n/a', '12'], 'integer'],
+])('a field of %j is suggested as %s', (cells, type) => {
+  const profile = new FieldProfile({ nullValues: ['n/a'] }, false);
+  cells.forEach((cell) => profile.add(cell));
+  expect(profile.type).toBe(type);
 });

@@ -2,6 +2,7 @@ import { isBlank } from '../../files/header.js';
 import type { ColumnType, ValueType } from '../../model/definition.js';
 import type { FileOptions } from '../../model/rows.js';
 import { cellText, plainSpelling, ValueFault, type Cell } from '../../values/cells.js';
+import { isNullWord, withoutFormula } from '../../values/export-habits.js';
 import { valueReader, type ValueReader } from '../../values/read-value.js';
 
 /** Narrowest first. Any field fits `text`. */
@@ -19,7 +20,10 @@ export class FieldProfile {
   readonly doubts = new Set<string>();
   private fitting: { type: ColumnType; read: ValueReader }[];
 
-  constructor(options: FileOptions, semicolons: boolean) {
+  constructor(
+    private readonly options: FileOptions,
+    semicolons: boolean,
+  ) {
     const spelling = { ...plainSpelling('UTC', options), semicolons, textIsJson: true };
     this.fitting = CANDIDATES.map((type) => ({ type, read: valueReader({ type }, spelling) }));
   }
@@ -29,7 +33,12 @@ export class FieldProfile {
   }
 
   add(cell: Cell | undefined): void {
-    if (cell == null || isBlank(cell) || (typeof cell === 'object' && cell.kind === 'error')) {
+    if (
+      cell == null ||
+      isBlank(cell) ||
+      this.meansNull(cellText(cell).trim()) ||
+      (typeof cell === 'object' && cell.kind === 'error')
+    ) {
       this.empty++;
       return;
     }
@@ -38,10 +47,15 @@ export class FieldProfile {
     this.fitting = this.fitting.filter((candidate) => this.fits(candidate, cell));
   }
 
+  private meansNull(text: string): boolean {
+    return isNullWord(text) || (this.options.nullValues?.includes(text) ?? false);
+  }
+
   private fits({ type, read }: FieldProfile['fitting'][number], cell: NonNullable<Cell>): boolean {
     const text = cellText(cell);
     if (typeof cell === 'object' && cell.kind === 'formatted') return false;
     if ((type === 'integer' || type === 'bigint') && /\p{Sc}/u.test(text)) return false;
+    if (withoutFormula(text) !== text) return false;
     if (type === 'boolean') return WORDS_FOR_FLAGS.test(text);
     if (type === 'json' && !/^\s*[[{]/.test(text)) return false;
     if ((type === 'integer' || type === 'bigint' || type === 'decimal') && CODE.test(text)) return false;
