@@ -24,6 +24,12 @@ export const fileOptions = [
   new Parameter('--years-from <year>', 'with 1950, a year of two digits is one of 1950 to 2049'),
   new Parameter('--null-values <text>', 'a text that means null (repeat for several)').argParser(repeated),
   new Parameter('--delimiter <character>', 'what separates fields (default: found from the header)'),
+  new Parameter('--quote <character>', 'what encloses a value (default: the double quote)').choices(['"', 'none']),
+  new Parameter('--escape <style>', 'backslash for the escapes of COPY, MySQL and Spark').choices([
+    'none',
+    'backslash',
+  ]),
+  new Parameter('--fields <names>', 'for a file with no header: its fields, separated by commas'),
   new Parameter('--sheet <name>', 'the sheet of a workbook (default: the first with the header)'),
 ];
 

@@ -2498,6 +2498,12 @@ export interface operations {
                 nullValues?: string[];
                 /** @description One character, or `tab`. By default, the one under which the header is found. */
                 delimiter?: string;
+                /** @description What encloses a value in delimited text. By default, the double quote. */
+                quote?: "\"" | "none";
+                /** @description `backslash` reads escapes as COPY, MySQL and Spark write them, and `\N` as null. */
+                escape?: "none" | "backslash";
+                /** @description For a file with no header: the names of its fields, separated by commas. */
+                fields?: string;
                 /** @description A sheet's name, or its number from 1. By default, the first that has the header. */
                 sheet?: string;
                 /** @description A field of the business key, repeated for each part. Without it, one is guessed. */
@@ -2710,6 +2716,12 @@ export interface operations {
                 nullValues?: string[];
                 /** @description One character, or `tab`. By default, the one under which the header is found. */
                 delimiter?: string;
+                /** @description What encloses a value in delimited text. By default, the double quote. */
+                quote?: "\"" | "none";
+                /** @description `backslash` reads escapes as COPY, MySQL and Spark write them, and `\N` as null. */
+                escape?: "none" | "backslash";
+                /** @description For a file with no header: the names of its fields, separated by commas. */
+                fields?: string;
                 /** @description A sheet's name, or its number from 1. By default, the first that has the header. */
                 sheet?: string;
                 /** @description A snapshot also deletes the members that it leaves out. */
@@ -3397,6 +3409,12 @@ export interface operations {
                 nullValues?: string[];
                 /** @description One character, or `tab`. By default, the one under which the header is found. */
                 delimiter?: string;
+                /** @description What encloses a value in delimited text. By default, the double quote. */
+                quote?: "\"" | "none";
+                /** @description `backslash` reads escapes as COPY, MySQL and Spark write them, and `\N` as null. */
+                escape?: "none" | "backslash";
+                /** @description For a file with no header: the names of its fields, separated by commas. */
+                fields?: string;
                 /** @description A sheet's name, or its number from 1. By default, the first that has the header. */
                 sheet?: string;
             };
@@ -3828,6 +3846,12 @@ export interface operations {
                 nullValues?: string[];
                 /** @description One character, or `tab`. By default, the one under which the header is found. */
                 delimiter?: string;
+                /** @description What encloses a value in delimited text. By default, the double quote. */
+                quote?: "\"" | "none";
+                /** @description `backslash` reads escapes as COPY, MySQL and Spark write them, and `\N` as null. */
+                escape?: "none" | "backslash";
+                /** @description For a file with no header: the names of its fields, separated by commas. */
+                fields?: string;
                 /** @description A sheet's name, or its number from 1. By default, the first that has the header. */
                 sheet?: string;
                 /** @description What the file holds for an open end. An empty end is open too, and so is any later one. */

@@ -16,6 +16,11 @@ type Settings = Pick<Definition, 'history' | 'source'>;
 /** `row` is the one that a warning names. */
 type CellReader = (cell: Cell, row: number) => Value | ValueFault;
 
+const NO_ROWS: Warning = {
+  code: 'no_rows',
+  message: '0 rows: the file is empty, or has only a header. Check the export that wrote it.',
+};
+
 /** Reads a file's fields as typed values, spelled as its parameters say or its own values prove. */
 export class FileReader {
   private readonly fields = new Map<string, Field>();
@@ -57,11 +62,14 @@ export class FileReader {
   }
 
   async *chunks(): AsyncGenerator<SourceRecord[]> {
+    let isEmpty = true;
     for await (const chunk of this.records.chunks()) {
+      isEmpty = false;
       if (chunk.at(-1)!.row > this.limits.rows) throw overLimit('The file', 'rows', this.limits);
       for (const field of this.fields.values()) field.locate();
       yield chunk;
     }
+    if (isEmpty) this.warn(NO_ROWS);
   }
 
   /** What `read` gives. If it raised a question of spelling, it is run again once the file has answered. */

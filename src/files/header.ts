@@ -6,11 +6,13 @@ import { listNames } from './refusals.js';
 
 /** One way to see a file as rows and columns: a sheet, or text under one delimiter. Its rows are not numbered yet. */
 export interface Grid {
-  rows(): AsyncIterable<SourceRecord[]>;
+  /** `width` is the header's, once that is known. */
+  rows(width?: number): AsyncIterable<SourceRecord[]>;
 }
 
 export interface Header<G extends Grid> {
   grid: G;
+  /** 0 where the file has none, and the request gave the names. */
   line: number;
   names: string[];
 }
@@ -19,7 +21,9 @@ export interface Header<G extends Grid> {
 const SEARCHED_ROWS = 1000;
 
 export function isBlank(cell: Cell | undefined): boolean {
-  return cell == null || (typeof cell === 'string' && cell.trim() === '');
+  if (typeof cell !== 'string') return cell == null;
+  // Most text starts with a visible ASCII character, and need not be trimmed to tell.
+  return cell === '' || ((cell.charCodeAt(0) <= 32 || cell.charCodeAt(0) > 126) && cell.trim() === '');
 }
 
 /**
@@ -58,6 +62,38 @@ export async function findHeader<G extends Grid>(
   const header = await headerAt(guess);
   if (header && keyFields.length > 0) throw noHeader(header, keyFields);
   return header;
+}
+
+/** For a file with no header: `fields` as its names, in the first grid in which the most rows have as many. */
+export async function givenHeader<G extends Grid>(
+  grids: readonly G[],
+  fields: string,
+  keyFields: readonly string[],
+): Promise<Header<G> | undefined> {
+  const names = fields.split(',').map((name) => name.trim());
+  if (names.every(isBlank) || !holdsFields({ cells: names }, keyFields)) {
+    throw new DimkeeperError('missing_column', {
+      detail: `\`fields\` does not name ${listNames(keyFields) || 'any field'}.`,
+      hint: "Set `fields` to the names of all the file's fields, in order and separated by commas.",
+    });
+  }
+  let best: { grid: G; fitting: number } | undefined;
+  for (const grid of grids) {
+    let [fitting, others] = [0, 0];
+    try {
+      for await (const { cells } of topRows(grid)) {
+        if (cells.length === names.length) fitting++;
+        else others++;
+      }
+    } catch (error) {
+      // If this grid is the one, reading it raises the error again.
+      if (!(error instanceof DimkeeperError)) throw error;
+    }
+    if (!best || fitting > best.fitting) best = { grid, fitting };
+    // Any delimiter that a file lacks would make one field of each row.
+    if (others === 0 || names.length === 1) break;
+  }
+  return best && { grid: best.grid, line: 0, names };
 }
 
 /** Where a grid's header would be, going by the shape of its rows alone. */
@@ -110,11 +146,11 @@ async function* topRows(grid: Grid): AsyncGenerator<SourceRecord> {
   }
 }
 
-function namesOf({ cells }: SourceRecord): string[] {
+function namesOf({ cells }: Pick<SourceRecord, 'cells'>): string[] {
   return Array.from(cells, (cell) => (cell == null ? '' : cellText(cell)));
 }
 
-function holdsFields(record: SourceRecord, fields: readonly string[]): boolean {
+function holdsFields(record: Pick<SourceRecord, 'cells'>, fields: readonly string[]): boolean {
   const names = new Set(namesOf(record).map(looseName));
   return fields.every((field) => names.has(looseName(field)));
 }
@@ -128,6 +164,6 @@ function noHeader({ line, names }: Header<Grid>, keyFields: readonly string[]): 
     detail: `The file has no header with ${listNames(keyFields)}. Line ${line} has ${listNames(names)}.`,
     hint:
       "Add or rename the field, or name the one that feeds the column in its `source`. If the file's fields " +
-      'were misread, set `delimiter` or `sheet`, or the charset of Content-Type.',
+      'were misread, set `delimiter` or `sheet`, or the charset of Content-Type. If it has no header, set `fields`.',
   });
 }

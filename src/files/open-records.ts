@@ -7,11 +7,14 @@ import { JsonRecords } from './json/json-records.js';
 import { MEDIA_TYPES } from './media-types.js';
 import type { Records } from './records.js';
 
-type Options = Pick<RowOptions, 'delimiter' | 'sheet' | 'envelope'>;
+type Options = Pick<RowOptions, 'delimiter' | 'quote' | 'escape' | 'fields' | 'sheet' | 'envelope'>;
 
 /** The formats that each option is for. */
 const OPTION_FORMATS: Record<keyof Options, string[]> = {
   delimiter: [MEDIA_TYPES.csv, MEDIA_TYPES.tsv],
+  quote: [MEDIA_TYPES.csv, MEDIA_TYPES.tsv],
+  escape: [MEDIA_TYPES.csv, MEDIA_TYPES.tsv],
+  fields: [MEDIA_TYPES.csv, MEDIA_TYPES.tsv, MEDIA_TYPES.xlsx],
   sheet: [MEDIA_TYPES.xlsx],
   envelope: [MEDIA_TYPES.json, MEDIA_TYPES.ndjson],
 };
@@ -36,10 +39,10 @@ export async function openRecords(
       return options.envelope ? new DebeziumRecords(body, limits) : new JsonRecords(body, limits);
     // These two are loaded on demand, so that a thread that reads text starts quickly.
     case MEDIA_TYPES.xlsx:
-      return (await import('./xlsx/open-workbook.js')).openWorkbook(body, keyFields, options.sheet, limits);
+      return (await import('./xlsx/open-workbook.js')).openWorkbook(body, keyFields, options, limits);
     case MEDIA_TYPES.parquet:
       return (await import('./parquet/open-parquet.js')).openParquet(body, limits);
     default:
-      return openDelimited(body, keyFields, options.delimiter, limits);
+      return openDelimited(body, keyFields, options, limits);
   }
 }

@@ -1,5 +1,6 @@
 import type { Limits } from '../config/limits.js';
 import type { Warning } from '../model/errors.js';
+import type { RowWarning } from '../model/row-warnings.js';
 import { cellText, errorCell, type Cell } from '../values/cells.js';
 import { overLimit } from './refusals.js';
 
@@ -25,6 +26,10 @@ export interface SourceRecord {
   fault?: string;
   /** A row of totals, which is malformed and need not stand for any member. */
   isTotal?: true;
+  /** A row of too many or too few fields, as it was split. `surplus` is how many more it has than the header. */
+  ragged?: { cells: readonly (Cell | undefined)[]; surplus: number; delimiter: string | undefined };
+  /** What to warn of, if it proves to be a row. */
+  doubt?: RowWarning;
   event?: ChangeEvent;
 }
 
@@ -36,6 +41,8 @@ export interface Records {
   readonly namedByRow: boolean;
   /** The file is of a kind, such as one of semicolons, in which `1.234` may well be a thousand and more. */
   readonly pointMayGroup: boolean;
+  /** The lines that were skipped as a footer, once all is read. */
+  readonly footer?: readonly SourceRecord[];
   /** `names` once it is complete, which may take a pass over the file. */
   allNames(): Promise<readonly string[]>;
   /** Each call reads from the start. No chunk is empty. */

@@ -14,6 +14,7 @@ import { columnReader, sourcesOf, type ColumnReader } from './column-reader.js';
 import { FileReader } from './file-reader.js';
 import { markTest, type MarkTest } from './marks.js';
 import { openRecords } from './open-records.js';
+import { PossibleKeys } from './possible-keys.js';
 import type { Records, SourceRecord } from './records.js';
 
 /** The fields by which a batch's header is found. */
@@ -32,6 +33,7 @@ const NO_TIME = new ValueFault('missing_value', "The row's time is empty. Say wh
 export class RowReader {
   private readonly file: FileReader;
   private readonly keyReaders: ColumnReader[];
+  private readonly possibleKeys: PossibleKeys;
   private readonly valueReaders: ColumnReader[];
   private readonly readTime: FieldReader | null;
   private readonly readSequence: FieldReader | null;
@@ -64,6 +66,8 @@ export class RowReader {
     const keeps = options.missingFields === 'keep';
     this.file = file;
     this.keyReaders = businessKey.map((part) => columnReader(file, part, definition, false));
+    const keyFields = businessKey.flatMap(sourcesOf).map((name) => file.field(name));
+    this.possibleKeys = new PossibleKeys(keyFields, (record) => this.validKey(record));
     this.valueReaders = attributes.map((attribute) =>
       attribute.discontinued ? () => null : columnReader(file, attribute, definition, keeps),
     );
@@ -107,6 +111,16 @@ export class RowReader {
     return [...this.file.ignoredFields(), ...this.file.warnings()];
   }
 
+  /** The members that lines skipped as a footer would name, were they rows. */
+  keysInFooter(): BusinessKey[] {
+    return (this.file.records.footer ?? []).map((record) => this.validKey(record)).filter((key) => key !== undefined);
+  }
+
+  private validKey(record: SourceRecord): BusinessKey | undefined {
+    const key = this.readKey(record);
+    return 'reject' in key ? undefined : key;
+  }
+
   private get valueSources(): string[] {
     return this.definition.attributes.filter(({ discontinued }) => !discontinued).flatMap(sourcesOf);
   }
@@ -130,7 +144,9 @@ export class RowReader {
     const key = this.readKey(record);
     if (record.fault) {
       const member = !('reject' in key) ? key : record.isTotal ? 'empty' : key.key;
-      return rejected(record, member, null, new ValueFault('malformed_row', record.fault));
+      const row = rejected(record, member, null, new ValueFault('malformed_row', record.fault));
+      const { ragged } = record;
+      return ragged ? { ...row, possibleKeys: () => this.possibleKeys.of(record, ragged) } : row;
     }
     this.seen.rows = true;
     const deleted = record.event?.deleted || this.isDeletion(record);

@@ -27,6 +27,8 @@ export interface RejectedRow {
   reject: Reject;
   /** Its member, where the key could be read. */
   key: BusinessKey | 'empty' | 'unreadable';
+  /** For a row whose fields have slipped: every member that it may be about, unless they are too many to list. */
+  possibleKeys?: () => BusinessKey[] | undefined;
 }
 
 /** A part of the input. The lists are in the input's order. */
@@ -57,6 +59,10 @@ export interface FileOptions {
   /** Besides the definition's. */
   nullValues?: string[];
   delimiter?: string;
+  quote?: '"' | 'none';
+  escape?: 'none' | 'backslash';
+  /** The names, separated by commas, for a file with no header. */
+  fields?: string;
   sheet?: string;
 }
 

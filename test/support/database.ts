@@ -7,7 +7,7 @@ import { inject } from 'vitest';
 import { requires } from './requires.js';
 
 /** Null where the machine has no PostgreSQL, and the tests run on the trial database. */
-const serverUrl = inject('serverUrl');
+export const serverUrl = inject('serverUrl');
 
 /** Options for a test or suite that needs locks or several connections: `test('...', needsPostgres, ...)`. */
 export const needsPostgres = requires('PostgreSQL', serverUrl !== null);

@@ -65,6 +65,17 @@ export class FileQuery implements FileOptions {
   @FreeText({ description: 'One character, or `tab`. By default, the one under which the header is found.' })
   delimiter?: string;
 
+  @Choice(['"', 'none'], { description: 'What encloses a value in delimited text. By default, the double quote.' })
+  quote?: FileOptions['quote'];
+
+  @Choice(['none', 'backslash'], {
+    description: '`backslash` reads escapes as COPY, MySQL and Spark write them, and `\\N` as null.',
+  })
+  escape?: FileOptions['escape'];
+
+  @FreeText({ description: 'For a file with no header: the names of its fields, separated by commas.' })
+  fields?: string;
+
   @FreeText({ description: "A sheet's name, or its number from 1. By default, the first that has the header." })
   sheet?: string;
 }

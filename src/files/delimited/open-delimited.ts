@@ -1,10 +1,10 @@
 import Papa from 'papaparse';
 import type { Limits } from '../../config/limits.js';
 import { invalidRequest } from '../../model/errors.js';
-import type { SpooledBody } from '../../model/rows.js';
+import type { FileOptions, SpooledBody } from '../../model/rows.js';
 import { readText } from '../body-content.js';
 import { GridRecords } from '../grid-records.js';
-import { findHeader, type Guess } from '../header.js';
+import { findHeader, givenHeader, type Guess } from '../header.js';
 import { MEDIA_TYPES } from '../media-types.js';
 import type { Records } from '../records.js';
 import { DelimitedGrid } from './delimited-grid.js';
@@ -15,14 +15,20 @@ const SEP_LINE = /^"?sep=([^"\r\n])/i;
 export async function openDelimited(
   body: SpooledBody,
   keyFields: readonly string[],
-  delimiter: string | undefined,
+  { delimiter, fields, quote, escape }: FileOptions,
   limits: Limits,
 ): Promise<Records> {
   const delimiters = delimiter === undefined ? await likelyDelimiters(body) : [readDelimiter(delimiter)];
-  const grids = delimiters.map((candidate) => new DelimitedGrid(body, candidate, limits));
-  const header = await findHeader(grids, keyFields, mostRegular);
+  const grids = delimiters.map((candidate) => new DelimitedGrid(body, candidate, limits, { quote, escape }));
+  if (escape === 'backslash' && delimiter === '\\') {
+    throw invalidRequest('A backslash cannot be both the delimiter and the escape.', 'Leave out `escape`.');
+  }
+  const header = await (fields === undefined
+    ? findHeader(grids, keyFields, mostRegular)
+    : givenHeader(grids, fields, keyFields));
   return new GridRecords(header, {
     pointMayGroup: header?.grid.delimiter === ';',
+    delimiter: header?.grid.delimiter,
     endsAtLastValue: false,
     warnings: [],
   });

@@ -1,9 +1,9 @@
 import type { Limits } from '../../config/limits.js';
 import { invalidRequest, type Warning } from '../../model/errors.js';
-import type { SpooledBody } from '../../model/rows.js';
+import type { FileOptions, SpooledBody } from '../../model/rows.js';
 import { quoted } from '../../values/cells.js';
 import { GridRecords } from '../grid-records.js';
-import { findHeader, hasHeader } from '../header.js';
+import { findHeader, givenHeader, hasHeader } from '../header.js';
 import { looseName } from '../headings.js';
 import type { Records } from '../records.js';
 import { listNames } from '../refusals.js';
@@ -14,7 +14,7 @@ import { readWorkbook, type Sheet } from './workbook.js';
 export async function openWorkbook(
   body: SpooledBody,
   keyFields: readonly string[],
-  sheetName: string | undefined,
+  { sheet: sheetName, fields }: FileOptions,
   limits: Limits,
 ): Promise<Records> {
   const workbook = await readWorkbook(await Archive.open(body, limits));
@@ -22,7 +22,9 @@ export async function openWorkbook(
   const visibleFirst = sheets.toSorted((a, b) => Number(a.hidden) - Number(b.hidden));
   const candidates = sheetName === undefined ? visibleFirst : [sheetNamed(sheets, sheetName)];
   const grids = candidates.map((sheet) => new SheetGrid(sheet, workbook));
-  const header = await findHeader(grids, keyFields, (guesses) => guesses.find(({ width }) => width > 1) ?? guesses[0]);
+  const header = await (fields === undefined
+    ? findHeader(grids, keyFields, (guesses) => guesses.find(({ width }) => width > 1) ?? guesses[0])
+    : givenHeader(grids.slice(0, 1), fields, keyFields));
   await header?.grid.fillMergesBelow(header.line);
   const warnings = header ? await otherSheets(header.grid, grids.slice(grids.indexOf(header.grid) + 1), keyFields) : [];
   return new GridRecords(header, { pointMayGroup: false, endsAtLastValue: true, warnings });

@@ -1,4 +1,5 @@
 import { memberId } from '../../model/member-id.js';
+import type { BusinessKey } from '../../model/value.js';
 import { affectedMembers, packedListings } from '../../persistence/log/affected.js';
 import { affectedBy } from '../../processing/shortcut.js';
 import type { Stage } from '../staging/stage.js';
@@ -25,16 +26,19 @@ export async function stageRows(load: Load, stage: Stage, warnings: LoadWarnings
 
 async function readRows(load: Load, stage: Stage, warnings: LoadWarnings): Promise<void> {
   const { reader, rejects, batch, dimension } = load;
+  const spare = (key: BusinessKey) => stage.addRejected(memberId(dimension.salt, key));
   let unreadableKey: number | undefined;
   for await (const { rows, rejected, ignored } of reader.chunks()) {
     for (const row of rows) stage.add(row);
     stage.flush();
     for (const row of ignored) stage.ignored.push(row);
-    for (const { reject, key } of rejected) {
+    for (const { reject, key, possibleKeys } of rejected) {
       const member = typeof key === 'string' ? null : memberId(dimension.salt, key);
       if (member) stage.addRejected(member);
-      if (key === 'empty') warnings.rejectedWithoutKey(reject.row);
-      if (key === 'unreadable') unreadableKey ??= reject.row;
+      if (!member) warnings.rejectedWithoutKey(reject.row);
+      const spared = possibleKeys && batch.mode === 'snapshot' && !rejects.tooMany ? possibleKeys() : [];
+      spared?.forEach(spare);
+      if (!spared || (key === 'unreadable' && spared.length === 0)) unreadableKey ??= reject.row;
       rejects.add(reject, member);
     }
     batch.counts.rows.received += rows.length + rejected.length + ignored.length;
@@ -45,6 +49,7 @@ async function readRows(load: Load, stage: Stage, warnings: LoadWarnings): Promi
     await rejects.save(load.transaction);
     load.report({ phase: 'reading', rows: batch.counts.rows.received });
   }
+  if (batch.mode === 'snapshot') reader.keysInFooter().forEach(spare);
   if (batch.mode !== 'snapshot' || unreadableKey === undefined || rejects.tooMany) return;
   throw rejects.failure(
     `The key of row ${unreadableKey} cannot be read, so the snapshot does not say whom it leaves out.`,

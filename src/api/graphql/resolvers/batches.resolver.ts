@@ -23,7 +23,18 @@ import { argumentsOf, OptionalFlag, OptionalText } from '../types/fields.js';
 import { BatchPageArgs, DimensionPageArgs, given } from './arguments.js';
 
 @ArgsType()
-class LoadArgs extends argumentsOf(LoadQuery, ['label', 'scope', 'delimiter', 'sheet', 'return', 'include', 'drop']) {
+class LoadArgs extends argumentsOf(LoadQuery, [
+  'label',
+  'scope',
+  'delimiter',
+  'quote',
+  'escape',
+  'fields',
+  'sheet',
+  'return',
+  'include',
+  'drop',
+]) {
   @Field() dimension!: string;
   @Field(() => [JsonScalar], { nullable: 'items', description: 'An object for each row.' }) rows!: unknown[];
   @OptionalText() label?: string | null;

@@ -1,0 +1,27 @@
+import type { RowWarning } from '../../model/row-warnings.js';
+
+/** The whole rows at the front of some text, up to the first broken quote. */
+export interface Split {
+  rows: (string | null)[][];
+  /** How many lines each row takes, unless each takes one. */
+  heights?: number[];
+  /** The rows that their writer may have meant in another way, by position. */
+  doubts?: Map<number, RowWarning>;
+  /** The start of a row that more text will complete. */
+  rest: string;
+  broken?: 'unclosed' | 'closedEarly';
+}
+
+/** `text` ends at a line end, unless it `isLast`. */
+export type Splitter = (text: string, isLast: boolean) => Split;
+
+export function countLineFeeds(text: string, end = text.length): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0 && at < end; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+/** A character as a pattern has it, whatever it would mean there. */
+export function inPattern(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
