@@ -1,5 +1,6 @@
 import { Catalogue1790000000000 } from './1790000000000-catalogue.js';
 import { Formats1800000000000 } from './1800000000000-formats.js';
+import { PartFiles1810000000000 } from './1810000000000-part-files.js';
 
 /** Every migration, oldest first. One that has been released is never changed. */
-export const MIGRATIONS = [Catalogue1790000000000, Formats1800000000000];
+export const MIGRATIONS = [Catalogue1790000000000, Formats1800000000000, PartFiles1810000000000];

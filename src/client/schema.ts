@@ -655,6 +655,8 @@ export interface components {
             row: number;
             /** @description Where the row starts, in a file that has lines. */
             line?: number;
+            /** @description The part file that has the row, in a zip or a form. */
+            file?: string;
             column: string | null;
             /** @enum {string} */
             code: "invalid_value" | "missing_key" | "missing_value" | "ambiguous_date" | "ambiguous_number" | "conflicting_rows" | "fixed_attribute_changed" | "late_row" | "future_row" | "malformed_row";
@@ -2513,7 +2515,7 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        /** @description The rows, optionally with `Content-Encoding: gzip`. */
+        /** @description The rows, or a zip or form of part files, optionally with `Content-Encoding: gzip`. */
         requestBody: {
             content: {
                 "application/json": FileBody;
@@ -2522,6 +2524,8 @@ export interface operations {
                 "text/tab-separated-values": FileBody;
                 "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": FileBody;
                 "application/vnd.apache.parquet": FileBody;
+                "application/zip": FileBody;
+                "multipart/form-data": FileBody;
             };
         };
         responses: {
@@ -2764,7 +2768,7 @@ export interface operations {
             };
             cookie?: never;
         };
-        /** @description The rows, optionally with `Content-Encoding: gzip`. */
+        /** @description The rows, or a zip or form of part files, optionally with `Content-Encoding: gzip`. */
         requestBody: {
             content: {
                 "application/json": FileBody;
@@ -2773,6 +2777,8 @@ export interface operations {
                 "text/tab-separated-values": FileBody;
                 "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": FileBody;
                 "application/vnd.apache.parquet": FileBody;
+                "application/zip": FileBody;
+                "multipart/form-data": FileBody;
             };
         };
         responses: {
@@ -3424,7 +3430,7 @@ export interface operations {
             };
             cookie?: never;
         };
-        /** @description The rows, optionally with `Content-Encoding: gzip`. */
+        /** @description The rows, or a zip or form of part files, optionally with `Content-Encoding: gzip`. */
         requestBody: {
             content: {
                 "application/json": FileBody;
@@ -3433,6 +3439,8 @@ export interface operations {
                 "text/tab-separated-values": FileBody;
                 "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": FileBody;
                 "application/vnd.apache.parquet": FileBody;
+                "application/zip": FileBody;
+                "multipart/form-data": FileBody;
             };
         };
         responses: {
@@ -3882,6 +3890,8 @@ export interface operations {
                 "text/tab-separated-values": FileBody;
                 "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": FileBody;
                 "application/vnd.apache.parquet": FileBody;
+                "application/zip": FileBody;
+                "multipart/form-data": FileBody;
             };
         };
         responses: {

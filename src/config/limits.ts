@@ -8,6 +8,8 @@ export class Limits {
   jsonBodyBytes = 64 * 2 ** 20;
   /** Rows in a batch, import or fact file. */
   rows = 20_000_000;
+  /** Files in a zip or a form. */
+  parts = 20_000;
   /** Characters in one field. */
   fieldLength = 4 * 2 ** 20;
   /** Characters in one row of a text file. */

@@ -13,8 +13,9 @@ const PIECE_BYTES = 2 ** 16;
 export async function readRange({ content, size }: SpooledBody, start: number, end: number): Promise<Uint8Array> {
   if ('bytes' in content) return content.bytes.subarray(start, end);
   const bytes = Buffer.allocUnsafeSlow(Math.max(0, Math.min(end, size) - start));
+  const from = (content.start ?? 0) + start;
   for (let filled = 0; filled < bytes.length;) {
-    const { bytesRead } = await readAt(content.fd, bytes, filled, bytes.length - filled, start + filled);
+    const { bytesRead } = await readAt(content.fd, bytes, filled, bytes.length - filled, from + filled);
     if (bytesRead === 0) throw new Error('A spooled body is shorter than its size.');
     filled += bytesRead;
   }

@@ -5,12 +5,14 @@ import { RowWarnings, type RowWarning } from '../model/row-warnings.js';
 import type { RowOptions } from '../model/rows.js';
 import type { Value } from '../model/value.js';
 import type { Cell, Spelling, ValueFault } from '../values/cells.js';
-import { valueReader } from '../values/read-value.js';
+import { valueReader, type ValueReader } from '../values/read-value.js';
 import { Field } from './field.js';
 import { byColumnType } from './json/debezium-values.js';
+import { partsLacking, requireInParts } from './lacking-parts.js';
 import { Proofs } from './proofs.js';
-import type { Records, SourceRecord } from './records.js';
+import type { PartFile, Records, SourceRecord } from './records.js';
 import { listNames, overLimit } from './refusals.js';
+import { asUuid } from './uuid-bytes.js';
 
 type Settings = Pick<Definition, 'history' | 'source'>;
 /** `row` is the one that a warning names. */
@@ -28,6 +30,9 @@ export class FileReader {
   private readonly noted = new RowWarnings();
   /** The row of the cell that is being read. */
   private row = 0;
+  /** The part file that the latest chunk is from. */
+  private part: PartFile | undefined;
+  private readThrough = false;
 
   /** `sources` are all the fields that will be read. */
   constructor(
@@ -52,7 +57,7 @@ export class FileReader {
 
   /** Reads the cells of a field. `nulls` are null. */
   reader(field: Field, type: ValueType, settings: Settings, nulls = this.nullValues(settings)): CellReader {
-    const read = valueReader(type, this.spelling(field, settings));
+    const read = this.typedReader(field, type, this.spelling(field, settings));
     const decode = this.options.envelope && byColumnType(type, this.warn);
     const hasNulls = nulls.size > 0;
     return (cell, row) => {
@@ -67,9 +72,11 @@ export class FileReader {
       isEmpty = false;
       if (chunk.at(-1)!.row > this.limits.rows) throw overLimit('The file', 'rows', this.limits);
       for (const field of this.fields.values()) field.locate();
+      this.part = this.records.partAt?.(chunk[0]!.row);
       yield chunk;
     }
     if (isEmpty) this.warn(NO_ROWS);
+    this.readThrough = true;
   }
 
   /** What `read` gives. If it raised a question of spelling, it is run again once the file has answered. */
@@ -81,8 +88,11 @@ export class FileReader {
 
   /** Throws `missing_column` unless the file, as far as it has been read, has these fields. */
   require(sources: readonly string[], hint: string): void {
-    const missing = [...new Set(sources)].filter((source) => this.field(source).positions.length === 0);
-    if (missing.length === 0) return;
+    const fields = [...new Set(sources)].map((source) => this.field(source));
+    const missing = fields
+      .filter((field) => field.positions.length === 0 || (this.readThrough && field.reachesNothing))
+      .map(({ source }) => source);
+    if (missing.length === 0) return requireInParts(this.records, fields, hint);
     const has = listNames(this.records.names) || 'no fields';
     throw new DimkeeperError('missing_column', {
       detail: `No row has ${listNames(missing)}. The rows have ${has}.`,
@@ -91,7 +101,7 @@ export class FileReader {
   }
 
   warnings(): Warning[] {
-    return [...this.records.warnings(), ...this.noted.list()];
+    return [...this.records.warnings(), ...partsLacking(this.records, [...this.fields.values()]), ...this.noted.list()];
   }
 
   /** A warning about the fields that nothing reads, if there are any. */
@@ -103,6 +113,18 @@ export class FileReader {
   }
 
   private readonly warn = (warning: RowWarning) => this.noted.note(warning, this.row);
+
+  private typedReader(field: Field, type: ValueType, spelling: Spelling): ValueReader {
+    const { records } = this;
+    const read = valueReader(type, spelling);
+    if (type.type === 'uuid' && field.positions.some((at) => records.holdsBytes?.(at))) {
+      return (cell) => read(asUuid(cell));
+    }
+    if (type.type !== 'json' || spelling.textIsJson || !records.partAt) return read;
+    // Among JSON parts there may be tables, whose text is a document to parse.
+    const readInTable = valueReader(type, { ...spelling, textIsJson: true });
+    return (cell) => (this.part?.namedByRow ? read : readInTable)(cell);
+  }
 
   private spelling(field: Field, { history, source }: Settings): Spelling {
     const { dateOrder = source.dateOrder, decimalMark = source.decimalMark, envelope } = this.options;

@@ -1,16 +1,27 @@
 import { MIMEType } from 'node:util';
 import { DimkeeperError } from '../model/errors.js';
-import { MEDIA_TYPES } from '../model/file-names.js';
+import { BUNDLE_TYPES, formatOf, MEDIA_TYPES } from '../model/file-names.js';
 
 export { MEDIA_TYPES };
 
+export const BODY_TYPES = [...Object.values(MEDIA_TYPES), ...Object.values(BUNDLE_TYPES)];
+
 const KNOWN = new Map<string, string>([
-  ...Object.values(MEDIA_TYPES).map((type) => [type, type] as const),
+  ...BODY_TYPES.map((type) => [type, type] as const),
   ['application/ndjson', MEDIA_TYPES.ndjson],
   ['application/jsonl', MEDIA_TYPES.ndjson],
   ['application/csv', MEDIA_TYPES.csv],
   ['application/x-parquet', MEDIA_TYPES.parquet],
+  ['application/x-zip-compressed', BUNDLE_TYPES.zip],
 ]);
+
+const BY_EXTENSION = { ...MEDIA_TYPES, zip: BUNDLE_TYPES.zip };
+
+/** A part's format: as its stated type says, or else its name. */
+export function typeOfPart(name: string, stated = ''): string | undefined {
+  const format = formatOf(name, Object.keys(BY_EXTENSION) as (keyof typeof BY_EXTENSION)[]);
+  return KNOWN.get(stated) ?? (format && BY_EXTENSION[format]);
+}
 
 /** The format and charset that a `Content-Type` names, or 415. */
 export function readContentType(header: string | undefined): { mediaType: string; charset: string | undefined } {
@@ -20,7 +31,7 @@ export function readContentType(header: string | undefined): { mediaType: string
   if (!mediaType) {
     throw new DimkeeperError('unsupported_media_type', {
       detail: header ? `Rows cannot be read from ${header}.` : 'The request has no Content-Type.',
-      hint: `Set Content-Type to one of ${Object.values(MEDIA_TYPES).join(', ')}.`,
+      hint: `Set Content-Type to one of ${BODY_TYPES.join(', ')}.`,
     });
   }
   const charset = isPacked(mediaType) ? undefined : (type?.params.get('charset') ?? undefined);

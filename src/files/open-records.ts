@@ -5,6 +5,8 @@ import { openDelimited } from './delimited/open-delimited.js';
 import { DebeziumRecords } from './json/debezium-records.js';
 import { JsonRecords } from './json/json-records.js';
 import { MEDIA_TYPES } from './media-types.js';
+import { withTrueType } from './parts/json-part.js';
+import { PartRecords } from './parts/part-records.js';
 import type { Records } from './records.js';
 
 type Options = Pick<RowOptions, 'delimiter' | 'quote' | 'escape' | 'fields' | 'sheet' | 'envelope'>;
@@ -26,6 +28,11 @@ export async function openRecords(
   options: Options,
   limits: Limits,
 ): Promise<Records> {
+  if (body.parts) {
+    const open = async (part: SpooledBody) =>
+      openRecords(await withTrueType(part, keyFields, limits), keyFields, options, limits);
+    return PartRecords.open(body, open, limits);
+  }
   for (const [option, formats] of Object.entries(OPTION_FORMATS)) {
     if (options[option as keyof Options] === undefined || formats.includes(body.mediaType)) continue;
     throw invalidRequest(

@@ -1,7 +1,7 @@
 import type { Limits } from '../config/limits.js';
-import type { Warning } from '../model/errors.js';
+import type { Reject, Warning } from '../model/errors.js';
+import { cellText, errorCell, type Cell, type TypedCell } from '../values/cells.js';
 import type { RowWarning } from '../model/row-warnings.js';
-import { cellText, errorCell, type Cell } from '../values/cells.js';
 import { overLimit } from './refusals.js';
 
 /** Stands for a value that a change stream did not send because it has not changed. */
@@ -33,6 +33,16 @@ export interface SourceRecord {
   event?: ChangeEvent;
 }
 
+export interface PartFile {
+  name: string;
+  namedByRow: boolean;
+}
+
+/** A nested value whose format knows more of its members' types than their JSON text can say. */
+export interface StructCell extends TypedCell {
+  members(): ReadonlyMap<string, Cell>;
+}
+
 /** A file's rows, whatever its format. */
 export interface Records {
   /** The fields as the file names them. */
@@ -48,6 +58,12 @@ export interface Records {
   /** Each call reads from the start. No chunk is empty. */
   chunks(): AsyncIterable<SourceRecord[]>;
   warnings(): Warning[];
+  /** Of part files: the one that has a row which has been read. */
+  partAt?(row: number): PartFile | undefined;
+  /** Of part files: those that have rows, and none of these fields. */
+  partsWithout?(positions: readonly number[]): PartFile[];
+  /** Whether a field is plain bytes, which come as text where they can. */
+  holdsBytes?(position: number): boolean;
 }
 
 /** Rows in a chunk, where the reader has the choice. */
@@ -57,3 +73,11 @@ export function checkFieldLength(record: SourceRecord, limits: Limits): SourceRe
   if (record.cells.every((cell) => cell == null || cellText(cell).length <= limits.fieldLength)) return record;
   throw overLimit(`A field of row ${record.row}`, 'fieldLength', limits);
 }
+
+export function withFile(reject: Reject, records: Pick<Records, 'partAt'>): Reject {
+  const part = records.partAt?.(reject.row);
+  return part ? { ...reject, file: part.name } : reject;
+}
+
+/** Follows a reject's row number in a sentence. */
+export const ofFile = ({ file }: Reject): string => (file === undefined ? '' : ` (in ${JSON.stringify(file)})`);

@@ -9,6 +9,7 @@ const LIMITS = {
   bodyBytes: ['bytes', 'Split the file'],
   unpackRatio: ['times its packed size', 'Send it without compression'],
   rows: ['rows', 'Split the file'],
+  parts: ['files', 'Write fewer and larger part files'],
   fieldLength: ['characters', 'Shorten the value'],
   rowLength: ['characters', 'Leave out the fields that are not needed'],
   columns: ['fields', 'Leave out the fields that are not needed'],
@@ -37,4 +38,11 @@ export function isArchiveBomb(packedBytes: number, unpackedBytes: number, limits
 export function listNames(names: readonly string[], most = 20): string {
   const shown = names.slice(0, most).map((name) => JSON.stringify(name.length > 70 ? `${name.slice(0, 70)}…` : name));
   return shown.join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
+}
+
+/** The same refusal, with the name of the part file that it is about. */
+export function inPart(name: string, error: unknown): unknown {
+  if (!(error instanceof DimkeeperError)) return error;
+  const detail = `In ${JSON.stringify(name)}: ${error.details.detail}`;
+  return new DimkeeperError(error.code, { ...error.details, detail }, { cause: error.cause });
 }

@@ -31,7 +31,7 @@ const NO_VALUE = new ValueFault('missing_value', 'The value is required. Fill it
 const NO_TIME = new ValueFault('missing_value', "The row's time is empty. Say when the row takes effect.");
 
 export class RowReader {
-  private readonly file: FileReader;
+  readonly file: FileReader;
   private readonly keyReaders: ColumnReader[];
   private readonly possibleKeys: PossibleKeys;
   private readonly valueReaders: ColumnReader[];

@@ -36,6 +36,7 @@ export class TableImport {
     const { workspace, batch, task, remarks, writer } = this;
     const { transaction, dimension, rules } = workspace;
     const reader = await TableReader.open(task, dimension, batch.acceptedAt, remarks);
+    this.rejects.source = reader.file.records;
     await this.stage(reader);
     // Overlaps cannot be judged while rows are missing.
     this.stopAtRejects();

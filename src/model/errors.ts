@@ -54,6 +54,8 @@ export interface Reject {
   row: number;
   /** Where the row starts, in a file that has lines. */
   line?: number;
+  /** The part file that has the row. `row` counts through all parts, and `line` within this one. */
+  file?: string;
   column: string | null;
   code: RowCode;
   /** Says what is wrong and what to do. */

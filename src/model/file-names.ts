@@ -9,6 +9,15 @@ export const MEDIA_TYPES = {
   parquet: 'application/vnd.apache.parquet',
 } as const;
 
+/** What holds several files that are one batch. */
+export const BUNDLE_TYPES = { zip: 'application/zip', form: 'multipart/form-data' } as const;
+
+const LITTER =
+  /(^|\/)(__MACOSX\/.*|\._[^/]*|~\$[^/]*|[^/]*\.crc|\.DS_Store|Thumbs\.db|_SUCCESS|_(common_)?metadata|_(started|committed)_\w+)$/;
+
+/** What Spark, Hadoop and desktops leave beside part files. Any other file may hold rows. */
+export const isLitter = (path: string): boolean => LITTER.test(path);
+
 const OTHER_EXTENSIONS = new Map(Object.entries({ txt: 'csv', tab: 'tsv', jsonl: 'ndjson', yml: 'yaml' }));
 
 export const isGzipped = (name: string): boolean => /\.gz$/i.test(name);

@@ -46,9 +46,16 @@ export interface SpooledBody {
   charset: string | undefined;
   size: number;
   /** A small body stays in memory. Threads share the descriptor of a large one, so it is read by position. */
-  content: { bytes: Uint8Array } | { fd: number };
+  content: { bytes: Uint8Array } | { fd: number; start?: number };
   /** The SHA-256 of the content, where it was asked for. */
   digest: string | undefined;
+  /** The files of a zip or a form, which `content` holds end to end. `mediaType` is then the first one's. */
+  parts?: BodyPart[];
+}
+
+export interface BodyPart extends Pick<SpooledBody, 'mediaType' | 'charset' | 'size'> {
+  name: string;
+  start: number;
 }
 
 /** How to read one file. */

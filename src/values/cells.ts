@@ -8,9 +8,10 @@ export interface TypedCell {
    * - `json`: an object or an array, as JSON text
    * - `time`: ISO 8601, as a date, a local time or a time with an offset
    * - `formatted`: what a sheet shows for a code or a time, such as `02134-1234`
+   * - `bytes`: 16 that are not text, written as a uuid
    * - `error`: what could not be read, such as a workbook's `#N/A`; the text says what it is
    */
-  kind: 'number' | 'json' | 'time' | 'formatted' | 'error';
+  kind: 'number' | 'json' | 'time' | 'formatted' | 'bytes' | 'error';
   text: string;
   /** The number behind a `formatted` cell. */
   number?: string;

@@ -17,6 +17,7 @@ type TextReader = (text: string, typed: boolean) => Value | ValueFault;
 
 /** The other types take the number behind a formatted cell. */
 const READ_AS_SHOWN = new Set(['text', 'date', 'timestamp', 'uuid']);
+const NOT_TEXT = 'stands for 16 bytes that are not UTF-8 text. Use a uuid column, or write them as text.';
 
 /** Reads cells as canonical values that PostgreSQL takes. Make one for a field, and call it for every row. */
 export function valueReader(type: ValueType, spelling: Spelling): ValueReader {
@@ -40,6 +41,7 @@ export function valueReader(type: ValueType, spelling: Spelling): ValueReader {
     if (cell.kind === 'error') return invalidValue(cell.text, 'is an error, not a value. Correct it in the source.');
     if (cell.number !== undefined)
       return READ_AS_SHOWN.has(type.type) ? read(cell.text, false) : read(cell.number, true);
+    if (cell.kind === 'bytes' && type.type !== 'uuid') return invalidValue(cell.text, NOT_TEXT);
     if (isJson) return read(cell.kind === 'time' ? JSON.stringify(cell.text) : cell.text, true);
     if (cell.kind !== 'json') return read(cell.text, true);
     return invalidValue(cell.text, `is an object or a list, not ${type.type}. Send one value, or use a json column.`);

@@ -1,3 +1,4 @@
+import { ofFile, withFile, type Records } from '../files/records.js';
 import { DimkeeperError, LISTED_ERRORS, type Reject } from '../model/errors.js';
 import type { BatchId } from '../model/log.js';
 import type { MemberId } from '../model/version.js';
@@ -10,6 +11,8 @@ const KEPT = 10_000;
 /** A batch's rejected rows. */
 export class Rejects {
   count = 0;
+  /** What the rows are read from, which knows their part files. */
+  source: Pick<Records, 'partAt'> = {};
   private unsaved: MemberReject[] = [];
   private earliest: MemberReject[] = [];
 
@@ -33,7 +36,8 @@ export class Rejects {
     return (this.earliest = this.earliest.sort((a, b) => a.row - b.row).slice(0, KEPT));
   }
 
-  add(reject: Reject, member: MemberId | null): void {
+  add(found: Reject, member: MemberId | null): void {
+    const reject = withFile(found, this.source);
     this.count++;
     if (!this.tooMany) this.unsaved.push({ ...reject, member });
     if (this.earliest.push({ ...reject, member }) > 2 * KEPT) this.earliest = this.first;
@@ -49,7 +53,7 @@ export class Rejects {
     const count = `${this.hopeless ? 'At least ' : ''}${this.count.toLocaleString('en-US')}`;
     const [first] = errors;
     const where = first
-      ? ` The first is row ${first.row}${first.column === null ? '' : `, in ${first.column}`}: ${first.message}`
+      ? ` The first is row ${first.row}${ofFile(first)}${first.column === null ? '' : `, in ${first.column}`}: ${first.message}`
       : '';
     return new DimkeeperError('rows_rejected', {
       detail:

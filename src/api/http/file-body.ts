@@ -11,8 +11,9 @@ import { ApiBody, ApiConsumes } from '@nestjs/swagger';
 import type { Request } from 'express';
 import { finalize, type Observable } from 'rxjs';
 import { Limits } from '../../config/limits.js';
-import { MEDIA_TYPES } from '../../files/media-types.js';
-import { discard, spool } from '../../files/spool.js';
+import { discard } from '../../files/body-store.js';
+import { BODY_TYPES } from '../../files/media-types.js';
+import { spool } from '../../files/spool.js';
 import type { SpooledBody } from '../../model/rows.js';
 
 const spooling = new WeakMap<Request, Promise<SpooledBody>>();
@@ -47,12 +48,14 @@ class DiscardInterceptor implements NestInterceptor {
 const RequestOf = createParamDecorator((_: unknown, context) => context.switchToHttp().getRequest<Request>());
 
 /** The whole body as a `SpooledBody`, until the handler is done. It has a digest if it came with an Idempotency-Key. */
-export function FileBody(description = 'The rows, optionally with `Content-Encoding: gzip`.'): ParameterDecorator {
+export function FileBody(
+  description = 'The rows, or a zip or form of part files, optionally with `Content-Encoding: gzip`.',
+): ParameterDecorator {
   return (target, key, index) => {
     RequestOf(SpoolPipe)(target, key, index);
     const method = [target, key!, Reflect.getOwnPropertyDescriptor(target, key!)!] as const;
     UseInterceptors(new DiscardInterceptor())(...method);
-    ApiConsumes(...Object.values(MEDIA_TYPES))(...method);
+    ApiConsumes(...BODY_TYPES)(...method);
     ApiBody({ description, schema: { type: 'string', format: 'binary' } })(...method);
   };
 }

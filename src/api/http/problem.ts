@@ -19,6 +19,8 @@ export class RowReject implements Reject {
   @Count('Counts data rows from 1.') row!: number;
   @Shown({ optional: true, type: 'integer', description: 'Where the row starts, in a file that has lines.' })
   line?: number;
+  @Shown({ optional: true, description: 'The part file that has the row, in a zip or a form.' })
+  file?: string;
   @TextOrNull() column!: string | null;
   @Shown({ enum: ROW_CODES }) code!: RowCode;
   @Shown({ description: 'What is wrong, and what to do.' }) message!: string;

@@ -4,6 +4,7 @@ import { isPacked } from '../../files/media-types.js';
 import { openRecords } from '../../files/open-records.js';
 import { Echo } from '../../files/output/echo.js';
 import { tableWriter, type RowFormat } from '../../files/output/table-writer.js';
+import { ofFile, withFile, type Records } from '../../files/records.js';
 import type { Spill } from '../../files/spill.js';
 import type { KeyedProbe } from '../../history/lookup-plan.js';
 import { DimkeeperError, LISTED_ERRORS, type Reject } from '../../model/errors.js';
@@ -42,7 +43,10 @@ export async function resolveFile(
   const records = await openRecords(body, sources, options, limits);
   const echo = await Echo.of(records, fact.lookups.flatMap(addedBy), fact.drop);
   const file = new FileReader(records, sources, options, limits);
-  if (records.names.length > 0) file.require(sources, "Add the field, or correct the fact file's `key` or `at`.");
+  const requireFields = () => {
+    if (records.names.length > 0) file.require(sources, "Add the field, or correct the fact file's `key` or `at`.");
+  };
+  requireFields();
   const steps = fact.lookups.map(
     (lookup, i) => new LookupStep(lookup, layouts.get(lookup.dimension)!, sql, file, earlier(i)),
   );
@@ -56,11 +60,13 @@ export async function resolveFile(
           const rejects: Reject[] = [];
           return { questions: step.questions(rows, rejects), rejects };
         });
-        refuseBadRows(rows, rejects);
+        refuseBadRows(rows, rejects, records);
         await step.answer(rows, questions, (probes) => infer(step.lookup.dimension, probes));
       }
       writer.write(rows.map(({ record, added }) => echo.row(record, added)));
     }
+    // Only the rows show whether a nested field is there.
+    requireFields();
     writer.end();
     return steps;
   } finally {
@@ -72,17 +78,20 @@ function likelyRows({ size, mediaType }: SpooledBody): number {
   return size / (isPacked(mediaType) ? 20 : 60);
 }
 
-function refuseBadRows(rows: readonly FactRow[], unreadable: Reject[]): void {
+function refuseBadRows(rows: readonly FactRow[], unreadable: Reject[], records: Records): void {
   const rejects = new Map(unreadable.map((reject) => [reject.row, reject]));
   for (const { record } of rows) {
     const { row, line, fault } = record;
     if (fault) rejects.set(row, { row, line, column: null, code: 'malformed_row', message: fault });
   }
-  const errors = [...rejects.values()].sort((a, b) => a.row - b.row).slice(0, LISTED_ERRORS);
+  const errors = [...rejects.values()]
+    .sort((a, b) => a.row - b.row)
+    .slice(0, LISTED_ERRORS)
+    .map((reject) => withFile(reject, records));
   const [first] = errors;
   if (!first) return;
   throw new DimkeeperError('rows_rejected', {
-    detail: `Row ${first.row}${first.column === null ? '' : `, in ${first.column}`}: ${first.message}`,
+    detail: `Row ${first.row}${ofFile(first)}${first.column === null ? '' : `, in ${first.column}`}: ${first.message}`,
     hint: 'Correct the rows in `errors`, and any like them further down. An empty key or time gets the unknown member.',
     errors,
   });

@@ -4,6 +4,7 @@ import { errorCell, jsonCell, numberCell, timeCell, type Cell, type TypedCell } 
 import { epochDay, epochTime, TIME_UNITS } from '../../values/epoch-time.js';
 import { jsonNumber, stringifyJson, toCell, type Json } from '../../values/json.js';
 import { scaledNumber } from '../scaled-number.js';
+import { UUID_BYTES, uuidOf } from '../uuid-bytes.js';
 
 /** Tells a cell that a parser made from a struct that happens to have the same fields. */
 class Parsed {
@@ -33,14 +34,27 @@ export const EXACT_PARSERS: Partial<ParquetParsers> = {
 /** A double gives back any decimal of this many digits. */
 const EXACT_DIGITS = 15;
 
-/** Makes the cells of one column. It may change the column's schema, so that the library leaves its values raw. */
-export function cellMaker(column: SchemaTree): (value: unknown) => Cell {
+/**
+ * Makes the cells of one column. It may change the column's schema, so that the library leaves its values raw, but
+ * not `inJson`: within a struct that is also read whole.
+ */
+export function cellMaker(column: SchemaTree, inJson = false): (value: unknown) => Cell {
   const { element } = column;
   const { logical_type: logical, converted_type: converted } = element;
   const whereSet = (make: (value: never) => Cell) => (value: unknown) => (value == null ? null : make(value as never));
   if (column.children.length > 0) {
-    if (!hasLongDecimal(column)) return whereSet((value) => jsonCell(stringifyJson(nestedJson(value))));
-    return whereSet(() => errorCell(`A nested decimal of over ${EXACT_DIGITS} digits`));
+    const isLong = hasLongDecimal(column);
+    const members = membersMaker(column, inJson || !isLong);
+    return whereSet((value) => {
+      const whole = isLong
+        ? errorCell(`A nested decimal of over ${EXACT_DIGITS} digits`)
+        : jsonCell(stringifyJson(nestedJson(value)));
+      return members ? { ...whole, members: () => members(value) } : whole;
+    });
+  }
+  if (inJson && converted === 'DECIMAL') return whereSet((value: number) => numberCell(value.toFixed(element.scale)));
+  if (inJson && (logical?.type === 'DECIMAL' || converted === 'INTERVAL' || converted === 'BSON')) {
+    return whereSet(() => errorCell(`A nested value of the Parquet type ${converted ?? 'DECIMAL'}`));
   }
   if (converted === 'DECIMAL' || logical?.type === 'DECIMAL') {
     const scale = logical?.type === 'DECIMAL' ? logical.scale : (element.scale ?? 0);
@@ -51,10 +65,34 @@ export function cellMaker(column: SchemaTree): (value: unknown) => Cell {
     leaveRaw(element);
     return whereSet(() => errorCell(`A value of the Parquet type ${converted}`));
   }
-  if (logical?.type === 'DATE') element.converted_type = 'DATE';
+  if (logical?.type === 'DATE' && !inJson) element.converted_type = 'DATE';
   if (logical?.type === 'TIME') return whereSet((ticks) => timeOfDay(ticks, logical.unit));
   if (logical?.type === 'TIMESTAMP' && !logical.isAdjustedToUTC) return whereSet(localTime);
+  if (isPlainBytes(element)) return whereSet(bytesCell);
   return whereSet(element.type === 'FLOAT' ? singleFloat : plainCell);
+}
+
+/** For a struct. A list or a map has no members of its own. */
+function membersMaker({ element, children }: SchemaTree, inJson: boolean) {
+  if (element.converted_type || element.logical_type || element.repetition_type === 'REPEATED') return undefined;
+  const makers = children.map((child) => {
+    const isList = child.element.repetition_type === 'REPEATED';
+    const make = isList
+      ? (list: unknown) => (inJson ? toCell(nestedJson(list)) : errorCell('A list beside a long decimal'))
+      : cellMaker(child, inJson);
+    return [child.element.name, make] as const;
+  });
+  return (struct: Record<string, unknown>) => new Map(makers.map(([name, make]) => [name, make(struct[name])]));
+}
+
+export function isPlainBytes({ type, converted_type, logical_type }: SchemaElement): boolean {
+  return (type === 'BYTE_ARRAY' || type === 'FIXED_LEN_BYTE_ARRAY') && !converted_type && !logical_type;
+}
+
+function bytesCell(value: unknown): Cell {
+  const cell = plainCell(value);
+  const isUuid = typeof cell !== 'string' && value instanceof Uint8Array && value.length === UUID_BYTES;
+  return isUuid ? { kind: 'bytes', text: uuidOf(value) } : cell;
 }
 
 function leaveRaw(element: SchemaElement): void {

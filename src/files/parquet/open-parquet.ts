@@ -17,7 +17,7 @@ import type { Cell } from '../../values/cells.js';
 import { readRange } from '../body-content.js';
 import { checkFieldLength, CHUNK_ROWS, type Records, type SourceRecord } from '../records.js';
 import { malformedBody, overLimit } from '../refusals.js';
-import { cellMaker, EXACT_PARSERS } from './cells.js';
+import { cellMaker, EXACT_PARSERS, isPlainBytes } from './cells.js';
 import { checkPages } from './check-pages.js';
 import { checkUnpackedSize, countingCompressors } from './unpacking.js';
 
@@ -57,6 +57,7 @@ class ParquetRecords implements Records {
   readonly namedByRow = false;
   readonly pointMayGroup = false;
   readonly names: string[];
+  private readonly binary: boolean[];
   private readonly makers: ((value: unknown) => Cell)[];
 
   constructor(
@@ -69,13 +70,16 @@ class ParquetRecords implements Records {
     if (metadata.num_rows > limits.rows) throw overLimit('The file', 'rows', limits);
     this.names = columns.map(({ element }) => element.name);
     if (this.names.some((name) => typeof name !== 'string')) throw new Error('A column has no name.');
-    this.makers = columns.map(cellMaker);
+    this.binary = columns.map(({ element }) => isPlainBytes(element));
+    this.makers = columns.map((column) => cellMaker(column));
     for (const group of metadata.row_groups) this.checkSize(group);
   }
 
   allNames = () => Promise.resolve(this.names);
 
   warnings = () => [];
+
+  holdsBytes = (position: number) => this.binary[position] ?? false;
 
   async *chunks(): AsyncGenerator<SourceRecord[]> {
     let row = 0;

@@ -1,26 +1,16 @@
-import { Readable } from 'node:stream';
 import { crc32 } from 'node:zlib';
-import yauzl from 'yauzl';
+import type yauzl from 'yauzl';
 import type { Limits } from '../../config/limits.js';
 import { DimkeeperError } from '../../model/errors.js';
 import type { SpooledBody } from '../../model/rows.js';
-import { readBytes, readRange } from '../body-content.js';
+import { readRange } from '../body-content.js';
 import { oldWorkbook } from '../media-types.js';
+import { openZip } from '../open-zip.js';
 import { isArchiveBomb, malformedBody, overLimit } from '../refusals.js';
 
 /** How an .xls file starts, and an .xlsx file that has a password. */
 const COMPOUND_FILE = Buffer.from('d0cf11e0', 'hex');
 const MOST_PARTS = 20_000;
-
-class BodyReader extends yauzl.RandomAccessReader {
-  constructor(private readonly body: SpooledBody) {
-    super();
-  }
-
-  override _readStreamForRange(start: number, end: number): Readable {
-    return Readable.from(readBytes(this.body, start, end), { objectMode: false });
-  }
-}
 
 /** The zip file that holds a workbook's parts. */
 export class Archive {
@@ -35,7 +25,7 @@ export class Archive {
   static async open(body: SpooledBody, limits: Limits): Promise<Archive> {
     if (COMPOUND_FILE.equals(await readRange(body, 0, COMPOUND_FILE.length))) throw oldWorkbook();
     try {
-      const zip = await yauzl.fromRandomAccessReaderPromise(new BodyReader(body), body.size, { autoClose: false });
+      const zip = await openZip(body);
       if (zip.entryCount > MOST_PARTS) throw damagedWorkbook(`it has more than ${MOST_PARTS} parts`);
       const entries = new Map<string, yauzl.Entry>();
       for await (const entry of zip.eachEntry()) entries.set(entry.fileName.toLowerCase(), entry);

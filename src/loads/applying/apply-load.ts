@@ -23,6 +23,7 @@ export async function applyLoad(accepted: AcceptedLoad, body: SpooledBody, limit
   const arrival = await arrive(accepted);
   const times = new TimeRange(rules.history, batch.acceptedAt);
   const load = { ...accepted, arrival, reader: await RowReader.open(body, rules.definition, settings, times, limits) };
+  load.rejects.source = load.reader.file.records;
   const writer = (isFirstBatch(load) && (await tryFirstBatch(load))) || (await applyStaged(load));
   batch.warnings.unshift(...load.reader.warnings());
   return writer;

@@ -26,11 +26,22 @@ export function acceptForLater(database: Database, request: LoadRequest, limits:
     const input = await saveInput(transaction, piecesOf(body));
     // The ticket comes last, since the next one waits for this commit.
     const batch = acceptAs(await takeTicket(transaction, dimension), request, dimension.definition);
-    const contentType = body.charset ? `${body.mediaType}; charset=${body.charset}` : body.mediaType;
     await saveBatch(transaction, dimension, batch);
-    await enqueue(transaction, dimension, batch.id, { parameters, contentType }, input);
+    await enqueue(
+      transaction,
+      dimension,
+      batch.id,
+      { parameters, contentType: contentTypeOf(body), parts: body.parts },
+      input,
+    );
     return batch.id;
   });
+}
+
+/** Parts get a type that an older release refuses, where it would read them as one file. */
+function contentTypeOf({ mediaType, charset, parts }: SpooledBody): string {
+  if (parts) return 'multipart/mixed';
+  return charset ? `${mediaType}; charset=${charset}` : mediaType;
 }
 
 function queueIsFull({ queuedBatches }: Limits): DimkeeperError {

@@ -1,7 +1,10 @@
 import { Readable } from 'node:stream';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Settings } from '../../config/settings.js';
-import { discard, spool } from '../../files/spool.js';
+import { discard } from '../../files/body-store.js';
+import { MEDIA_TYPES } from '../../files/media-types.js';
+import { withParts } from '../../files/parts/spool-parts.js';
+import { spool } from '../../files/spool.js';
 import type { Progress } from '../../model/batch.js';
 import { DimkeeperError } from '../../model/errors.js';
 import type { BatchId } from '../../model/log.js';
@@ -108,7 +111,7 @@ export class QueueWorker implements OnApplicationBootstrap, OnModuleDestroy {
     }
   }
 
-  private async apply({ batch, dimension, input, parameters, contentType }: Claim): Promise<void> {
+  private async apply({ batch, dimension, input, parameters, contentType, parts }: Claim): Promise<void> {
     const { database } = this;
     let progress: Progress | null = null;
     let wanted = true;
@@ -123,7 +126,9 @@ export class QueueWorker implements OnApplicationBootstrap, OnModuleDestroy {
     }, RENEW_MILLIS);
     let body;
     try {
-      body = await spool(Readable.from(readInput(database, input)), { contentType }, this.settings.limits);
+      const bytes = Readable.from(readInput(database, input));
+      body = await spool(bytes, { contentType: parts ? MEDIA_TYPES.csv : contentType }, this.settings.limits);
+      if (parts) body = withParts(body, parts);
       await this.runner.run({ dimension, body, parameters, sentBy: null, queuedAs: batch }, (latest) => {
         progress = latest;
         if (!wanted || this.stopping) throw new Interrupted();

@@ -2,12 +2,14 @@ import { randomUUID } from 'node:crypto';
 import type { LoadParameters, Progress } from '../../model/batch.js';
 import type { Dimension } from '../../model/definition.js';
 import type { BatchId } from '../../model/log.js';
+import type { BodyPart } from '../../model/rows.js';
 import type { Sql } from '../database.js';
 import { FORMAT } from '../formats/upgrades.js';
 
 export interface QueuedRequest {
   parameters: LoadParameters;
   contentType: string;
+  parts?: BodyPart[];
 }
 
 export interface Claim extends QueuedRequest {

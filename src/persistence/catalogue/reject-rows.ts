@@ -17,6 +17,10 @@ export async function saveRejects(transaction: Transaction, batch: BatchId, reje
     copyLine([String(batch), String(row), line?.toString() ?? null, column, code, message, member]),
   );
   await transaction.copyIn('dimkeeper.rejects', lines.join(''));
+  const files = rejects.flatMap(({ row, file }) =>
+    file === undefined ? [] : copyLine([String(batch), String(row), file]),
+  );
+  if (files.length > 0) await transaction.copyIn('dimkeeper.reject_files', files.join(''));
   await transaction.query(
     `UPDATE dimkeeper.rejects SET message = $2 WHERE batch_id = $1 AND "row" = ANY ($3::bigint[]) AND EXISTS (
        SELECT FROM dimkeeper.erasures e WHERE e.member = rejects.member)`,
@@ -29,14 +33,16 @@ export async function blankRejects(sql: Sql, member: MemberId): Promise<void> {
 }
 
 export async function readRejects(sql: Sql, batch: BatchId, afterRow: string, limit: number): Promise<Reject[]> {
-  const rows = await sql.query<[string, string | null, string | null, RowCode, string]>(
-    `SELECT "row", line, "column", code, message FROM dimkeeper.rejects
+  const rows = await sql.query<[string, string | null, string | null, RowCode, string, string | null]>(
+    `SELECT "row", line, "column", code, message, file
+     FROM dimkeeper.rejects LEFT JOIN dimkeeper.reject_files USING (batch_id, "row")
      WHERE batch_id = $1 AND "row" > $2::bigint ORDER BY "row" LIMIT $3`,
     [batch, afterRow, limit],
   );
-  return rows.map(([row, line, column, code, message]) => ({
+  return rows.map(([row, line, column, code, message, file]) => ({
     row: Number(row),
     line: line === null ? undefined : Number(line),
+    file: file ?? undefined,
     column,
     code,
     message,
