@@ -16,6 +16,7 @@ export interface Flags extends InputFlags {
   outputFormat?: Format;
   idempotencyKey?: string;
   async?: boolean;
+  parts?: boolean;
   wait?: boolean;
   eraseKey?: boolean;
   attributes?: string[];

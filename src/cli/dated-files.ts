@@ -18,7 +18,7 @@ function asOfIn(path: string): string {
   if (!date || second) {
     throw new Failure({
       detail: `The name ${path} holds ${second ? 'more than one' : 'no'} date, so nothing was loaded.`,
-      hint: 'Put one date such as 2024-03-01 in each name, or load this file by itself with --as-of.',
+      hint: 'If the files are parts of one export, add --parts. For a backfill, put one date such as 2024-03-01 in each name.',
     });
   }
   return date;
@@ -30,16 +30,20 @@ export async function isFolder(path: string): Promise<boolean> {
 
 async function filesIn(folder: string, anyExtension: boolean): Promise<string[]> {
   const paths: string[] = [];
-  for (const name of (await readdir(folder)).filter((entry) => !LITTER.test(entry))) {
+  const names = (await readdir(folder)).filter((entry) => !LITTER.test(entry));
+  // A zip beside files of rows is most likely a copy of them.
+  const unzipped = ROW_FORMATS.filter((format) => format !== 'zip');
+  const formats = names.some((name) => formatOf(name, unzipped)) ? unzipped : ROW_FORMATS;
+  for (const name of names) {
     const path = join(folder, name);
     if (await isFolder(path)) note(`Skipping ${path}, which is a folder.`);
-    else if (anyExtension || formatOf(name, ROW_FORMATS)) paths.push(path);
+    else if (anyExtension || formatOf(name, formats)) paths.push(path);
     else note(`Skipping ${path}, which is not a file of rows.`);
   }
   if (paths.length > 0) return paths;
   throw new Failure({
     detail: `${folder} holds no files of rows.`,
-    hint: `Their names end in ${ROW_FORMATS.join(', ')}, with or without .gz. For other names, give --format.`,
+    hint: `Their names end in ${ROW_FORMATS.join(', ')}, with or without .gz. For other names, give --format. To load all below it as one batch, add --parts.`,
   });
 }
 

@@ -41,7 +41,11 @@ export async function withUpload<T>(
   }
 }
 
-function headersFor(path: string, flags: InputFlags, formats: readonly [Format, ...Format[]]): Record<string, string> {
+export function headersFor(
+  path: string,
+  flags: InputFlags,
+  formats: readonly [Format, ...Format[]],
+): Record<string, string> {
   const format = flags.format ?? formatOf(path, formats) ?? (extname(path) ? undefined : formats[0]);
   if (!format) {
     throw new Failure({
@@ -77,7 +81,7 @@ async function copyToDisk(pipe: Readable): Promise<FileHandle> {
   return file;
 }
 
-async function* chunksOf(file: FileHandle, size: number, name: string): AsyncIterable<Uint8Array> {
+export async function* chunksOf(file: FileHandle, size: number, name: string): AsyncIterable<Uint8Array> {
   for (let position = 0; position < size;) {
     const chunk = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, size - position));
     const { bytesRead } = await file.read(chunk, 0, chunk.length, position);

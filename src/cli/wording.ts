@@ -16,8 +16,8 @@ export function timeText(time: string | null): string {
   return time?.replace('T00:00:00Z', '') ?? '';
 }
 
-export function rejectCells({ row, line, column, code, message }: Reject): Cells {
-  return Object.entries({ row, line, column, code, message });
+export function rejectCells({ row, file, line, column, code, message }: Reject): Cells {
+  return Object.entries({ row, ...(file !== undefined && { file }), line, column, code, message });
 }
 
 /** One row for each column that changed. */

@@ -1,4 +1,4 @@
-import { formatOf, isGzipped, MEDIA_TYPES } from '../../../src/model/file-names';
+import { BUNDLE_TYPES, formatOf, isGzipped, MEDIA_TYPES } from '../../../src/model/file-names';
 import { withQuery, type Query } from '../navigation/query';
 import { request } from './request';
 import type { Task } from './use-action';
@@ -11,7 +11,8 @@ export interface Upload {
   reading: Reading;
 }
 
-const FORMATS = Object.keys(MEDIA_TYPES) as (keyof typeof MEDIA_TYPES)[];
+const TYPES = { ...MEDIA_TYPES, zip: BUNDLE_TYPES.zip };
+const FORMATS = Object.keys(TYPES) as (keyof typeof TYPES)[];
 
 /** A browser's own guess is no help: on Windows it calls a CSV file a workbook. */
 export const formatOfFile = ({ name }: File) => formatOf(name, [...FORMATS, 'xls']) ?? 'csv';
@@ -26,7 +27,7 @@ export function sendFile<T>(
 ): Promise<T> {
   const { charset, ...query } = reading;
   const format = formatOfFile(file);
-  const type = format === 'xls' ? 'application/vnd.ms-excel' : MEDIA_TYPES[format];
+  const type = format === 'xls' ? 'application/vnd.ms-excel' : TYPES[format];
   return request<T>(withQuery(url, query as Query), {
     method: 'POST',
     body: file,

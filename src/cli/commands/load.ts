@@ -7,13 +7,14 @@ import { datedFiles, isFolder, type DatedFile } from '../dated-files.js';
 import { download, outputFormatOf, TEXT_FORMATS } from '../download.js';
 import { Failure } from '../failure.js';
 import { dryRun, fileOptions, outputOptions } from '../options.js';
+import { areParts, uploadOfParts } from '../part-files.js';
 import { count, note } from '../terminal.js';
-import { STANDARD_INPUT, withUpload } from '../upload.js';
+import { STANDARD_INPUT, withUpload, type Upload } from '../upload.js';
 import { answerBatch } from './batches.js';
 
 export const load: ClientCommand = {
   usage: 'load <dimension> [files...]',
-  summary: 'load a file or standard input, or backfill a folder of dated files',
+  summary: 'load a file, part files or standard input, or backfill a folder of dated files',
   route: 'POST /v1/dimensions/{name}/batches',
   options: [
     new Parameter('--mode <mode>', 'a snapshot deletes what it leaves out (default: incremental)').choices(LOAD_MODES),
@@ -33,6 +34,7 @@ export const load: ClientCommand = {
     new Parameter('--drop <fields>', 'with --return rows: fields to leave out, separated by commas'),
     ...outputOptions(TEXT_FORMATS),
     new Option('--idempotency-key <key>', 'makes it safe to run the whole command again (default: new each time)'),
+    new Option('--parts', 'the files are one batch (default: where no name has a date)'),
     new Option('--async', 'return once the batch is queued'),
   ],
   async run(call) {
@@ -42,18 +44,22 @@ export const load: ClientCommand = {
     }
     const [path = STANDARD_INPUT, ...others] = rest;
     const single = others.length === 0 && (path === STANDARD_INPUT || !(await isFolder(path)));
-    await (single ? loadFile(call, path, flags.idempotencyKey) : backfill(call));
+    if (single) return loadFile(call, path, flags.idempotencyKey);
+    if (!flags.parts && !(await areParts(rest))) return backfill(call);
+    return send(call, await uploadOfParts(rest, flags), flags.idempotencyKey);
   },
 };
 
-function loadFile(call: Call, path: string, idempotencyKey: string = randomUUID()): Promise<void> {
+function loadFile(call: Call, path: string, idempotencyKey?: string): Promise<void> {
+  return withUpload(path, call.flags, (body) => send(call, body, idempotencyKey));
+}
+
+async function send(call: Call, body: Upload, idempotencyKey: string = randomUUID()): Promise<void> {
   const headers = { 'idempotency-key': idempotencyKey, ...(call.flags.async && { prefer: 'respond-async' }) };
-  return withUpload(path, call.flags, async (body) => {
-    const loading = withRequest(call, { body, headers, repeatable: true });
-    if (call.request.query.return !== 'rows') return answerBatch(loading);
-    const { location } = await download(loading, outputFormatOf(call, TEXT_FORMATS));
-    if (location) note(`Batch ${basename(location)} applied.`);
-  });
+  const loading = withRequest(call, { body, headers, repeatable: true });
+  if (call.request.query.return !== 'rows') return answerBatch(loading);
+  const { location } = await download(loading, outputFormatOf(call, TEXT_FORMATS));
+  if (location) note(`Batch ${basename(location)} applied.`);
 }
 
 async function backfill(call: Call): Promise<void> {
@@ -76,14 +82,14 @@ function checkBackfill({ request: { query } }: Call, files: DatedFile[]): void {
   if (query.asOf !== undefined || query.return === 'rows') {
     throw new Failure({
       detail: `${query.asOf === undefined ? '--return rows' : '--as-of'} is for one file, not for a backfill.`,
-      hint: 'Leave it out, or load the files one by one.',
+      hint: 'If the files are parts of one export, add --parts. For a backfill, leave it out.',
     });
   }
   const twin = files.findIndex(({ asOf }, i) => asOf === files[i + 1]?.asOf);
   if (twin >= 0 && query.mode === 'snapshot') {
     throw new Failure({
       detail: `${files[twin]?.path} and ${files[twin + 1]?.path} have the same date, so nothing was loaded.`,
-      hint: "Each snapshot would delete the other's members. Keep one, join them, or load each with its own --scope.",
+      hint: "Each snapshot would delete the other's members. If they are parts of one export, load them with --parts and --as-of. Otherwise keep one, or give each its own --scope.",
     });
   }
 }
