@@ -176,3 +176,13 @@ describe.each(['the usual database', 'PGlite'])('search on %s', (engine) => {
     expect(ids(await d.versions({ search: 'c 7', limit: 1 }))).toEqual(['c', 'a']);
   });
 });
+
+test('a diff is JSON where Accept names none of its formats', async () => {
+  const d = await dimension(service);
+  await d.snapshot(2, { a: 'A' });
+  const answer = await service.call('GET', `${d.path}/diff`, {
+    query: { from: day(1) },
+    headers: { accept: 'text/html' },
+  });
+  expect(answer.body.items).toHaveLength(1);
+});

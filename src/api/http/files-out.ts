@@ -8,10 +8,11 @@ import { DimkeeperError } from '../../model/errors.js';
 import type { SpooledBody } from '../../model/rows.js';
 
 /** The one of the formats that `Accept` prefers. Of equals, the first. */
-export function acceptedFormat<F extends string>(request: Request, formats: readonly F[]): F {
+export function acceptedFormat<F extends string>(request: Request, formats: readonly F[], otherwise?: F): F {
   const offers = formats.map((format) => `${format}; charset=utf-8`);
   const chosen = new Negotiator({ headers: { accept: request.headers.accept || '*/*' } }).mediaType(offers);
   if (chosen) return formats[offers.indexOf(chosen)]!;
+  if (otherwise) return otherwise;
   throw new DimkeeperError('not_acceptable', {
     detail: 'This route has none of the formats that Accept names.',
     hint: `Set Accept to one of ${formats.join(', ')}.`,

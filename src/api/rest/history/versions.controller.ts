@@ -64,7 +64,8 @@ export class VersionsController {
   @Operation('read', 'getDiff', 'The members that were added, removed or changed between two times')
   @ApiPageOrExport(DifferencePage)
   async diff(@Param('name') name: string, @Query() query: DiffQuery, @Res() response: Response): Promise<void> {
-    const format = acceptedFormat(response.req, [MEDIA_TYPES.json, ...EXPORT_FORMATS]);
+    // Programs that were written before it had exports get JSON, whatever they accept.
+    const format = acceptedFormat(response.req, [MEDIA_TYPES.json, ...EXPORT_FORMATS], MEDIA_TYPES.json);
     if (format === MEDIA_TYPES.json) return void response.vary('Accept').json(await this.versions.diff(name, query));
     await sendExport(response, `${name}-diff`, await this.versions.exportDiff(name, query, format));
   }
