@@ -58,7 +58,7 @@ export class FileReader {
   /** Reads the cells of a field. `nulls` are null. */
   reader(field: Field, type: ValueType, settings: Settings, nulls = this.nullValues(settings)): CellReader {
     const read = this.typedReader(field, type, this.spelling(field, settings));
-    const decode = this.options.envelope && byColumnType(type, this.warn);
+    const decode = this.options.envelope && byColumnType(type, this.records, this.warn);
     const hasNulls = nulls.size > 0;
     return (cell, row) => {
       this.row = row;

@@ -12,6 +12,12 @@ export interface ChangeEvent {
   time: Cell;
   sequence: Cell;
   deleted: boolean;
+  /** It is a snapshot's copy of the row, and no change. */
+  read: boolean;
+  /** The row before an update. */
+  before?: SourceRecord;
+  /** Whether its connector fills the old values that it does not have with nulls, zeros and empty text. */
+  hasStandIns: boolean;
 }
 
 /** A row as its file has it. */
@@ -53,6 +59,8 @@ export interface Records {
   readonly pointMayGroup: boolean;
   /** The lines that were skipped as a footer, once all is read. */
   readonly footer?: readonly SourceRecord[];
+  /** Some change event so far had no schema to say how its values are encoded. */
+  readonly lacksSchema?: boolean;
   /** `names` once it is complete, which may take a pass over the file. */
   allNames(): Promise<readonly string[]>;
   /** Each call reads from the start. No chunk is empty. */

@@ -12,6 +12,7 @@ import { valueReader } from '../values/read-value.js';
 import type { TimeRange } from '../values/time-range.js';
 import { columnReader, sourcesOf, type ColumnReader } from './column-reader.js';
 import { FileReader } from './file-reader.js';
+import { OldKeys } from './json/debezium-keys.js';
 import { markTest, type MarkTest } from './marks.js';
 import { openRecords } from './open-records.js';
 import { PossibleKeys } from './possible-keys.js';
@@ -39,6 +40,7 @@ export class RowReader {
   private readonly readSequence: FieldReader | null;
   private readonly isDeletion: MarkTest;
   private readonly isIgnored: MarkTest;
+  private readonly oldKeys: OldKeys;
   private readonly seen = { rows: false, values: false };
 
   static async open(body: SpooledBody, definition: Definition, options: RowOptions, times: TimeRange, limits: Limits) {
@@ -71,6 +73,7 @@ export class RowReader {
     this.valueReaders = attributes.map((attribute) =>
       attribute.discontinued ? () => null : columnReader(file, attribute, definition, keeps),
     );
+    this.oldKeys = new OldKeys(keyFields, (record) => this.validKey(record));
     this.readTime = this.ownField('time', source.effectiveAt);
     this.readSequence = this.ownField('sequence', source.sequence);
     this.isDeletion = markTest(file, source.deletedWhen, definition);
@@ -108,7 +111,7 @@ export class RowReader {
   }
 
   warnings(): Warning[] {
-    return [...this.file.ignoredFields(), ...this.file.warnings()];
+    return [...this.file.ignoredFields(), ...this.file.warnings(), ...this.oldKeys.warnings()];
   }
 
   /** The members that lines skipped as a footer would name, were they rows. */
@@ -135,9 +138,16 @@ export class RowReader {
       }
       const row = ignored ? this.badMark(record, 'ignoredWhen', ignored) : this.readRow(record);
       if ('reject' in row) chunk.rejected.push(row);
+      else if (record.event) chunk.rows.push(...this.rowsOfEvent(record, row));
       else chunk.rows.push(row);
     }
     return chunk;
+  }
+
+  private rowsOfEvent(record: SourceRecord, row: InputRow): InputRow[] {
+    if (record.event!.read && row.sequence !== null) row.read = true;
+    const deletion = this.oldKeys.deletionBy(record, row);
+    return deletion ? [row, deletion] : [row];
   }
 
   private readRow(record: SourceRecord): InputRow | RejectedRow {

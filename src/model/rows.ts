@@ -14,6 +14,8 @@ export interface Row {
   values: readonly (Value | undefined)[];
   /** Sent under `missingFields=keep`, so it also says nothing of attributes that are added later. */
   partial?: boolean;
+  /** A change stream's copy of the row as of its sequence. Its time is only when the copy was made. */
+  read?: true;
 }
 
 export interface InputRow extends Row {
@@ -21,6 +23,8 @@ export interface InputRow extends Row {
   row: number;
   line: number | undefined;
   key: BusinessKey;
+  /** It deletes the old key of the row just before it, whose number it shares, and is not counted as a row. */
+  implied?: true;
 }
 
 export interface RejectedRow {

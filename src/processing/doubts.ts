@@ -2,6 +2,7 @@
 import type { InputRow, Row } from '../model/rows.js';
 import type { BusinessKey, Value } from '../model/value.js';
 import type { Arrival } from './admit.js';
+import { lastRowUpTo } from './observations.js';
 import type { Plan } from './plan.js';
 import type { Rules } from './rules.js';
 import type { Screened } from './screen.js';
@@ -30,7 +31,7 @@ export function doubtsOf(
   const sealed = neighbours !== null && record.seal !== null && asOf <= record.seal.time;
   const timed = neighbours !== null && !sealed && accepted[0]?.time != null;
   const rewriting = timed ? replacing.filter(([, batch]) => before.has(batch)).map(([row]) => row) : [];
-  const last = timed ? accepted.findLast(({ time }) => time! <= asOf) : undefined;
+  const last = timed ? lastRowUpTo(accepted, asOf) : undefined;
   const held = last && (states.findLast(({ time }) => time <= asOf) ?? record.seal?.folded);
   const outdated = last && held?.values && !agrees(last, held.deleted, held.values, rules) ? last : undefined;
   return sealed || outdated || pointless.length + rewriting.length > 0

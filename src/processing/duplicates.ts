@@ -38,5 +38,6 @@ export function distinctRows(rows: readonly InputRow[], asOf: Instant, onDuplica
     if (!rival || onDuplicate !== 'reject') kept.push(rival && onDuplicate === 'last' ? group.reduce(over) : first);
     else for (const row of group) conflicts.push([row, sameRow(row, first) ? rival : first]);
   }
-  return { rows: kept, duplicates: rows.length - kept.length - conflicts.length, conflicts };
+  const count = (some: readonly InputRow[]) => some.filter(({ implied }) => !implied).length;
+  return { rows: kept, duplicates: count(rows) - count(kept) - count(conflicts.map(([row]) => row)), conflicts };
 }

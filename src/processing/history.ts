@@ -1,8 +1,9 @@
-import type { BatchId, FoldState, Checkpoint, Entry, MemberRecord, Seal } from '../model/log.js';
+import type { BatchId, Checkpoint, Entry, FoldState, MemberRecord, Seal } from '../model/log.js';
 import type { Span } from '../model/version.js';
 import { addMicroseconds, startOf, type Bound, type Instant } from '../time/time.js';
 import { fold, NOTHING_YET } from './fold.js';
-import { observationsOf, sightingOf } from './observations.js';
+import { observationsOf, sightingOf, type Observation } from './observations.js';
+import { isRead } from './reads.js';
 import type { Rules } from './rules.js';
 import type { Snapshots } from './snapshots.js';
 import { statesOf, type State } from './states.js';
@@ -25,13 +26,16 @@ export function placeholder({ history, columns }: Rules): Span {
   return { from: history.startOfTime, to: null, deleted: false, inferred: true, values: columns.map(() => null) };
 }
 
+const ownTime = ({ says, time }: Observation): Instant => (typeof says === 'object' && says.time) || time;
+
 /** Freezes a member up to its last observation, against the batches up to `batch`. Null where it has none. */
 export function sealOf(record: MemberRecord, snapshots: Snapshots, rules: Rules, batch: BatchId): Seal | null {
   const observations = observationsOf(record, snapshots, rules);
   const states = statesOf(observations, record, rules);
   const deletion = observations.findLast(({ says }) => typeof says === 'object' && rules.history.onDelete !== 'ignore');
   // A deletion that is still waiting for its member gives no state, but it is an observation.
-  const time = [record.seal?.time, states.at(-1)?.time, deletion?.time]
+  // A seal keeps no positions, so it must cover a read's own time, or the same read would count when it is sent again.
+  const time = [record.seal?.time, states.at(-1)?.time, deletion?.time, ...observations.filter(isRead).map(ownTime)]
     .filter((each) => each !== undefined)
     .sort()
     .at(-1);
@@ -66,6 +70,8 @@ export function checkpointOf(
   if (record.erased || earlier.some(({ rows }) => (rows?.at(-1)?.time ?? '') >= cut)) return null;
 
   const observations = observationsOf(record, snapshots, rules).filter((observation) => observation.time < cut);
+  // The log is read by the rows' own times, so a read from after the cut would count a second time.
+  if (observations.some((observation) => ownTime(observation) >= cut)) return null;
   const states = statesOf(observations, record, rules);
   // Until a row has reached them, the versions before a seal may disagree in the columns that all versions share.
   if (!states.some(({ cause }) => cause === 'row')) return null;

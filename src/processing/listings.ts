@@ -15,6 +15,7 @@ function sameListing(a: Listing, b: Listing): boolean {
   const same = (row: Row, other: Row) =>
     row.time === other.time &&
     row.sequence === other.sequence &&
+    row.read === other.read &&
     !row.partial === !other.partial &&
     sameRow(row, other);
   return a.length === b.length && a.every((row, i) => same(row, b[i]!));

@@ -4,8 +4,9 @@ import type { Row } from '../model/rows.js';
 import type { Instant } from '../time/time.js';
 import type { Chain } from './chain.js';
 import { compareMoments, type Moment } from './order.js';
+import { withReadsTimed } from './reads.js';
 import type { Rules } from './rules.js';
-import { snapshotsThatMatter, runsOf, type Run } from './runs.js';
+import { runsOf, snapshotsThatMatter, type Run } from './runs.js';
 import type { Snapshots } from './snapshots.js';
 
 export interface Observation extends Moment {
@@ -56,7 +57,7 @@ export function observationsOf(
   const chains = snapshots.chainsOf(record, rules);
   if (chains.length > 0) addSnapshots(found, record, chains, timesOfInterest);
   const counting = start ? found.filter(({ time, batch }) => time > start.time && batch > start.batch) : found;
-  return counting.sort((a, b) => compareMoments(a, b) || a.batch - b.batch);
+  return withReadsTimed(counting).sort((a, b) => compareMoments(a, b) || a.batch - b.batch);
 }
 
 interface ChainRuns {
@@ -112,13 +113,20 @@ function addSnapshotsAt(
       if (sightedAt > asOf || (scope && isListedInAScope(all, asOf))) continue;
       found.push({ time: asOf, sequence: null, batch, says: 'absent', scope });
     } else if (rows[0]?.time) {
-      const last = rows.findLast(({ time }) => time! <= asOf);
+      const last = lastRowUpTo(rows, asOf);
       if (!last || last.deleted || last.time === asOf) continue;
       found.push({ time: asOf, sequence: null, batch, says: 'exists', scope: null });
     } else {
       for (const row of rows) found.push(ofRow(row, asOf, batch));
     }
   }
+}
+
+/** Of a snapshot's rows for one member, which have their own times and are in the order of those. */
+export function lastRowUpTo<R extends Row>(rows: readonly R[], asOf: Instant): R | undefined {
+  if (rows.length < 2 || !rows.some(({ read }) => read)) return rows.findLast(({ time }) => time! <= asOf);
+  const said = withReadsTimed(rows.map((says) => ({ time: says.time!, sequence: says.sequence, says })));
+  return said.sort(compareMoments).findLast(({ time }) => time <= asOf)?.says;
 }
 
 /** Scoped snapshots of one time are parts of one extract, so a member that one lists has only moved. */

@@ -12,3 +12,14 @@ export function compareMoments(a: Moment, b: Moment): number {
   if (a.sequence === null || b.sequence === null) return a.sequence === null ? 1 : -1;
   return BigInt(a.sequence) < BigInt(b.sequence) ? -1 : 1;
 }
+
+/** How many items pass a test that holds for a start of the list, and for nothing after it. */
+export function countLeading<T>(items: readonly T[], passes: (item: T) => boolean): number {
+  let low = 0;
+  for (let high = items.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (passes(items[middle]!)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

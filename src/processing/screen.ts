@@ -12,8 +12,9 @@ import { distinctRows, momentOf, over } from './duplicates.js';
 import { Eraser } from './erasing.js';
 import { sameRow } from './listings.js';
 import type { Observation } from './observations.js';
-import { compareMoments, type Moment } from './order.js';
+import { compareMoments, countLeading, type Moment } from './order.js';
 import { NEVER } from './plan.js';
+import { highestOfLastReads, readTimer } from './reads.js';
 import type { Rules } from './rules.js';
 import type { State } from './states.js';
 
@@ -49,7 +50,7 @@ export function screen(
     asOf,
     onDuplicate,
   );
-  const skipped = eraser ? sent.filter((row) => eraser.touches(row)).length : 0;
+  const skipped = eraser ? sent.filter((row) => !row.implied && eraser.touches(row)).length : 0;
   const result: Screened = { accepted: [], rejects: [], duplicate: duplicates, late: 0, replacing: [], skipped };
   const reject = ({ row, line }: InputRow, column: string | null, code: RowCode, message: string) =>
     result.rejects.push({ row, line, column, code, message });
@@ -82,6 +83,7 @@ export function screen(
     } else {
       rules.fixed.forEach((attribute, i) => (fixedValues[i] ??= row.values[attribute] ?? null));
       result.accepted.push(row);
+      if (row.implied) continue;
       if (late) result.late++;
       if (corrected) result.replacing.push([row, corrected.batch]);
     }
@@ -97,23 +99,33 @@ const CLOSED_BOOKS =
 const sealedMessage = ({ time }: Seal) =>
   `The member is sealed up to ${showTime(time)}, and the row says something else of that time. Give it a later time, or leave it out.`;
 
-/** Compares new rows, which must come in order, with the stored ones. */
+/** Compares new rows with the stored ones. */
 class Past {
   private readonly rows: readonly Observation[];
-  private next = 0;
   private lastAbsence: Instant | undefined;
+  private timeOfRead: ((read: Moment) => Instant) | undefined;
+  private highestReads: bigint[] | undefined;
 
   constructor(private readonly stored: MemberPast) {
     this.rows = stored.observations.filter(({ says }) => typeof says === 'object');
   }
 
-  judge(row: Row, moment: Moment): { late: boolean; corrected: Observation | undefined; repeat: boolean } {
+  judge(row: Row, own: Moment): { late: boolean; corrected: Observation | undefined; repeat: boolean } {
     const { rows } = this;
-    while (this.next < rows.length && compareMoments(rows[this.next]!, moment) <= 0) this.next++;
-    const before = rows[this.next - 1];
+    const moment = row.read ? { ...own, time: (this.timeOfRead ??= readTimer(rows))(own) } : own;
+    const next = countLeading(rows, (stored) => compareMoments(stored, moment) <= 0);
+    const before = rows[next - 1];
     const replaced = before && compareMoments(before, moment) === 0 ? (before.says as Row) : undefined;
     const repeat = replaced !== undefined && sameRow(replaced, over(replaced, row));
-    return { late: !repeat && this.next < rows.length, corrected: !repeat && replaced ? before : undefined, repeat };
+    const late = !repeat && next < rows.length && !this.overtakes(row, rows.length - next);
+    return { late, corrected: !repeat && replaced ? before : undefined, repeat };
+  }
+
+  /** Whether the last `count` stored rows are all reads that this row, as a change with a later position, comes after. */
+  private overtakes({ read, sequence }: Row, count: number): boolean {
+    if (read || sequence === null) return false;
+    const highest = (this.highestReads ??= highestOfLastReads(this.rows))[count - 1];
+    return highest !== undefined && highest < BigInt(sequence);
   }
 
   isDeletedAfter({ time }: Moment): boolean {
@@ -134,12 +146,6 @@ function agreesWithSeal(row: Row, time: Instant, { folded }: Seal, rules: Rules)
 }
 
 function spanAt(spans: readonly Span[], bound: Bound): Span | undefined {
-  let low = 0;
-  for (let high = spans.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (spans[middle]!.from <= bound) low = middle + 1;
-    else high = middle;
-  }
-  const span = spans[low - 1];
+  const span = spans[countLeading(spans, ({ from }) => from <= bound) - 1];
   return span && (span.to ?? NEVER) > bound ? span : undefined;
 }

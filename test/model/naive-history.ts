@@ -1,5 +1,5 @@
 // The rules of history, written for reading and not for speed. It shares no code with the engine.
-// A time is a number of hours; a row is `{ id, time?, sequence?, deleted?, values }`, where undefined keeps a value.
+// A time is a number of hours; a row is `{ id, time?, sequence?, read?, deleted?, values }`, where undefined keeps a value.
 import { dayOf } from './naive-zones.js';
 
 export const START = -Infinity;
@@ -52,7 +52,8 @@ export class NaiveHistory {
   seal(id) {
     const { lastTime, ...carry } = this.fold(id);
     const through = Math.max(0, ...this.batches.map((batch) => batch.id));
-    if (lastTime !== null) this.seals.set(id, { ...carry, time: lastTime, through });
+    const reads = this.observations(id).flatMap(({ read, ownTime }) => (read ? ownTime : []));
+    if (lastTime !== null) this.seals.set(id, { ...carry, time: Math.max(lastTime, ...reads), through });
   }
 
   sealAll(ids) {
@@ -83,15 +84,17 @@ export class NaiveHistory {
       found.push(...rows);
       if (batch.mode !== 'snapshot') continue;
       const last = rows
+        .map((row) => inEffect(row, rows))
         .filter(({ time }) => time <= asOf)
         .sort(inOrder)
         .at(-1);
-      if (last && last.time < asOf && !last.deleted) found.push({ time: asOf, batch: batch.id, exists: true });
+      if (last && last.ownTime !== asOf && !last.deleted) found.push({ time: asOf, batch: batch.id, exists: true });
       const sighted = seal || sightings.some((time) => time <= asOf);
       const moved = scope && this.batches.some((other) => other.scope && other.asOf === asOf && other.named.has(id));
       if (!batch.named.has(id) && sighted && !moved) found.push({ time: asOf, batch: batch.id, absent: true, scope });
     }
-    return found.filter(({ time, batch }) => !seal || (time > seal.time && batch > seal.through)).sort(inOrder);
+    const counting = found.filter(({ time, batch }) => !seal || (time > seal.time && batch > seal.through));
+    return counting.map((each) => inEffect(each, counting)).sort(inOrder);
   }
 
   /** One for each observation that has an effect. `values` is null for a deletion that still waits for its member. */
@@ -185,6 +188,12 @@ export class NaiveHistory {
     versions = versions.filter(({ from, to }) => from !== to);
     return { versions, values, deleted: before.deleted, previous, lastTime, seenFrom };
   }
+}
+
+/** A read takes effect no later than any change with a later position. */
+export function inEffect(row, others) {
+  const later = others.filter((other) => row.read && !other.read && (other.sequence ?? 0) > (row.sequence ?? 1e9));
+  return { ...row, ownTime: row.time, time: Math.min(row.time, ...later.map(({ time }) => time)) };
 }
 
 function inOrder(a, b) {

@@ -1,4 +1,5 @@
 // Which rows of a batch are accepted, given the naive history before it.
+import { inEffect } from './naive-history.js';
 import { dayOf } from './naive-zones.js';
 
 /** With closed books, a snapshot that is older than one that stands fails whole. */
@@ -49,12 +50,13 @@ function agreesWithSeal(row, { seals, rules }) {
   return [seal.values, then?.values].some((values) => values && repeats(row, { deleted: false, values }));
 }
 
-function reopensBooks(row, history) {
-  const stored = history.observations(row.id).filter(({ absent, exists }) => !absent && !exists);
+function reopensBooks(sent, history) {
+  const stored = history.observations(sent.id).filter(({ absent, exists }) => !absent && !exists);
+  const row = inEffect(sent, stored);
   const replaced = stored.findLast((other) => byMoment(other, row) === 0);
   if (replaced) return !repeats(row, replaced);
   const deletedLater = history.states(row.id).some(({ absent, time }) => absent && time > row.time);
-  return deletedLater || stored.some((other) => byMoment(other, row) > 0);
+  return deletedLater || stored.some((other) => byMoment(inEffect(other, [row]), row) > 0);
 }
 
 /** The value is fixed by the member's versions or, where they have none, by the batch's earlier rows. */

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'vitest';
 import { bodyOf } from '../support/client.js';
 import { dimension } from '../support/dimension.js';
+import { instant } from './naive-zones.js';
 import { Oracle } from './oracle.js';
 import { concrete, definitionOf, MEMBERS, spelled } from './scenarios.js';
 
@@ -29,15 +30,24 @@ export class PlayedDimension {
   async load(generated) {
     const { attributes, keys } = this.rules;
     const batch = concrete(generated, this.rules, this.sent);
-    const rows = batch.sent.map(({ id, time, sequence, deleted, values = [], unreadable }) => ({
+    const plain = batch.sent.map(({ id, time, sequence, deleted, values = [], unreadable }) => ({
       ...{ id: keys[id][0], part: keys[id][1] },
       ...{ at: time === undefined ? undefined : spelled(time, this.rules), n: sequence, op: deleted ? 'D' : 'U' },
       ...Object.fromEntries(attributes.map(({ name }, i) => [name, values[i]])),
       ...(unreadable && { op: 'U', [attributes[0].name]: 'holds \0' }),
     }));
+    // Only a change event can be a read.
+    const envelope = batch.sent.some(({ read }) => read) ? 'debezium' : undefined;
+    const events = batch.sent.map(({ read, time, sequence }, i) => ({
+      op: read ? 'r' : 'u',
+      after: plain[i],
+      source: envelope && { ts_ms: Date.parse(instant(time)), lsn: sequence },
+    }));
+    const rows = envelope ? events : plain;
     const scope =
       batch.scope && JSON.stringify('id' in batch.scope ? batch.scope : { [attributes[0].name]: batch.scope.value });
     const query = {
+      envelope,
       mode: batch.mode,
       asOf: spelled(batch.asOf, this.rules),
       onDuplicate: batch.onDuplicate,

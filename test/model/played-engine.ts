@@ -25,10 +25,11 @@ export class Engine {
     this.instant = (hour) => readTime(spelled(hour, naiveRules));
   }
 
-  inputRow({ id, time, sequence, deleted, values = [] }, row) {
+  inputRow({ id, time, sequence, read, deleted, values = [] }, row) {
     return {
       ...{ row, key: this.keys[id], deleted, values: values.slice(0, 2) },
       ...{ time: time === undefined ? null : this.instant(time), sequence: sequence?.toString() ?? null },
+      ...(read && { read }),
     };
   }
 

@@ -61,13 +61,14 @@ export const rules = fc.record({
   localTimes: fc.boolean(),
   keys: often(one(PLAIN_KEYS), one(...KEYS_WITH_NULLS), 2),
   timed: fc.boolean(),
-  sequenced: rarely(one(true), false),
+  sequenced: often(one(false), one(true), 2),
 });
 
 const row = fc.record({
   id: member,
   time: hour,
-  sequence: one(null, 1, 2),
+  sequence: one(null, 1, 2, 3),
+  read: often(one(false), one(true), 2),
   deleted: rarely(one(true), false),
   values: fc.tuple(one('A', 'A', 'A', 'B', 'B', null), one('1', '1', '1', '2', null), one('x', null)),
   omits: fc.nat(3),
@@ -94,6 +95,7 @@ export function concrete(sent, { timed, sequenced, zone, keys }, earlier) {
     ...each,
     time: timed ? each.time + shift : undefined,
     sequence: sequenced ? each.sequence : null,
+    read: each.read && timed && sequenced && !each.deleted,
     values: each.deleted
       ? undefined
       : each.values.map((value, i) => (sent.keeps && i === each.omits ? undefined : value)),

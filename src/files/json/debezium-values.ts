@@ -1,9 +1,10 @@
 // How Debezium's JSON converter encodes dates, times and decimals.
 import type { ValueType } from '../../model/definition.js';
 import type { Warning } from '../../model/errors.js';
-import { errorCell, type Cell } from '../../values/cells.js';
+import { errorCell, numberCell, type Cell, type TypedCell } from '../../values/cells.js';
 import { epochDay, epochTime, TIME_UNITS } from '../../values/epoch-time.js';
 import { isJsonObject, toCell, type Json, type JsonObject } from '../../values/json.js';
+import type { Records } from '../records.js';
 import { scaledNumber } from '../scaled-number.js';
 
 const TIMESTAMPS = new Map<Json | undefined, number>([
@@ -12,6 +13,14 @@ const TIMESTAMPS = new Map<Json | undefined, number>([
   ['io.debezium.time.MicroTimestamp', TIME_UNITS.micros],
   ['io.debezium.time.NanoTimestamp', TIME_UNITS.nanos],
 ]);
+const TIMES_OF_DAY = new Map<Json | undefined, number>([
+  ['io.debezium.time.Time', TIME_UNITS.millis],
+  ['org.apache.kafka.connect.data.Time', TIME_UNITS.millis],
+  ['io.debezium.time.MicroTime', TIME_UNITS.micros],
+  ['io.debezium.time.NanoTime', TIME_UNITS.nanos],
+]);
+/** PostgreSQL's `infinity` is sent as this count or a larger one in any unit, and `-infinity` as one further below 0. */
+const INFINITY = 9223372036825200000n;
 const DATES: (Json | undefined)[] = ['io.debezium.time.Date', 'org.apache.kafka.connect.data.Date'];
 const DECIMAL = 'org.apache.kafka.connect.data.Decimal';
 
@@ -31,20 +40,54 @@ export function eventCell(value: Json | undefined, { name, parameters }: JsonObj
   const count = name === undefined ? undefined : integerOf(cell);
   if (count === undefined) return cell;
   if (DATES.includes(name)) return epochDay(Number(count));
+  const ofDay = TIMES_OF_DAY.get(name);
+  if (ofDay !== undefined) return timeOfDay(count, ofDay);
   const decimals = TIMESTAMPS.get(name);
   // These come from columns without a zone, and count as if their clock were in UTC.
-  return decimals === undefined ? cell : epochTime(count, decimals, '');
+  return decimals === undefined ? cell : (infinite(count) ?? epochTime(count, decimals, ''));
 }
+
+const magnitude = (count: bigint) => (count < 0n ? -count : count);
+
+function infinite(count: bigint): Cell | undefined {
+  return magnitude(count) >= INFINITY ? errorCell(`${count}: PostgreSQL's infinity, which is no time`) : undefined;
+}
+
+/** A count for a column of numbers, and a clock's reading for others. */
+interface TimeOfDay extends TypedCell {
+  clock: string;
+}
+
+/** MySQL's may be negative, or longer than a day. */
+function timeOfDay(count: bigint, decimals: number): TimeOfDay {
+  const digits = String(magnitude(count)).padStart(decimals + 1, '0');
+  const seconds = BigInt(digits.slice(0, -decimals));
+  const parts = [seconds / 3600n, (seconds / 60n) % 60n, seconds % 60n].map((part) => String(part).padStart(2, '0'));
+  const fraction = `.${digits.slice(-decimals)}`.replace(/\.?0+$/, '');
+  return { ...numberCell(String(count)), clock: `${count < 0n ? '-' : ''}${parts.join(':')}${fraction}` };
+}
+
+const isTimeOfDay = (cell: Cell): cell is TimeOfDay => typeof cell === 'object' && cell !== null && 'clock' in cell;
 
 function isVariableScaleDecimal(value: Json | undefined): value is { scale: number; value: string } {
   if (!isJsonObject(value) || !Number.isInteger(value.scale) || typeof value.value !== 'string') return false;
   return Object.keys(value).length === 2 && /^[\w+/]+=*$/.test(value.value);
 }
 
-/** In each unit these counts are the years 1973 to 2286, and in a finer one the first months of 1970. */
+const YEAR_9999 = { from: 253370764800n, to: 253402300800n };
+
+/**
+ * In each unit these counts are the years 1973 to 2286, and in a finer one the first months of 1970. The year 9999, a
+ * common "never", goes before the nine hours of 1978 that the same counts are in a finer unit.
+ */
 function unitBySize(count: bigint): number | undefined {
-  const digits = String(count < 0n ? -count : count).length;
-  return count === 0n ? TIME_UNITS.millis : Object.values(TIME_UNITS).find((unit) => [9, 10].includes(digits - unit));
+  if (count === 0n) return TIME_UNITS.millis;
+  const units = Object.values(TIME_UNITS);
+  const seconds = (unit: number) => count / 10n ** BigInt(unit);
+  return (
+    units.find((unit) => seconds(unit) >= YEAR_9999.from && seconds(unit) < YEAR_9999.to) ??
+    units.find((unit) => [9, 10].includes(String(magnitude(count)).length - unit))
+  );
 }
 
 const WITH_SCHEMAS = 'Send the events with their schemas (value.converter.schemas.enable=true).';
@@ -52,18 +95,32 @@ const UNIT_INFERRED = {
   code: 'time_unit_inferred',
   message: `the unit of a time was told from its size. ${WITH_SCHEMAS}`,
 };
+const MAYBE_BASE64 = {
+  code: 'decimal_encoding_inferred',
+  message: `a decimal in text was read as digits, but could also be base64. That is right under decimal.handling.mode=string, and otherwise wrong. ${WITH_SCHEMAS}`,
+};
 
-/** Reads what an event without a schema leaves open by the type of the column that it feeds. */
-export function byColumnType({ type }: ValueType, warn: (warning: Warning) => void): (cell: Cell) => Cell {
+/** Reads what an event leaves open by the type of the column that it feeds. */
+export function byColumnType(
+  { type }: ValueType,
+  file: Pick<Records, 'lacksSchema'>,
+  warn: (warning: Warning) => void,
+): (cell: Cell) => Cell {
+  const isTime = type === 'date' || type === 'timestamp';
   return (cell) => {
-    if (type === 'decimal' && typeof cell === 'string' && /^(?![\d+]*$)[\w+/]+={0,2}$/.test(cell) && isNaN(+cell)) {
-      return errorCell(`${cell}: base64 needs its schema, or decimal.handling.mode=string`);
+    if (type === 'decimal' && typeof cell === 'string' && /^[\w+/]+={0,2}$/.test(cell)) {
+      if (!/^[\d+]*$/.test(cell) && isNaN(+cell))
+        return errorCell(`${cell}: base64 needs its schema, or decimal.handling.mode=string`);
+      if (file.lacksSchema && cell.length % 4 === 0) warn(MAYBE_BASE64);
     }
-    const count = type === 'date' || type === 'timestamp' ? integerOf(cell) : undefined;
+    if (isTimeOfDay(cell) && (isTime || type === 'text')) return cell.clock;
+    const count = isTime ? integerOf(cell) : undefined;
     if (count === undefined) return cell;
     if (type === 'date') return epochDay(Number(count));
+    const endless = infinite(count);
     const decimals = unitBySize(count);
-    if (decimals === undefined) return errorCell(`${count}: a time whose unit needs the event's schema`);
+    if (endless || decimals === undefined)
+      return endless ?? errorCell(`${count}: a time whose unit needs the event's schema`);
     warn(UNIT_INFERRED);
     return epochTime(count, decimals, '');
   };

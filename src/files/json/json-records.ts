@@ -64,7 +64,7 @@ export class JsonRecords implements Records {
     record.cells[position] = cell;
   }
 
-  private parse({ text }: JsonText, record: SourceRecord): Json {
+  protected parse({ text }: JsonText, record: SourceRecord): Json {
     if (text.length > this.limits.rowLength) throw overLimit(placeOf(record), 'rowLength', this.limits);
     try {
       return parseJson(text, this.limits.jsonDepth);

@@ -28,6 +28,11 @@ const UNKEYED_REJECTS = {
   message:
     'The row has no key, so it may be that of a member which this snapshot deletes. If so, revert the batch, and send it again with the key.',
 };
+const HALF_REJECTED = {
+  code: 'key_change_split',
+  message:
+    'The update changes the key, and was rejected for the old or the new one, but applied to the other. Revert the batch, or remove the cause of the reject and send the row again.',
+};
 
 // The words of a loose key: the row of a new member that has it, and whether a member that is left out does.
 const [NEW_ROW, LEFT_OUT] = [0, 1];
@@ -36,6 +41,7 @@ const [NEW_ROW, LEFT_OUT] = [0, 1];
 export class LoadWarnings {
   private readonly rows = new RowWarnings();
   private readonly unkeyed = new RowWarnings();
+  private readonly halfRejected = new Set<number>();
   private readonly looseKeys = new MemberIndex(2);
   private readonly counts = { sealed: 0, sealedLeftOut: 0, skipped: 0, leftOut: 0 };
 
@@ -43,6 +49,13 @@ export class LoadWarnings {
 
   rejectedWithoutKey(row: number): void {
     this.unkeyed.note(UNKEYED_REJECTS, row);
+  }
+
+  /** For a row that changes a key. False where it is already rejected for the other. */
+  rejectedForOneKey(row: number): boolean {
+    if (this.halfRejected.delete(row)) return false;
+    this.halfRejected.add(row);
+    return true;
   }
 
   add({ named }: Sent, { plan, screened, doubts, wasLive }: Admitted): void {
@@ -63,6 +76,7 @@ export class LoadWarnings {
 
   list(): Warning[] {
     const { sealed, sealedLeftOut, skipped, leftOut } = this.counts;
+    for (const row of this.halfRejected) this.rows.noteOnce(HALF_REJECTED, row);
     const warnings = this.rows.list();
     if (leftOut > 0 && this.load.rules.history.onDelete !== 'ignore') warnings.push(...this.unkeyed.list());
     if (sealed > 0) {

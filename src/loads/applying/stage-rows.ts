@@ -41,7 +41,7 @@ async function readRows(load: Load, stage: Stage, warnings: LoadWarnings): Promi
       if (!spared || (key === 'unreadable' && spared.length === 0)) unreadableKey ??= reject.row;
       rejects.add(reject, member);
     }
-    batch.counts.rows.received += rows.length + rejected.length + ignored.length;
+    batch.counts.rows.received += rows.filter(({ implied }) => !implied).length + rejected.length + ignored.length;
     if (rejects.hopeless) {
       reader.checkColumns();
       throw rejects.failure();

@@ -84,10 +84,11 @@ export class StagedMembers {
     const { transaction, layout, dimension, arrival } = this.load;
     const members = Array.from(slots, this.stage.memberAt);
     if (!dimension.hasMembers) return members.map(emptyRecord);
+    // A read may take effect at any time before its own.
     const earliestRow = (place: number) =>
       this.stage
         .sent(slots[place]!)
-        .rows.map(({ time }) => time ?? arrival.asOf)
+        .rows.map(({ time, read }) => (read ? '' : (time ?? arrival.asOf)))
         .reduce((a, b) => (b < a ? b : a), NEVER);
     return readMembers(transaction, layout, members, arrival.neighbours ? undefined : earliestRow);
   }
@@ -120,6 +121,7 @@ export class StagedMembers {
     const { live, load } = this;
     const { rows, members } = load.batch.counts;
     for (const reject of screened.rejects) {
+      if (this.stage.changesKey(reject.row) && !this.warnings.rejectedForOneKey(reject.row)) continue;
       load.rejects.add(reject, plan.record.member);
       if (load.settings.return === 'rows') this.screenedOut.add(reject.row);
     }

@@ -31,6 +31,8 @@ export class Stage {
   private readonly index = new MemberIndex(4);
   private readonly spill = new Spill(MEMORY_BYTES);
   private readonly out = new ByteWriter();
+  /** By row number, the slot of the member whose deletion the row implies. */
+  private readonly oldKeys = new Map<number, number>();
   private readonly hash: ListingHash;
 
   constructor(private readonly dimension: Dimension) {
@@ -44,6 +46,7 @@ export class Stage {
   add(row: InputRow): void {
     const { index, out, hash } = this;
     const slot = index.add(memberId(this.dimension.salt, row.key));
+    if (row.implied) this.oldKeys.set(row.row, slot);
     const at = out.skip(HEADER_BYTES);
     writeEntryText(out, row.key, [row]);
     const length = out.length - at - HEADER_BYTES;
@@ -98,6 +101,8 @@ export class Stage {
     this.mark(this.index.add(member), MARK.affected);
   }
 
+  /** Whether the row speaks of two members: its own, and that of its old key. */
+  changesKey = (row: number): boolean => this.oldKeys.has(row);
   marksOf = (slot: number): number => this.index.get(slot, MARKS);
   memberAt = (slot: number): MemberId => this.index.memberAt(slot);
 
@@ -105,6 +110,7 @@ export class Stage {
     const rows: InputRow[] = [];
     for (let address = this.index.get(slot, LAST_ROW) >>> 0; address !== 0;) {
       const { row, before } = this.readRow((address - 1) * ALIGNMENT);
+      if (this.oldKeys.get(row.row) === slot) row.implied = true;
       rows.push(row);
       address = before;
     }
@@ -117,12 +123,15 @@ export class Stage {
 
   /** Every row that could be read, in the order of the input, with its member's outcome. */
   *rows(): Generator<{ row: InputRow; member: MemberId; outcome: Outcome }> {
-    for (let offset = 0; offset < this.spill.size;) {
+    for (let offset = 0, last = 0; offset < this.spill.size;) {
       const { row, size } = this.readRow(offset);
+      offset += size;
+      // An implied deletion is no row of the input.
+      if (row.row === last) continue;
+      last = row.row;
       const member = memberId(this.dimension.salt, row.key);
       const outcome = OUTCOMES[(this.index.get(this.index.add(member), MARKS) >> OUTCOME_SHIFT) - 1] ?? 'unchanged';
       yield { row, member, outcome };
-      offset += size;
     }
   }
 

@@ -5,12 +5,13 @@ import type { BusinessKey, Value } from '../../model/value.js';
 import type { Span } from '../../model/version.js';
 import { ByteWriter } from '../sql/byte-writer.js';
 
-/** A row's own time, its sequence and its marks as a deletion and as partial, where it has any of them. */
+/** A row's own time, its sequence and its marks as a deletion, as partial and as a read, where it has any of them. */
 interface Tail {
   t?: string;
   s?: string;
   d?: 1;
   p?: 1;
+  r?: 1;
 }
 
 /** Stands for a field that keeps its last value. */
@@ -21,15 +22,16 @@ type StoredRow = readonly (Value | typeof KEPT | Tail)[];
 
 const [OPEN, CLOSE, COMMA] = [0x5b, 0x5d, 0x2c];
 
-function writeRow(out: ByteWriter, { time, sequence, deleted, values, partial }: Row): void {
+function writeRow(out: ByteWriter, { time, sequence, deleted, values, partial, read }: Row): void {
   const unsaid = partial ? undefined : null;
   let length = values.length;
   while (length > 0 && values[length - 1] === unsaid) length--;
   writeValues(out, values, length);
-  if (time !== null || sequence !== null || deleted || partial) {
+  if (time !== null || sequence !== null || deleted || partial || read) {
     if (length > 0) out.byte(COMMA);
     const tail: Tail = { t: time ?? undefined, s: sequence ?? undefined, d: deleted ? 1 : undefined };
     if (partial) tail.p = 1;
+    if (read) tail.r = 1;
     out.text(JSON.stringify(tail));
   }
   out.byte(CLOSE);
@@ -57,6 +59,7 @@ function restoreRow(stored: StoredRow, attributes: number): Row {
   }
   const row: Row = { time: tail?.t ?? null, sequence: tail?.s ?? null, deleted: tail?.d === 1, values };
   if (tail?.p) row.partial = true;
+  if (tail?.r) row.read = true;
   return row;
 }
 
