@@ -27,8 +27,10 @@ export class PossibleKeys {
     const most = this.tried < KEYS_PER_BATCH ? KEYS_PER_ROW.atFirst : KEYS_PER_ROW.later;
     const anywhere = valuesIn(ragged, 0, ragged.cells.length);
     // Failing that, as far as the missing or extra delimiters can have moved each field.
-    const nearby = (at: number) =>
-      valuesIn(ragged, at + Math.min(ragged.surplus, 0), at + Math.max(ragged.surplus, 0) + 1);
+    const nearby = (position: number) => {
+      const at = ragged.positions?.indexOf(position) ?? position;
+      return valuesIn(ragged, at + Math.min(ragged.surplus, 0), at + Math.max(ragged.surplus, 0) + 1);
+    };
     const choices = anywhere.length ** positions.length <= most ? positions.map(() => anywhere) : positions.map(nearby);
     const count = choices.reduce((product, { length }) => product * length, 1);
     if (count > most) return undefined;

@@ -1,7 +1,7 @@
 import type { Limits } from '../config/limits.js';
 import type { Reject, Warning } from '../model/errors.js';
-import { cellText, errorCell, type Cell, type TypedCell } from '../values/cells.js';
 import type { RowWarning } from '../model/row-warnings.js';
+import { cellText, errorCell, type Cell, type TypedCell } from '../values/cells.js';
 import { overLimit } from './refusals.js';
 
 /** Stands for a value that a change stream did not send because it has not changed. */
@@ -33,7 +33,13 @@ export interface SourceRecord {
   /** A row of totals, which is malformed and need not stand for any member. */
   isTotal?: true;
   /** A row of too many or too few fields, as it was split. `surplus` is how many more it has than the header. */
-  ragged?: { cells: readonly (Cell | undefined)[]; surplus: number; delimiter: string | undefined };
+  ragged?: {
+    cells: readonly (Cell | undefined)[];
+    surplus: number;
+    delimiter: string | undefined;
+    /** In a part file: where each of its headings is in `names`. */
+    positions?: readonly number[];
+  };
   /** What to warn of, if it proves to be a row. */
   doubt?: RowWarning;
   event?: ChangeEvent;

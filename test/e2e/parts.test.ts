@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
+import type { SchemaElement } from 'hyparquet';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { describe, expect, test } from 'vitest';
 import { bodyOf } from '../support/client.js';
@@ -11,7 +12,8 @@ import { shellIn } from '../support/shell.js';
 
 const service = useService();
 
-const entries = (files) => Object.entries<any>(files).map(([name, content]) => [name, Buffer.from(content)] as const);
+const entries = (files) =>
+  Object.entries<string>(files).map(([name, content]) => [name, Buffer.from(content)] as const);
 const zip = (files) => [Buffer.from(zipSync(Object.fromEntries(entries(files)))), 'application/zip'] as const;
 function form(files, disposition = (name) => `Content-Disposition: form-data; name="f"; filename="${name}"`) {
   const boundary = randomBytes(8).toString('hex');
@@ -130,6 +132,14 @@ test('a part may omit a field with a warning, and text in a table is JSON to par
   expect(await held(d)).toEqual({ a: [1], b: '[1]', c: null });
 });
 
+test('a member that a shifted row or a footer of any part may name is not deleted', async () => {
+  const d = await dimension(service);
+  await d.snapshot(1, { a: 'A', b: 'B', c: 'C', d: 'D', e: 'E' });
+  const parts = zip({ '0.csv': 'v,id\nA,a\nB, large,b\n', '1.csv': 'id,v\nc,C\n\nd\n' });
+  bodyOf(await send(d, parts, { mode: 'snapshot', asOf: day(2), maxRejects: 2 }), 201);
+  expect(Object.keys(await held(d))).toEqual(['a', 'b', 'c', 'd']);
+});
+
 test('parts come back as one table, and are imported as one', async () => {
   const d = await dimension(service, { columns: { surrogateKey: 'sk' } });
   const parts = zip({ '0.csv': 'id,v\na,A\n', '1.csv': 'V,ID\nB,b\n' });
@@ -209,7 +219,7 @@ describe('a source with points', () => {
       [1, 9],
       [2, 18],
     ]) {
-      const schema: any[] = [
+      const schema: SchemaElement[] = [
         { name: 'root', num_children: 2 },
         { name: 'id', type: 'BYTE_ARRAY', converted_type: 'UTF8', repetition_type: 'OPTIONAL' },
         { name: 's', num_children: 2, repetition_type: 'OPTIONAL' },

@@ -17,6 +17,7 @@ interface Part {
   firstRow?: number;
   isEmpty: boolean;
   warnings: Warning[];
+  footer?: SourceRecord[];
 }
 
 /** Part files as one file, with every field that any of them has. */
@@ -48,6 +49,10 @@ export class PartRecords implements Records {
       for await (const _ of all.read(part)) break;
     }
     return all;
+  }
+
+  get footer(): SourceRecord[] {
+    return this.parts.flatMap(({ footer }) => footer ?? []);
   }
 
   async allNames(): Promise<readonly string[]> {
@@ -119,17 +124,11 @@ export class PartRecords implements Records {
         part.isEmpty = false;
         this.place(part, records.names);
         const { positions } = part;
-        const inPlace = positions.every((at, own) => at === own);
-        yield chunk.map((record) => {
-          if (inPlace && record.cells.length <= positions.length) return record;
-          const cells: SourceRecord['cells'] = [];
-          for (let own = 0; own < positions.length; own++) cells[positions[own]!] = record.cells[own];
-          // The extra fields of a malformed row may name a member.
-          record.cells.slice(positions.length).forEach((cell, i) => (cells[this.names.length + i] = cell));
-          return { ...record, cells };
-        });
+        const inPlace = positions.length === this.names.length && positions.every((at, own) => at === own);
+        yield inPlace ? chunk : chunk.map((record) => rearranged(record, positions));
       }
       part.warnings = records.warnings();
+      part.footer = records.footer?.map((record) => rearranged(record, part.positions));
     } catch (error) {
       throw inPart(part.name, error);
     }
@@ -150,6 +149,12 @@ export class PartRecords implements Records {
       positions.push(position);
     }
   }
+}
+
+function rearranged(record: SourceRecord, positions: readonly number[]): SourceRecord {
+  const cells: SourceRecord['cells'] = [];
+  for (let own = 0; own < positions.length; own++) cells[positions[own]!] = record.cells[own];
+  return { ...record, cells, ragged: record.ragged && { ...record.ragged, positions } };
 }
 
 function bodyOfPart({ content }: SpooledBody, { mediaType, charset, start, size }: BodyPart): SpooledBody {

@@ -69,7 +69,8 @@ class Unpacker {
     if (mediaType === BUNDLE_TYPES.zip && opensZips) {
       const zip = { mediaType, charset: undefined, ...(await store(content)) };
       try {
-        return yield* this.all(filesOfZip(zip), false);
+        yield* this.all(filesOfZip(zip), false);
+        return;
       } finally {
         await discard(zip);
       }
