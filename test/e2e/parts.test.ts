@@ -140,6 +140,18 @@ test('a member that a shifted row or a footer of any part may name is not delete
   expect(Object.keys(await held(d))).toEqual(['a', 'b', 'c', 'd']);
 });
 
+test('a change of key in a later part ends the right member', async () => {
+  const d = await dimension(service);
+  const event = (op, n, before, after) =>
+    JSON.stringify({ op, before, after, source: { ts_ms: Date.parse(day(n)), lsn: n } });
+  const parts = zip({
+    '0.json': event('c', 1, null, { id: 'a', v: 'A' }),
+    '1.json': event('u', 2, { v: 'A', id: 'a' }, { v: 'A', id: 'b' }),
+  });
+  bodyOf(await send(d, parts, { envelope: 'debezium' }), 201);
+  expect(await held(d)).toEqual({ b: 'A' });
+});
+
 test('parts come back as one table, and are imported as one', async () => {
   const d = await dimension(service, { columns: { surrogateKey: 'sk' } });
   const parts = zip({ '0.csv': 'id,v\na,A\n', '1.csv': 'V,ID\nB,b\n' });

@@ -25,6 +25,7 @@ export class PartRecords implements Records {
   readonly names: string[] = [];
   namedByRow = false;
   pointMayGroup = false;
+  lacksSchema = false;
   private readonly parts: Part[] = [];
   private readonly byName = new Map<string, number[]>();
   private readonly binary = new Set<number>();
@@ -66,7 +67,10 @@ export class PartRecords implements Records {
       const before = row;
       part.firstRow = before + 1;
       for await (const chunk of this.read(part)) {
-        for (const record of chunk) row = record.row += before;
+        for (const record of chunk) {
+          row = record.row += before;
+          if (record.event?.before) record.event.before.row = row;
+        }
         yield chunk;
       }
     }
@@ -122,6 +126,7 @@ export class PartRecords implements Records {
       const records = await part.open();
       for await (const chunk of records.chunks()) {
         part.isEmpty = false;
+        this.lacksSchema ||= records.lacksSchema ?? false;
         this.place(part, records.names);
         const { positions } = part;
         const inPlace = positions.length === this.names.length && positions.every((at, own) => at === own);
@@ -154,7 +159,10 @@ export class PartRecords implements Records {
 function rearranged(record: SourceRecord, positions: readonly number[]): SourceRecord {
   const cells: SourceRecord['cells'] = [];
   for (let own = 0; own < positions.length; own++) cells[positions[own]!] = record.cells[own];
-  return { ...record, cells, ragged: record.ragged && { ...record.ragged, positions } };
+  const event = record.event?.before
+    ? { ...record.event, before: rearranged(record.event.before, positions) }
+    : record.event;
+  return { ...record, cells, event, ragged: record.ragged && { ...record.ragged, positions } };
 }
 
 function bodyOfPart({ content }: SpooledBody, { mediaType, charset, start, size }: BodyPart): SpooledBody {
