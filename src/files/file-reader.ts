@@ -33,6 +33,7 @@ export class FileReader {
   /** The part file that the latest chunk is from. */
   private part: PartFile | undefined;
   private readThrough = false;
+  private hasRows = false;
 
   /** `sources` are all the fields that will be read. */
   constructor(
@@ -67,15 +68,13 @@ export class FileReader {
   }
 
   async *chunks(): AsyncGenerator<SourceRecord[]> {
-    let isEmpty = true;
     for await (const chunk of this.records.chunks()) {
-      isEmpty = false;
+      this.hasRows = true;
       if (chunk.at(-1)!.row > this.limits.rows) throw overLimit('The file', 'rows', this.limits);
       for (const field of this.fields.values()) field.locate();
       this.part = this.records.partAt?.(chunk[0]!.row);
       yield chunk;
     }
-    if (isEmpty) this.warn(NO_ROWS);
     this.readThrough = true;
   }
 
@@ -101,7 +100,12 @@ export class FileReader {
   }
 
   warnings(): Warning[] {
-    return [...this.records.warnings(), ...partsLacking(this.records, [...this.fields.values()]), ...this.noted.list()];
+    return [
+      ...this.records.warnings(),
+      ...partsLacking(this.records, [...this.fields.values()]),
+      ...this.noted.list(),
+      ...(this.readThrough && !this.hasRows ? [NO_ROWS] : []),
+    ];
   }
 
   /** A warning about the fields that nothing reads, if there are any. */

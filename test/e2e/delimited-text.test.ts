@@ -1,4 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { bodyOf } from '../support/client.js';
 import { serverUrl } from '../support/database.js';
@@ -59,6 +60,21 @@ test('a line that is skipped as a footer does not delete its member', async () =
   const { members, warnings } = await d.loadCsv('id,v\na,A\n\nb\n', snapshotOn(2));
   expect(members.deleted).toBe(0);
   expect(warnings).toEqual([{ code: 'skipped_rows', message: expect.stringContaining('1 row (row 2)') }]);
+});
+
+test('ragged rows and footers keep members alive in part files of different orders too', async () => {
+  const d = await dimension(service, {
+    businessKey: ['p', 'q', 'r'].map((name) => text(name, { nullable: name !== 'p' })),
+  });
+  const others = Array.from({ length: 30 }, (_, i) => `f${i}`);
+  await d.loadCsv('v,p,q,r\nA,a,b,c\nD,d,,\n', snapshotOn(1));
+  const parts = zipSync({
+    'part-0.csv': strToU8('v,p,q,r\nE,e,,\n'),
+    'part-1.csv': strToU8(`v,${others},p,q,r\nscrew, large,${others},a,b,c\n`),
+    'part-2.csv': strToU8('p,q,r,v\nf,,,F\n\nd\n'),
+  });
+  const batch = bodyOf(await d.send(parts, snapshotOn(2, { maxRejects: 1 }), { type: 'application/zip' }), 201);
+  expect(batch.members).toMatchObject({ new: 2, deleted: 0 });
 });
 
 test.for([
