@@ -28,12 +28,23 @@ function matcher(marks: readonly (string | null)[]): (value: string | null) => b
   return (value) => values.has(value) || (flags.size > 0 && value !== null && flags.has(booleanOf(value) ?? ''));
 }
 
+/** MySQL's zero date, and the false of a flag. */
+const UNSET = /^(?:0000-00-00[ t0:.z]*|0|false)$/;
+const MAYBE_NULL = /^(?:n\/?a|none|nil|<na>)$/;
+
+function isFilled(value: string | null): boolean | ValueFault {
+  if (value === null || UNSET.test(value)) return false;
+  return (
+    !MAYBE_NULL.test(value) || invalidValue(value, 'may mean that the field is empty. If so, list it in nullValues.')
+  );
+}
+
 /** Whether a row has the mark. One that omits the field has not. */
 export function markTest(file: FileReader, mark: RowMark | undefined, definition: Definition): MarkTest {
   if (!mark) return () => false;
   const field = file.field(mark.field);
   const nulls = file.nullValues(definition);
-  const matches = mark.in ? matcher(mark.in) : (value: string | null) => value !== null;
+  const matches = mark.in ? matcher(mark.in) : isFilled;
   return (record) => {
     const cell = field.cellOf(record);
     if (cell === undefined || cell === UNAVAILABLE) return false;

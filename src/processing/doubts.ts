@@ -27,7 +27,10 @@ export function doubtsOf(
   { neighbours, before, asOf }: Arrival,
   rules: Rules,
 ): Doubts | null {
-  const pointless = spans.length === 0 || spans[0]!.inferred ? accepted.filter(({ deleted }) => deleted) : [];
+  // A deletion may overtake the read that brought its member, and so leave no version.
+  const isUnknown =
+    (spans.length === 0 || spans[0]!.inferred) && !record.entries.some(({ rows }) => rows?.some(({ read }) => read));
+  const pointless = isUnknown ? accepted.filter(({ deleted }) => deleted) : [];
   const sealed = neighbours !== null && record.seal !== null && asOf <= record.seal.time;
   const timed = neighbours !== null && !sealed && accepted[0]?.time != null;
   const rewriting = timed ? replacing.filter(([, batch]) => before.has(batch)).map(([row]) => row) : [];

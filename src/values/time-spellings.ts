@@ -118,7 +118,7 @@ function readDay(text: string, date: Fields, spelling: Spelling): number | Value
   if (year === undefined)
     return new ValueFault(
       'ambiguous_date',
-      `${quoted(text)} does not give its century. Write four digits for the year, or set yearsFrom: with 1950, two digits mean 1950 to 2049.`,
+      `${quoted(text)} does not give its century. Write four digits for the year, or set yearsFrom: with 1950, the last two digits mean 1950 to 2049.`,
     );
   if (first === undefined) return dayOf(text, year, MONTH_NUMBERS.get(month) ?? Number(month), Number(day));
 

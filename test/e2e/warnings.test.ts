@@ -68,3 +68,17 @@ test('a deletion of a member that has no version is warned of, and waits for it'
   expect((await d.play('del@3 / A@1 / del@4')).map(codes)).toEqual([['no_such_member'], [], []]);
   expect(await d.timeline()).toBe('A[1,3)');
 });
+
+test('what only stands for an empty deleted_at deletes nobody', async () => {
+  const d = await dimension(service, { source: { deletedWhen: { field: 'gone', filled: true } } });
+  await d.snapshot(1, { a: 'A', b: 'A', c: 'A', d: 'A', e: 'A' });
+  const file = 'id,v,gone\na,A,0000-00-00 00:00:00\nb,A,false\nc,A,0\nd,A,NA\ne,A,2024-01-02\n';
+  const { members, rows } = await d.loadCsv(file, { asOf: day(2), maxRejects: 1 });
+  expect([members.deleted, members.unchanged, rows.rejected]).toEqual([1, 3, 1]);
+});
+
+test('stray quotes between pipes swallow no rows', async () => {
+  const d = await dimension(service);
+  const refusal = bodyOf(await d.sendCsv('id|v\na|"Big\nb|B\nc|pipe 5"\n', on(1)), 400, 'malformed_body');
+  expect(refusal.hint).toContain('quote');
+});

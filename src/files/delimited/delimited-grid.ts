@@ -26,8 +26,8 @@ export class DelimitedGrid implements Grid {
 
   async *rows(width?: number): AsyncGenerator<SourceRecord[]> {
     const split = this.splitter();
-    // Many writers of tab-separated text quote nothing, so there a value may simply start with a quote.
-    const quotesMayStray = width !== undefined && this.delimiter === '\t' && this.quoting.quote === undefined;
+    // Many writers of tabs and pipes quote nothing, so there a value may simply start with a quote.
+    const quotesMayStray = width !== undefined && '\t|'.includes(this.delimiter) && this.quoting.quote === undefined;
     let line = 1;
     for await (const window of textWindows(readText(this.body))) {
       // Up to the last sure line end: a final CR may be half of a CRLF, and a final quote half of a pair.
@@ -43,7 +43,8 @@ export class DelimitedGrid implements Grid {
         const height = heights?.[records.length] ?? 1;
         if (cells.length > this.limits.columns) throw overLimit(`Line ${line}`, 'columns', this.limits);
         if (mayBeLong) this.checkLengths(cells, line);
-        if (mayHideRows && (height > 1 || hasReturns) && holdsRows(cells, width)) throw strayQuote(line);
+        if (mayHideRows && (height > 1 || hasReturns) && holdsRows(cells, width, this.delimiter))
+          throw strayQuote(line);
         records.push({ row: 0, line, cells });
         line += height;
       }
@@ -84,9 +85,9 @@ function endOfLines(text: string): number {
 }
 
 /** Whether several of a row's lines would each be a whole row, were its quotes ordinary characters. */
-function holdsRows(cells: readonly (string | null)[], width: number): boolean {
-  const lines = cells.join('\t').split(/[\r\n]+/);
-  return lines.filter((line) => line.split('\t').length >= width).length > 1;
+function holdsRows(cells: readonly (string | null)[], width: number, delimiter: string): boolean {
+  const lines = cells.join(delimiter).split(/[\r\n]+/);
+  return lines.filter((line) => line.split(delimiter).length >= width).length > 1;
 }
 
 function strayQuote(line: number): DimkeeperError {
