@@ -4,7 +4,7 @@ import type { SpooledBody } from '../model/rows.js';
 import { Database, type Transaction } from '../persistence/database.js';
 import type { ReadJob, WriteJob } from './threads/job.js';
 import { Threads } from './threads/threads.js';
-import { Turns } from './turns.js';
+import { Turns } from '../persistence/turns.js';
 import { Workspaces, type Hold, type Reporter, type Work } from './workspace.js';
 
 export interface WriteOptions {

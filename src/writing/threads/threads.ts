@@ -8,7 +8,7 @@ import { isPacked } from '../../files/media-types.js';
 import { DimkeeperError } from '../../model/errors.js';
 import type { SpooledBody } from '../../model/rows.js';
 import { Database } from '../../persistence/database.js';
-import { pass } from '../turns.js';
+import { pass } from '../../persistence/turns.js';
 import type { Reporter } from '../workspace.js';
 import type { Answer, Assignment } from './job.js';
 
