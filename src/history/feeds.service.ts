@@ -12,11 +12,12 @@ import {
   type PageRequest,
 } from '../model/page.js';
 import type { Restatement } from '../model/version.js';
-import { batchNamed } from '../persistence/catalogue/batch-rows.js';
-import { readDimension } from '../persistence/catalogue/dimension-rows.js';
+import { batchNamed, type FoundBatch } from '../persistence/catalogue/batch-rows.js';
+import { whileDefined, type DimensionState } from '../persistence/catalogue/dimension-rows.js';
 import { Database } from '../persistence/database.js';
 import { readChanges, readFirstBatchChanges } from '../persistence/feeds/changes.js';
 import { lastPosition, readRestatements, type FeedCursor } from '../persistence/feeds/restatements.js';
+import { Shares } from '../persistence/shares.js';
 import { Layout } from '../persistence/table/layout.js';
 import { showTime } from '../time/time.js';
 import type { JsonObject } from '../values/json.js';
@@ -40,43 +41,49 @@ const CURSOR = /^(\d{1,15})(?:\.(\d{1,15}))?$/;
 /** What batches did to a table's rows, and to the keys that facts hold. */
 @Injectable()
 export class FeedsService {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly shares: Shares,
+  ) {}
 
-  async changes(batch: string, { limit, after }: PageRequest = {}): Promise<CursorPage<Change>> {
+  changes(batch: string, { limit, after }: PageRequest = {}): Promise<CursorPage<Change>> {
     const size = pageSize(limit);
-    const { layout, isFirstBatch } = await this.locate(batch);
-    const list = `changes ${batch}`;
-    const type = isFirstBatch ? surrogateKeyType(layout.dimension.definition) : ({ type: 'bigint' } as const);
-    const [place = null] =
-      after === undefined ? [] : decodeCursor(list, after, ([part]) => isCanonical(type, part ?? ''));
-    const found = isFirstBatch
-      ? await readFirstBatchChanges(this.database, layout, place, size + 1)
-      : await readChanges(this.database, layout, batch, place, size + 1);
-    return mapPage(
-      pageOf(found, size, (change) => encodeCursor(list, [change.sortKey])),
-      changeShower(layout),
-    );
+    return this.ofBatch(batch, async (dimension) => {
+      const layout = new Layout(dimension);
+      const isFirstBatch = dimension.firstBatch === Number(batch);
+      const list = `changes ${batch}`;
+      const type = isFirstBatch ? surrogateKeyType(dimension.definition) : ({ type: 'bigint' } as const);
+      const [place = null] =
+        after === undefined ? [] : decodeCursor(list, after, ([part]) => isCanonical(type, part ?? ''));
+      const found = isFirstBatch
+        ? await readFirstBatchChanges(this.database, layout, place, size + 1)
+        : await readChanges(this.database, layout, batch, place, size + 1);
+      const page = pageOf(found, size, (change) => encodeCursor(list, [change.sortKey]));
+      return mapPage(page, changeShower(layout));
+    });
   }
 
-  async batchRestatements(batch: string, { limit, after }: PageRequest = {}): Promise<CursorPage<ShownRestatement>> {
+  batchRestatements(batch: string, { limit, after }: PageRequest = {}): Promise<CursorPage<ShownRestatement>> {
     const size = pageSize(limit);
-    const { layout, position } = await this.locate(batch);
-    const place = after === undefined ? undefined : readCursor(after);
-    if (place && place.position !== position) throw badCursor('belongs to another batch');
-    if (position === null) return pageOf<ShownRestatement>([], size, String);
-    return this.page(layout, place ?? { position: position - 1 }, position, size);
+    return this.ofBatch(batch, async (dimension, { position }) => {
+      const place = after === undefined ? undefined : readCursor(after);
+      if (place && place.position !== position) throw badCursor('belongs to another batch');
+      if (position === null) return pageOf<ShownRestatement>([], size, String);
+      return this.page(new Layout(dimension), place ?? { position: position - 1 }, position, size);
+    });
   }
 
   /** A dimension's restatements in commit order, so that a reader who resumes from a cursor misses none. */
-  async restatements(name: string, { limit, after = '0' }: PageRequest = {}): Promise<FeedPage> {
+  restatements(name: string, { limit, after = '0' }: PageRequest = {}): Promise<FeedPage> {
     const size = pageSize(limit);
     const place = readCursor(after);
-    const dimension = await readDimension(this.database, name);
-    // A fact file's cursor may be that of another of its dimensions.
-    if (place.position > dimension.position && place.position > (await lastPosition(this.database)))
-      throw badCursor('is ahead of the feed, so it comes from another database or from before a restore');
-    const page = await this.page(new Layout(dimension), place, dimension.position, size);
-    return { ...page, cursor: page.next ?? String(Math.max(dimension.position, place.position)) };
+    return this.ofDimension(name, async (dimension) => {
+      // A fact file's cursor may be that of another of its dimensions.
+      if (place.position > dimension.position && place.position > (await lastPosition(this.database)))
+        throw badCursor('is ahead of the feed, so it comes from another database or from before a restore');
+      const page = await this.page(new Layout(dimension), place, dimension.position, size);
+      return { ...page, cursor: page.next ?? String(Math.max(dimension.position, place.position)) };
+    });
   }
 
   private async page(layout: Layout, after: FeedCursor, through: number, size: number) {
@@ -92,11 +99,13 @@ export class FeedsService {
     }));
   }
 
-  private async locate(batch: string) {
-    const found = await batchNamed(this.database, batch);
-    const dimension = await readDimension(this.database, found.dimension);
-    const isFirstBatch = dimension.firstBatch === Number(batch);
-    return { layout: new Layout(dimension), isFirstBatch, position: found.position ?? null };
+  private ofDimension<T>(name: string, work: (dimension: DimensionState) => Promise<T>): Promise<T> {
+    return this.shares.short(name, () => whileDefined(this.database, name, work));
+  }
+
+  private async ofBatch<T>(id: string, work: (dimension: DimensionState, batch: FoundBatch) => Promise<T>): Promise<T> {
+    const batch = await batchNamed(this.database, id);
+    return this.ofDimension(batch.dimension, (dimension) => work(dimension, batch));
   }
 }
 

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { Standbys } from '../persistence/connections/standbys.js';
 import { Database, type Sql } from '../persistence/database.js';
+import { Shares } from '../persistence/shares.js';
 import { Layout } from '../persistence/table/layout.js';
 import { confirmLayout, pinLayouts } from '../persistence/table/pin-layout.js';
 
@@ -13,6 +14,7 @@ export class Layouts {
   constructor(
     private readonly database: Database,
     private readonly standbys: Standbys,
+    private readonly shares: Shares,
   ) {}
 
   /** `work` must fail if the layout is out of date, and is then run again with the new one. */
@@ -31,7 +33,7 @@ export class Layouts {
   /** A read of a few rows by index. */
   glance<T>(name: string, work: (sql: Sql, layout: Layout) => Promise<T>): Promise<T> {
     return this.use(name, (layout) =>
-      this.standbys.read(layout, async (database) => {
+      this.probe(layout, async (database) => {
         const answer = await work(database, layout);
         await confirmLayout(database, layout);
         return answer;
@@ -39,14 +41,21 @@ export class Layouts {
     );
   }
 
+  /** As `glance`, for work that is in `use` and checks the layout itself. */
+  probe<T>(layout: Layout, work: (database: Database) => Promise<T>): Promise<T> {
+    return this.shares.short(layout.dimension.name, () => this.standbys.read(layout, work));
+  }
+
   /** A read that may take long, on one state and on a connection that lookups do not need. */
   scan<T>(name: string, work: (sql: Sql, layout: Layout) => Promise<T>): Promise<T> {
-    return this.use(name, (layout) => this.standbys.read(layout, (database) => scanOn(database, layout, work)));
+    return this.shares.long([name], () =>
+      this.use(name, (layout) => this.standbys.read(layout, (database) => scanOn(database, layout, work))),
+    );
   }
 
   /** As `scan`, for work that must run only once. */
   scanPrimary<T>(name: string, work: (sql: Sql, layout: Layout) => Promise<T>): Promise<T> {
-    return this.use(name, (layout) => scanOn(this.database, layout, work));
+    return this.shares.long([name], () => this.use(name, (layout) => scanOn(this.database, layout, work)));
   }
 
   private async refresh(name: string): Promise<Layout> {

@@ -3,7 +3,6 @@ import DataLoader from 'dataloader';
 import { Limits } from '../config/limits.js';
 import { DimkeeperError } from '../model/errors.js';
 import { Metrics } from '../monitoring/metrics.js';
-import { Standbys } from '../persistence/connections/standbys.js';
 import type { Findings, NearestSearch, Probe } from '../persistence/table/nearest.js';
 import { Layouts } from './layouts.js';
 import { LookupPlan, type Lookup, type LookupAnswer, type LookupOptions } from './lookup-plan.js';
@@ -18,7 +17,6 @@ export class LookupsService {
 
   constructor(
     private readonly layouts: Layouts,
-    private readonly standbys: Standbys,
     private readonly limits: Limits,
     private readonly metrics: Metrics,
   ) {}
@@ -64,7 +62,7 @@ export class LookupsService {
   }
 
   private search({ layout, search }: LookupPlan, probes: readonly Probe[]): Promise<Findings> {
-    return this.standbys.read(layout, (database) => search.run(database, probes));
+    return this.layouts.probe(layout, (database) => search.run(database, probes));
   }
 
   private counted(name: string, answer: LookupAnswer): LookupAnswer {

@@ -5,6 +5,7 @@ import { Log } from '../monitoring/log.js';
 import { openDatabase } from './connections/open-database.js';
 import { Standbys } from './connections/standbys.js';
 import { Database } from './database.js';
+import { Shares } from './shares.js';
 
 type Opened = Awaited<ReturnType<typeof openDatabase>>;
 const OPENED = Symbol('the open database');
@@ -16,8 +17,9 @@ const OPENED = Symbol('the open database');
     { provide: Database, useFactory: (opened: Opened) => opened.database, inject: [OPENED] },
     { provide: DataSource, useFactory: (opened: Opened) => opened.dataSource, inject: [OPENED] },
     Standbys,
+    Shares,
   ],
-  exports: [Database, DataSource, Standbys],
+  exports: [Database, DataSource, Standbys, Shares],
 })
 export class PersistenceModule implements OnApplicationShutdown {
   constructor(@Inject(OPENED) private readonly opened: Opened) {}

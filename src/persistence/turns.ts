@@ -10,13 +10,15 @@ export function pass<T>(gate: LimitFunction, most: number, task: () => Promise<T
   });
 }
 
-/** A dimension's writers wait here rather than on its lock, where each would hold a connection and a thread. */
+/** Lets `width` tasks run for each dimension. The others wait here, where they hold no connection and no thread. */
 export class Turns {
   private readonly lines = new Map<string, { gate: LimitFunction; length: number }>();
 
+  constructor(private readonly width = 1) {}
+
   async take<T>([name, ...others]: readonly string[], mostWaiting: number, task: () => Promise<T>): Promise<T> {
     if (name === undefined) return task();
-    const line = this.lines.get(name) ?? { gate: pLimit(1), length: 0 };
+    const line = this.lines.get(name) ?? { gate: pLimit(this.width), length: 0 };
     this.lines.set(name, line);
     line.length++;
     try {

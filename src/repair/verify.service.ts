@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
+import type { Dimension } from '../model/definition.js';
 import { standingSnapshots } from '../persistence/catalogue/batch-rows.js';
-import { readDimension } from '../persistence/catalogue/dimension-rows.js';
+import { readDimension, whileDefined } from '../persistence/catalogue/dimension-rows.js';
 import { sqlState } from '../persistence/connections/database-errors.js';
 import { Database, type Sql } from '../persistence/database.js';
 import { allRecords } from '../persistence/log/all-members.js';
+import { Shares } from '../persistence/shares.js';
 import { unknownVersion } from '../persistence/table/ddl.js';
 import { Layout } from '../persistence/table/layout.js';
 import {
@@ -34,30 +36,36 @@ export class VerifyService {
   constructor(
     private readonly database: Database,
     private readonly engine: Engine,
+    private readonly shares: Shares,
   ) {}
 
   /** Folds every member again, on one state, and compares. Loads go on meanwhile. */
   async verify(name: string): Promise<Verdict> {
-    const before = new Layout(await readDimension(this.database, name));
+    const { database } = this;
     try {
-      return await this.database.read(async (sql) => {
-        await holdForVerifying(sql, before);
-        const dimension = await readDimension(sql, name);
-        const layout = new Layout(dimension);
-        const findings = await checkTable(sql, layout);
-        const rules = this.engine.rulesFor(dimension.definition);
-        const snapshots = new Snapshots(await standingSnapshots(sql, dimension));
-        for await (const records of allRecords(sql, layout)) {
-          for (const record of records)
-            findings.push(...checkMember(record, snapshots, rules, layout).slice(0, MOST_PROBLEMS));
-          if (findings.length >= MOST_PROBLEMS) break;
-        }
-        return verdictOf(layout, findings);
-      });
+      return await this.shares.long([name], () =>
+        whileDefined(database, name, (known) => database.read((sql) => this.check(sql, known))),
+      );
     } catch (error) {
       if (!MISSING.includes(sqlState(error) ?? '')) throw error;
-      return verdictOf(before, [['missing_table', null, null, `The database says: ${(error as Error).message}.`]]);
+      const layout = new Layout(await readDimension(database, name));
+      return verdictOf(layout, [['missing_table', null, null, `The database says: ${(error as Error).message}.`]]);
     }
+  }
+
+  private async check(sql: Sql, known: Dimension): Promise<Verdict> {
+    await holdForVerifying(sql, new Layout(known));
+    const dimension = await readDimension(sql, known.name);
+    const layout = new Layout(dimension);
+    const findings = await checkTable(sql, layout);
+    const rules = this.engine.rulesFor(dimension.definition);
+    const snapshots = new Snapshots(await standingSnapshots(sql, dimension));
+    for await (const records of allRecords(sql, layout)) {
+      for (const record of records)
+        findings.push(...checkMember(record, snapshots, rules, layout).slice(0, MOST_PROBLEMS));
+      if (findings.length >= MOST_PROBLEMS) break;
+    }
+    return verdictOf(layout, findings);
   }
 }
 

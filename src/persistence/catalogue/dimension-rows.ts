@@ -141,3 +141,20 @@ export async function referencesTo(sql: Sql, name: string): Promise<{ dimension:
   );
   return rows.map(([dimension, attribute]) => ({ dimension, attribute }));
 }
+
+/** Reads a dimension's tables. If it is deleted or redefined meanwhile, that is 404 or another try, and no fault. */
+export async function whileDefined<T>(
+  database: Database,
+  name: string,
+  work: (dimension: DimensionState) => Promise<T>,
+): Promise<T> {
+  for (let dimension = await readDimension(database, name); ;) {
+    try {
+      return await work(dimension);
+    } catch (error) {
+      const latest = await readDimension(database, name);
+      if (latest.id === dimension.id && latest.revision === dimension.revision) throw error;
+      dimension = latest;
+    }
+  }
+}
