@@ -1,8 +1,8 @@
 // What one batch does to one member: its rows are screened, logged and folded.
-import type { OnDuplicate } from '../model/batch.js';
-import type { BatchId, Checkpoint, LogEdit, MemberRecord, Snapshot } from '../model/log.js';
+import type { Checkpoint, LogEdit, MemberRecord, Snapshot } from '../model/log.js';
 import type { InputRow } from '../model/rows.js';
 import type { Instant } from '../time/time.js';
+import type { Arrival } from './arrival.js';
 import { doubtsOf, type Doubts } from './doubts.js';
 import { checkExplained } from './explained.js';
 import { checkpointOf, versionsFrom } from './history.js';
@@ -11,19 +11,7 @@ import { observationsOf } from './observations.js';
 import { planOf, type Plan } from './plan.js';
 import type { Rules } from './rules.js';
 import { screen, type MemberPast, type Screened } from './screen.js';
-import type { Neighbours, Snapshots } from './snapshots.js';
 import { statesOf } from './states.js';
-
-export interface Arrival {
-  id: BatchId;
-  asOf: Instant;
-  onDuplicate: OnDuplicate;
-  /** Null for an incremental batch. */
-  neighbours: Neighbours | null;
-  /** The standing snapshots without this batch, and with it. */
-  before: Snapshots;
-  after: Snapshots;
-}
 
 /** A member's rows in a batch. */
 export interface Sent {

@@ -1,7 +1,7 @@
 // Signs that a batch does not say what its sender meant. They change no history.
 import type { InputRow, Row } from '../model/rows.js';
 import type { BusinessKey, Value } from '../model/value.js';
-import type { Arrival } from './admit.js';
+import type { Arrival } from './arrival.js';
 import { lastRowUpTo } from './observations.js';
 import type { Plan } from './plan.js';
 import type { Rules } from './rules.js';

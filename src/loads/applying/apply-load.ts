@@ -2,7 +2,7 @@ import type { Limits } from '../../config/limits.js';
 import { RowReader } from '../../files/row-reader.js';
 import type { SpooledBody } from '../../model/rows.js';
 import { standingSnapshots } from '../../persistence/catalogue/batch-rows.js';
-import type { Arrival } from '../../processing/admit.js';
+import type { Arrival } from '../../processing/arrival.js';
 import { Snapshots } from '../../processing/snapshots.js';
 import { showTime } from '../../time/time.js';
 import { TimeRange } from '../../values/time-range.js';

@@ -1,6 +1,6 @@
 import type { RowReader } from '../../files/row-reader.js';
 import type { BatchRecord } from '../../persistence/catalogue/batch-rows.js';
-import type { Arrival } from '../../processing/admit.js';
+import type { Arrival } from '../../processing/arrival.js';
 import type { Rejects } from '../../writing/rejects.js';
 import type { Workspace } from '../../writing/workspace.js';
 import type { LoadSettings } from '../load-request.js';
