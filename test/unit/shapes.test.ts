@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { IN_BODY, readQuery } from '../../src/api/http/read-request.js';
 import { Choice, Flag, FreeText, Share, Texts, Whole } from '../../src/definition/shape/property.js';
 import { readShape } from '../../src/definition/shape/read-shape.js';
+import { DeletedWhenDto } from '../../src/definition/shape/settings-shapes.js';
 
 class Base {}
 Flag({ description: '', default: false })(Base.prototype, 'dryRun');
@@ -50,4 +51,8 @@ test('JSON is not converted, and the code of a fault follows the kind of input',
   expect(refusalOf(() => readShape(Sample, sent, IN_BODY))).toMatch(/^invalid_request: `limit` is "1"/);
   expect(refusalOf(() => readShape(Sample, sent))).toMatch(/^invalid_definition: limit is "1"/);
   expect(refusalOf(() => readQuery(Sample, {}))).toMatch(/^invalid_request: `key` is missing/);
+});
+
+test('a choice that is no text gets no guess at what was meant', () => {
+  expect(refusalOf(() => readShape(DeletedWhenDto, { field: 'gone', filled: 'yes' }, IN_BODY))).toContain('Give true');
 });

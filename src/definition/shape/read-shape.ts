@@ -36,7 +36,8 @@ function readValue(property: Property, value: unknown, wording: Wording, path: s
   if (value === null && property.null === 'kept') return null;
   const { fits, shape, schema, expected } = property;
   if (value === undefined || !fits(value)) {
-    const meant = typeof value === 'string' && closestName(value, (schema.enum ?? []) as string[]);
+    const choices = schema.type === 'string' ? ((schema.enum ?? []) as string[]) : [];
+    const meant = typeof value === 'string' && closestName(value, choices);
     throw wording.refuse(
       path,
       `is ${described(value)}`,
