@@ -13,7 +13,7 @@ import {
   type PageRequest,
 } from '../model/page.js';
 import type { MemberId } from '../model/version.js';
-import { readDimension, saveState } from '../persistence/catalogue/dimension-rows.js';
+import { saveState, whileDefined } from '../persistence/catalogue/dimension-rows.js';
 import {
   deleteErasure,
   findErasures,
@@ -22,6 +22,7 @@ import {
 } from '../persistence/catalogue/erasure-rows.js';
 import { Database, type Sql } from '../persistence/database.js';
 import { readMembers } from '../persistence/log/read-members.js';
+import { Shares } from '../persistence/shares.js';
 import { Layout } from '../persistence/table/layout.js';
 import { createIndexes } from '../persistence/table/upkeep.js';
 import { historiesOf } from '../persistence/table/versions.js';
@@ -58,6 +59,7 @@ export class ErasuresService {
   constructor(
     private readonly database: Database,
     private readonly writing: Writing,
+    private readonly shares: Shares,
   ) {}
 
   /** A member that is not there yet may be erased too, so that a load cannot bring it. */
@@ -82,14 +84,21 @@ export class ErasuresService {
   async list(name: string, { limit, after }: PageRequest): Promise<CursorPage<ShownErasure>> {
     const size = pageSize(limit);
     const [last = null] = after === undefined ? [] : decodeCursor('erasures', after, areIds(1));
-    const layout = new Layout(await readDimension(this.database, name));
-    const found = await findErasures(this.database, layout.dimension, { after: last, limit: size + 1 });
-    return pageOf(await show(this.database, layout, found), size, ({ id }) => encodeCursor('erasures', [id]));
+    return this.reading(name, async (layout) => {
+      const found = await findErasures(this.database, layout.dimension, { after: last, limit: size + 1 });
+      return pageOf(await show(this.database, layout, found), size, ({ id }) => encodeCursor('erasures', [id]));
+    });
   }
 
   async get(name: string, id: string): Promise<ShownErasure> {
-    const layout = new Layout(await readDimension(this.database, name));
-    return (await show(this.database, layout, [await erasureNamed(this.database, layout, id)]))[0]!;
+    return this.reading(
+      name,
+      async (layout) => (await show(this.database, layout, [await erasureNamed(this.database, layout, id)]))[0]!,
+    );
+  }
+
+  private reading<T>(name: string, work: (layout: Layout) => Promise<T>): Promise<T> {
+    return this.shares.short(name, () => whileDefined(this.database, name, (dimension) => work(new Layout(dimension))));
   }
 
   /** Later rows may give the member values again. What was erased stays erased. */
