@@ -29,4 +29,6 @@ export class Limits {
   waitingWrites = 1000;
   /** How long a request waits for a batch in the queue. */
   waitSeconds = 3600;
+  /** How long a change of definition, or a deletion, waits for the table's other users. It then gives 503. */
+  lockSeconds = 15;
 }

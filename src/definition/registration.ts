@@ -14,8 +14,9 @@ import {
   restatementsViewDdl,
   restatementsViewName,
 } from '../persistence/feeds/restatements-view.js';
-import { limitLockWait, runAll, transactionTime } from '../persistence/sql/session.js';
+import { runAll, transactionTime } from '../persistence/sql/session.js';
 import { colocationDdl, currentViewDdl, dropDdl, storesDdl, tableDdl } from '../persistence/table/ddl.js';
+import { Exclusive } from '../persistence/table/exclusive.js';
 import { sequenceAccess } from '../persistence/table/key-queries.js';
 import { Layout } from '../persistence/table/layout.js';
 import { hasCitus, lockRegistration, schemaDdl, takenNames } from '../persistence/table/relations.js';
@@ -51,10 +52,10 @@ export async function register(
 }
 
 /** Never cascades: whatever else depends on the dimension blocks this, and is named. */
-export async function unregister(sql: Sql, dimension: Dimension): Promise<void> {
+export async function unregister(sql: Sql, dimension: Dimension, lockSeconds: number): Promise<void> {
   const layout = new Layout(dimension);
-  await limitLockWait(sql);
-  await runAll(sql, [dropRestatementsViewDdl(layout), ...dropDdl(layout)]);
+  const tables = [layout.table, ...Object.values(layout.stores)];
+  await new Exclusive(sql, lockSeconds).run(tables, [dropRestatementsViewDdl(layout), ...dropDdl(layout)]);
 
   await lockRegistration(sql);
   const referrers = await referencesTo(sql, dimension.name);

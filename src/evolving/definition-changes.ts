@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { Limits } from '../config/limits.js';
 import { Settings } from '../config/settings.js';
 import { checkDefinition } from '../definition/check-definition.js';
 import { checkReferences } from '../definition/references.js';
@@ -57,7 +58,7 @@ export class DefinitionChanges {
     const dimension = await readDimension(this.database, name);
     if (differences(dimension.definition, definition).length === 0) return unchanged(dimension);
     return this.writing
-      .run(name, options, (workspace) => change(workspace, definition, options))
+      .run(name, options, (workspace) => change(workspace, definition, options, this.settings.limits))
       .catch(explainObstacle);
   }
 
@@ -69,11 +70,18 @@ export class DefinitionChanges {
         `To go ahead, repeat its name: confirm=${name}.`,
       );
     }
-    await this.writing.run(name, {}, ({ transaction, dimension }) => unregister(transaction, dimension));
+    await this.writing.run(name, {}, ({ transaction, dimension }) =>
+      unregister(transaction, dimension, this.settings.limits.lockSeconds),
+    );
   }
 }
 
-async function change(workspace: Workspace, definition: Definition, options: PutOptions): Promise<PutResult> {
+async function change(
+  workspace: Workspace,
+  definition: Definition,
+  options: PutOptions,
+  limits: Limits,
+): Promise<PutResult> {
   const { transaction, dimension } = workspace;
   const found = differences(dimension.definition, definition);
   if (found.length === 0) return unchanged(dimension);
@@ -92,7 +100,7 @@ async function change(workspace: Workspace, definition: Definition, options: Put
   }
   const sealed = sealing.length > 0;
   if (sealed) await sealAll(workspace);
-  const { next, ddl } = await evolve(workspace, definition, sealed);
+  const { next, ddl } = await evolve(workspace, definition, sealed, limits.lockSeconds);
   return { dimension: next.dimension, outcome: 'changed', ddl, changes: found.map(({ what }) => what), sealed };
 }
 

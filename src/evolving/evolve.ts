@@ -8,9 +8,9 @@ import { renameInChanges } from '../persistence/feeds/changes.js';
 import { allRecords, hasUnmarkedPartialRows } from '../persistence/log/all-members.js';
 import { forgetEntries, LogWriter } from '../persistence/log/write-log.js';
 import { dropCheckpoints, saveSeals } from '../persistence/log/write-members.js';
-import { limitLockWait, runAll } from '../persistence/sql/session.js';
-import { alterDdl } from '../persistence/table/alter-ddl.js';
+import { alterDdl, holdViewDdl, retypesColumns } from '../persistence/table/alter-ddl.js';
 import { unknownVersion } from '../persistence/table/ddl.js';
+import { Exclusive, failOlderBackups } from '../persistence/table/exclusive.js';
 import { unknownRows } from '../persistence/table/table-checks.js';
 import { updateOf, updateVersions } from '../persistence/table/write-versions.js';
 import { historyOf } from '../processing/history.js';
@@ -24,7 +24,7 @@ import { Reshaping } from './reshaping.js';
 const LINKS = ['durableKey', 'previousKey', 'nextKey'] as const;
 
 /** Moves a dimension to its next definition. No version's key or interval changes. */
-export async function evolve(old: Workspace, definition: Definition, sealed: boolean) {
+export async function evolve(old: Workspace, definition: Definition, sealed: boolean, lockSeconds: number) {
   const { transaction, dimension } = old;
   const next = old.redefined(definition);
   const reshaping = new Reshaping(dimension.definition, definition);
@@ -37,13 +37,17 @@ export async function evolve(old: Workspace, definition: Definition, sealed: boo
   await renameInErasures(old, reshaping.renames);
 
   const ddl = await alterDdl(transaction, old.layout, next.layout, reshaping.columnOrigins);
-  await limitLockWait(transaction);
-  await runAll(transaction, ddl);
+  const exclusive = new Exclusive(transaction, lockSeconds);
+  const spoilsBackups =
+    !old.dryRun && (reshaping.renames.size > 0 || retypesColumns(old.layout, next.layout, reshaping.columnOrigins));
+  if (spoilsBackups) await exclusive.outlastBackups();
+  if (ddl.length > 0) await exclusive.run([old.layout.table], [...holdViewDdl(old.layout), ...ddl]);
   if (reshaping.changesValues || LINKS.some((link) => dimension.definition.columns[link] !== definition.columns[link]))
     await refold(next);
   await updateUnknownRow(next);
   await saveRevision(transaction, next.dimension, sealed);
   await saveState(transaction, next.dimension);
+  if (spoilsBackups) await failOlderBackups(transaction);
   return { next, ddl };
 }
 

@@ -7,7 +7,7 @@ import { createDatabase, installation, needsPostgresPrograms } from '../support/
 import { day, dimension, events } from '../support/dimension.js';
 import { Service, useService } from '../support/service.js';
 
-const service = useService();
+const service = useService({ DIMKEEPER_MAX_LOCK_SECONDS: '1' });
 
 /** A transaction that stays open to the end of the test. */
 async function openTransaction(statement) {
@@ -45,6 +45,42 @@ describe('a backup', needsPostgresPrograms, () => {
     await d.play('C@5');
     expect([await d.timeline(), await d.keys()]).toEqual(['A[1,3) B[3,5) C[5,-)', ['1', '2', '3']]);
     expect((await d.verify()).ok).toBe(true);
+  });
+
+  test('that began before a column is widened holds that change off, and restores whole', async () => {
+    const d = await dimension(service, { attributes: [{ name: 'v', type: 'integer' }] });
+    await d.snapshot(1, { a: 7 });
+    const { id, pid } = await openTransaction('SELECT pg_export_snapshot() AS id, pg_backend_pid() AS pid');
+    const refusal = bodyOf(await d.redefine({ attributes: [{ name: 'v', type: 'bigint' }] }), 503, 'unavailable');
+    expect(refusal.detail).toContain(`process ${pid}`);
+    d.client = await restoredFrom(id);
+    expect(await d.timeline()).toBe('7[1,-)');
+  });
+
+  test.each([
+    [
+      'an empty table',
+      [
+        { name: 'v', type: 'bigint' },
+        { name: 'w', type: 'integer' },
+      ],
+    ],
+    [
+      'swapped columns',
+      [
+        { name: 'w', type: 'integer', renamedFrom: 'v' },
+        { name: 'v', type: 'integer', renamedFrom: 'w' },
+      ],
+    ],
+  ])('that the change could not see fails, and does not save %s', async (_, attributes) => {
+    const d = await dimension(service, { attributes: ['v', 'w'].map((name) => ({ name, type: 'integer' })) });
+    await d.load([{ id: 'a', v: 7, w: 8 }]);
+    // Under the service's own name it goes unnoticed, as one would that began a moment later.
+    const { id } = await openTransaction(
+      "SELECT pg_export_snapshot() AS id, set_config('application_name', 'dimkeeper', false)",
+    );
+    bodyOf(await d.redefine({ attributes }), 200);
+    await expect(restoredFrom(id)).rejects.toThrow('pg_dump: error');
   });
 
   test('that is running does not hold up a seal', async () => {

@@ -1,10 +1,5 @@
 import type { Sql } from '../database.js';
 
-/** Lookups queue behind a statement that waits for a table's lock, so it must not wait for long. */
-export async function limitLockWait(sql: Sql): Promise<void> {
-  await sql.query("SET LOCAL lock_timeout = '15s'");
-}
-
 /** The database's clock, which stands still for a transaction. */
 export async function transactionTime(sql: Sql): Promise<string> {
   const [row] = await sql.query<[string]>('SELECT now()');

@@ -43,6 +43,15 @@ export async function alterDdl(sql: Sql, before: Layout, after: Layout, origins:
   ];
 }
 
+export function retypesColumns(before: Layout, after: Layout, origins: readonly (number | null)[]): boolean {
+  return pairColumns(before, after, origins).some(([old, { sqlType }]) => old && old.sqlType !== sqlType);
+}
+
+/** Changes nothing, but takes the view's lock before the table's, as its readers do. `LOCK` would take both at once. */
+export function holdViewDdl({ currentView, sharded }: Layout): string[] {
+  return sharded ? [] : [`ALTER VIEW IF EXISTS ${currentView} RESET (check_option)`];
+}
+
 function pairColumns(before: Layout, after: Layout, origins: readonly (number | null)[]): Pair[] {
   const oldValues = before.columns.filter(({ role }) => role === 'value');
   const names = valueColumns(after.dimension.definition).map(({ name }) => name);
