@@ -11,7 +11,7 @@ export class PlayedDimension {
   sent = [];
 
   static async start(service, rules, style = {}) {
-    const played = new PlayedDimension();
+    const played = new this();
     const oracle = new Oracle(rules);
     Object.assign(played, { service, style, oracle, model: oracle.history });
     played.d = await dimension(service, definitionOf(rules, style));
@@ -60,10 +60,14 @@ export class PlayedDimension {
       expect(bodyOf(await this.d.send(rows, query), 422).code).toBe('rows_rejected');
       return;
     }
-    const summary = await this.d.load(rows, query);
+    const summary = await this.deliver(rows, query);
     const rejects = summary.rows.rejected > 0 ? await this.service.list(`/v1/batches/${summary.id}/rejects`) : [];
     this.sent.push(batch);
     this.oracle.load(Number(summary.id), batch, rejects);
+  }
+
+  deliver(rows, query) {
+    return this.d.load(rows, query);
   }
 
   async revert(pick) {

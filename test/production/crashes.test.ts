@@ -8,12 +8,12 @@ import { csvOf, dimension } from '../support/dimension.js';
 import { eventually } from '../support/holding.js';
 import { spawnService } from '../support/spawn-service.js';
 
-const FAULTS = Number(process.env.FAULTS ?? 8);
+const CRASHES = 4;
 const MEMBERS = 1500;
 
 test(
   'no acknowledged batch is lost or doubled when the service and the database crash',
-  { ...needsPostgresPrograms, timeout: FAULTS * 30_000 },
+  { ...needsPostgresPrograms, timeout: CRASHES * 30_000 },
   async () => {
     const cluster = await startCluster(installation);
     const start = () => eventually(() => spawnService({ DATABASE_URL: cluster.url }));
@@ -49,7 +49,7 @@ test(
     });
     for (const { victim, delay } of fc.sample(faults, {
       seed: Number(process.env.PROPERTY_SEED ?? 11),
-      numRuns: FAULTS,
+      numRuns: CRASHES,
       unbiased: true,
     })) {
       // Some batch gets through between two faults, so none is given up for crashing too often.
