@@ -22,6 +22,8 @@ export interface Flags extends InputFlags {
   attributes?: string[];
   dryRun?: boolean;
   batch?: string;
+  check?: boolean;
+  seal?: boolean;
 }
 
 /** One run of a command. */

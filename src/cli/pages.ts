@@ -10,7 +10,7 @@ const PAGE_SIZE = '2000';
 type ListPage<T> = Page<T> & { cursor?: string };
 
 /** One page under `--limit`, and otherwise all. */
-async function* pagesOf<T>({ api, request }: Call): AsyncIterable<ListPage<T>> {
+export async function* pagesOf<T>({ api, request }: Call): AsyncIterable<ListPage<T>> {
   const { limit } = request.query;
   let after = request.query.after;
   do {

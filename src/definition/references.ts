@@ -11,7 +11,10 @@ export async function checkReferences(sql: Sql, name: string, definition: Defini
     sql,
     definition.attributes.flatMap(({ references }) => references ?? []),
   );
-  targets.set(name, definition);
+  checkReferencesAmong(targets.set(name, definition), definition);
+}
+
+export function checkReferencesAmong(targets: ReadonlyMap<string, Definition>, definition: Definition): void {
   definition.attributes.forEach((attribute, i) => {
     const fault = attribute.references === undefined ? null : faultIn(attribute, targets.get(attribute.references));
     if (!fault) return;
@@ -21,6 +24,8 @@ export async function checkReferences(sql: Sql, name: string, definition: Defini
     });
   });
 }
+
+export const canRefer = (attribute: Attribute, target: Definition | undefined) => faultIn(attribute, target) === null;
 
 function faultIn(attribute: Attribute, target: Definition | undefined): { problem: string; hint: string } | null {
   if (!target) {

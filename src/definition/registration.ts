@@ -69,9 +69,15 @@ export async function unregister(sql: Sql, dimension: Dimension, lockSeconds: nu
   await deleteDimension(sql, dimension);
 }
 
+/** The names that a dimension takes in its schema. */
+export function relationNames(definition: Definition): string[] {
+  const { name } = definition.table;
+  return [name, `${name}_current`, restatementsViewName(definition)];
+}
+
 async function checkNamesAreFree(sql: Sql, definition: Definition): Promise<void> {
-  const { schema, name } = definition.table;
-  const taken = await takenNames(sql, schema, [name, `${name}_current`, restatementsViewName(definition)]);
+  const { schema } = definition.table;
+  const taken = await takenNames(sql, schema, relationNames(definition));
   if (taken.length === 0) return;
   throw new DimkeeperError('table_exists', {
     detail: `The schema ${JSON.stringify(schema)} already has ${taken.map((n) => JSON.stringify(n)).join(' and ')}.`,

@@ -1,4 +1,5 @@
 import { invalidDefinition } from '../definition/faults.js';
+import { DIMENSION_NAME, DIMENSION_NAME_RULE } from '../definition/shape/column-shapes.js';
 import { listNames } from '../files/refusals.js';
 import { valueColumns, type Definition } from '../model/definition.js';
 import { quoted } from '../values/cells.js';
@@ -14,6 +15,11 @@ const MAX_LOOKUPS = 100;
 /** The fields that a lookup appends, in order. */
 export function addedBy({ as, include, statusAs, durableKeyAs }: Fact['lookups'][number]): string[] {
   return [as, ...Object.keys(include), statusAs, durableKeyAs].filter((name) => name !== undefined);
+}
+
+export function checkFactName(name: string): void {
+  if (DIMENSION_NAME.test(name)) return;
+  throw invalidDefinition("The fact file's name", `is ${quoted(name)}`, `Give ${DIMENSION_NAME_RULE}.`);
 }
 
 /** Checks a fact file against its dimensions as they are now, and fills in what they decide. */

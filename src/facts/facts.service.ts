@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, MoreThan } from 'typeorm';
-import { invalidDefinition } from '../definition/faults.js';
-import { DIMENSION_NAME, DIMENSION_NAME_RULE } from '../definition/shape/column-shapes.js';
+import { DIMENSION_NAME } from '../definition/shape/column-shapes.js';
 import { readShape } from '../definition/shape/read-shape.js';
 import { DimkeeperError } from '../model/errors.js';
 import { decodeCursor, encodeCursor, pageOf, pageSize, type CursorPage, type PageRequest } from '../model/page.js';
@@ -9,7 +8,7 @@ import { definitionsOf } from '../persistence/catalogue/dimension-rows.js';
 import { FactEntity } from '../persistence/catalogue/fact.entity.js';
 import { Database } from '../persistence/database.js';
 import { quoted } from '../values/cells.js';
-import { checkFact, type Fact } from './check-fact.js';
+import { checkFact, checkFactName, type Fact } from './check-fact.js';
 import { FactDto } from './fact-shape.js';
 
 export type NamedFact = Fact & { name: string };
@@ -25,8 +24,7 @@ export class FactsService {
   ) {}
 
   async put(name: string, sent: unknown): Promise<{ fact: NamedFact; created: boolean }> {
-    if (!DIMENSION_NAME.test(name))
-      throw invalidDefinition("The fact file's name", `is ${quoted(name)}`, `Give ${DIMENSION_NAME_RULE}.`);
+    checkFactName(name);
     const shaped = readShape(FactDto, sent);
     const dimensions = shaped.lookups.map(({ dimension }) => dimension);
     const definition = checkFact(shaped, await definitionsOf(this.database, dimensions));

@@ -1,3 +1,4 @@
+import { Option } from 'commander';
 import type { Definition } from '../../model/definition.js';
 import type { Warning } from '../../model/errors.js';
 import { acknowledge, answer, Parameter, warn, withRequest, type ClientCommand } from '../command.js';
@@ -83,4 +84,16 @@ const drop: ClientCommand = {
   run: (call) => acknowledge(call, 'Dropped.'),
 };
 
-export const DEFINITION_COMMANDS = [suggest, define, show, list, drop];
+const apply: ClientCommand = {
+  usage: 'apply <folder>',
+  summary: 'register every dimension and fact file that a folder defines',
+  route: 'GET /v1/dimensions',
+  options: [
+    new Option('--check', 'change nothing, show the differences, and exit with 2 if there are any'),
+    new Option('--seal', 'seal the history of each dimension whose change would otherwise rewrite it'),
+  ],
+  // It needs the service's own rules, which take a moment to load.
+  run: async (call) => (await import('../applying/apply-folder.js')).applyFolder(call),
+};
+
+export const DEFINITION_COMMANDS = [suggest, define, show, list, drop, apply];
