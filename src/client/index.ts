@@ -1,5 +1,6 @@
 import createFetchClient, { type Client, type ClientOptions } from 'openapi-fetch';
 import { parseJson, stringifyJson } from '../values/json.js';
+import { patientDispatcher } from './patient-dispatcher.js';
 import { components, paths } from './schema.js';
 
 export { ExactNumber } from '../values/json.js';
@@ -16,7 +17,8 @@ export interface DimkeeperOptions extends ClientOptions {
 
 /** A client with a typed `GET`, `PUT`, `POST` and `DELETE` for each route. Each gives `{ data, error, response }`. */
 export function createClient({ apiKey, ...options }: DimkeeperOptions = {}): DimkeeperClient {
-  const client = createFetchClient<paths>({ baseUrl: 'http://127.0.0.1:3000', bodySerializer, ...options });
+  const defaults = { baseUrl: 'http://127.0.0.1:3000', bodySerializer, dispatcher: patientDispatcher as never };
+  const client = createFetchClient<paths>({ ...defaults, ...options });
   client.use({
     onRequest({ request }) {
       if (apiKey) request.headers.set('authorization', `Bearer ${apiKey}`);
