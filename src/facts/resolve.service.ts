@@ -6,8 +6,12 @@ import { Spill } from '../files/spill.js';
 import { countStatuses, LOOKUP_STATUSES, type LookupStatus } from '../history/lookup-rules.js';
 import type { FileOptions, SpooledBody } from '../model/rows.js';
 import { Metrics } from '../monitoring/metrics.js';
+import { definitionsOf } from '../persistence/catalogue/dimension-rows.js';
+import { Database } from '../persistence/database.js';
+import { Shares } from '../persistence/shares.js';
 import { Writing } from '../writing/writing.service.js';
-import type { Fact } from './check-fact.js';
+import { checkFact, type Fact } from './check-fact.js';
+import { openAccount, settle } from './resolving/index-budget.js';
 import { dimensionsOf, job } from './resolving/run-resolve.js';
 
 export interface Resolved {
@@ -20,6 +24,8 @@ export interface Resolved {
 @Injectable()
 export class ResolveService {
   constructor(
+    private readonly database: Database,
+    private readonly shares: Shares,
     private readonly writing: Writing,
     private readonly limits: Limits,
     private readonly metrics: Metrics,
@@ -27,12 +33,17 @@ export class ResolveService {
 
   /** The answer is whole, and its placeholders are committed, before any of it is sent. */
   async resolve(fact: Fact, body: SpooledBody, options: FileOptions, format: RowFormat): Promise<Resolved> {
+    const names = dimensionsOf(fact);
+    // A dimension may have been deleted since the fact file was registered.
+    checkFact(fact, await definitionsOf(this.database, names));
+    const account = openAccount();
     const fd = openScratchDescriptor();
     const content = new Spill(0, fd);
     try {
-      const task = { fact, body, options, format, limits: this.limits, fd };
+      const task = { fact, body, options, format, limits: this.limits, account, fd };
       const { size, cursor, lookups } =
-        (await this.writing.readFirst(job, task)) ?? (await this.writing.runJob(dimensionsOf(fact), {}, job, task));
+        (await this.shares.long(names, () => this.writing.readFirst(job, task))) ??
+        (await this.writing.runJob(names, {}, job, task));
       content.size = size;
       const counts = countStatuses([]);
       for (const status of LOOKUP_STATUSES) {
@@ -45,6 +56,8 @@ export class ResolveService {
     } catch (error) {
       content.close();
       throw error;
+    } finally {
+      settle(account);
     }
   }
 }

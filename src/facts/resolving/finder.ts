@@ -16,6 +16,7 @@ import {
 import { secondsOf } from '../../time/calendar.js';
 import { YEAR_2000, type Bound } from '../../time/time.js';
 import { storedValueReader } from '../../values/stored-value.js';
+import type { IndexAccount } from './index-budget.js';
 import { VersionIndex } from './version-index.js';
 
 /** A null key finds nothing, and a null bound asks for the current version. */
@@ -44,13 +45,13 @@ export class Finder {
     this.readers = packing.columns.map((column) => storedValueReader(all[column]!.attribute));
   }
 
-  async prepareFor(facts: number): Promise<void> {
+  async prepareFor(facts: number, account: IndexAccount): Promise<void> {
     if (facts < FEW_FACTS) return;
     const most = Math.ceil(facts * VERSIONS_PER_FACT);
     const versions = await countVersions(this.sql, this.layout, most);
     if (versions >= most) return;
     this.index = new VersionIndex();
-    await this.index.fill(packedVersions(this.sql, this.layout, this.packing), versions);
+    await this.index.fill(packedVersions(this.sql, this.layout, this.packing), versions, account);
   }
 
   async find(questions: readonly Question[]): Promise<(NearestVersion | null)[]> {

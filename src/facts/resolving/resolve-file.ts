@@ -12,6 +12,7 @@ import type { FileOptions, SpooledBody } from '../../model/rows.js';
 import type { Sql } from '../../persistence/database.js';
 import type { Layout } from '../../persistence/table/layout.js';
 import { addedBy, type Fact } from '../check-fact.js';
+import { settle, type IndexAccount } from './index-budget.js';
 import { LookupStep, type FactRow } from './lookup-step.js';
 
 export interface ResolveRequest {
@@ -20,6 +21,7 @@ export interface ResolveRequest {
   options: FileOptions;
   format: RowFormat;
   limits: Limits;
+  account: IndexAccount;
 }
 
 /** One state of the fact's dimensions. */
@@ -52,7 +54,7 @@ export async function resolveFile(
   );
   const writer = tableWriter(request.format, records.names.length > 0 ? echo.names : [], output);
   try {
-    for (const { finder } of steps) await finder.prepareFor(likelyRows(body));
+    for (const { finder } of steps) await finder.prepareFor(likelyRows(body), request.account);
     for await (const chunk of file.chunks()) {
       const rows = chunk.map((record): FactRow => ({ record, added: [], hasUnknown: false }));
       for (const step of steps) {
@@ -71,6 +73,7 @@ export async function resolveFile(
     return steps;
   } finally {
     for (const { finder } of steps) finder.release();
+    settle(request.account);
   }
 }
 

@@ -1,6 +1,6 @@
 import { Spill } from '../../files/spill.js';
 import type { LookupStatus } from '../../history/lookup-rules.js';
-import { definitionsOf, readDimension, type DimensionState } from '../../persistence/catalogue/dimension-rows.js';
+import { readDimension, type DimensionState } from '../../persistence/catalogue/dimension-rows.js';
 import type { Sql } from '../../persistence/database.js';
 import { Layout } from '../../persistence/table/layout.js';
 import { OutdatedLayout, pinLayouts } from '../../persistence/table/pin-layout.js';
@@ -32,13 +32,14 @@ export const job: ReadJob<ResolveTask, ResolveResult | null> & WriteJob<ResolveT
 
   async read(task, database) {
     const names = dimensionsOf(task.fact);
-    // A dimension may have been deleted since the fact file was registered.
-    checkFact(task.fact, await definitionsOf(database, names));
-    const dimensions = await Promise.all(names.map((name) => readDimension(database, name)));
+    const readDimensions = () => Promise.all(names.map((name) => readDimension(database, name)));
+    const dimensions = await readDimensions();
     try {
       return await database.read((sql) => resolve(sql, task, dimensions, () => Promise.reject(new NeedsToWrite())));
     } catch (error) {
       if (error instanceof NeedsToWrite || error instanceof OutdatedLayout) return null;
+      // One that was deleted meanwhile is a 404 here. One that was made anew is left to the pass that holds it.
+      if ((await readDimensions()).some(({ id }, i) => id !== dimensions[i]!.id)) return null;
       throw error;
     }
   },

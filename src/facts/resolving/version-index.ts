@@ -1,9 +1,6 @@
 /// <reference lib="es2024.arraybuffer" />
 import { setImmediate as breathe } from 'node:timers/promises';
-
-/** What all indexes of the process may hold at once: about twelve million versions. */
-const BUDGET_BYTES = 448 * 2 ** 20;
-let heldBytes = 0;
+import { BUDGET_BYTES, reserve, type IndexAccount } from './index-budget.js';
 
 /** Where a record's end and key are; its start comes first. */
 const END = 8;
@@ -27,13 +24,12 @@ export class VersionIndex {
   private probe = Buffer.alloc(256);
 
   /** Takes in pages until they or the budget run out. `versions` is how many there may be. */
-  async fill(pages: AsyncIterable<string>, versions: number): Promise<void> {
+  async fill(pages: AsyncIterable<string>, versions: number, account: IndexAccount): Promise<void> {
     for await (const page of pages) {
       const size = page.length / 2;
-      if (heldBytes + size > BUDGET_BYTES) break;
+      if (!reserve(account, size)) break;
       const end = this.memory.byteLength;
       this.memory.resize(end + size);
-      heldBytes += size;
       Buffer.from(this.memory, end, size).write(page, 'hex');
     }
     this.bytes = Buffer.from(this.memory, 0, this.memory.byteLength);
@@ -43,7 +39,6 @@ export class VersionIndex {
   }
 
   release(): void {
-    heldBytes -= this.memory.byteLength;
     this.memory.resize(0);
   }
 
