@@ -3,6 +3,7 @@ import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import type { OpenAPIObject } from '@nestjs/swagger';
 import type { Response } from 'express';
+import { deferContinue } from './api/http/expect-continue.js';
 import { identifyCaller } from './api/http/identify.js';
 import { dropStalledClients, watchRequests } from './api/http/watch-requests.js';
 import { describeApi } from './api/rest/openapi.js';
@@ -29,6 +30,7 @@ export async function createApp(settings: Settings): Promise<NestExpressApplicat
   app.use(identifyCaller(settings.apiKeys), pageRoutes(app));
   // An upload may take as long as it keeps moving. Idle connections outlast those of the usual load balancers.
   Object.assign(app.getHttpServer(), { requestTimeout: 0, keepAliveTimeout: 65_000 });
+  deferContinue(app.getHttpServer());
   return app;
 }
 

@@ -31,11 +31,15 @@ export class ResolveService {
     private readonly metrics: Metrics,
   ) {}
 
+  /** A dimension may have been deleted since the fact file was registered. */
+  async checkDimensions(fact: Fact): Promise<void> {
+    checkFact(fact, await definitionsOf(this.database, dimensionsOf(fact)));
+  }
+
   /** The answer is whole, and its placeholders are committed, before any of it is sent. */
   async resolve(fact: Fact, body: SpooledBody, options: FileOptions, format: RowFormat): Promise<Resolved> {
     const names = dimensionsOf(fact);
-    // A dimension may have been deleted since the fact file was registered.
-    checkFact(fact, await definitionsOf(this.database, names));
+    await this.checkDimensions(fact);
     const account = openAccount();
     const fd = openScratchDescriptor();
     const content = new Spill(0, fd);

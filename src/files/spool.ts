@@ -15,6 +15,8 @@ export interface SpoolOptions {
   contentEncoding?: string | undefined;
   contentLength?: string | number | undefined;
   digest?: boolean;
+  /** Called once nothing in the headers stands against the body. */
+  onReady?: () => void;
 }
 
 /** Takes in a whole body, so that a slow client holds no lock. The caller must `discard` it, in this thread. */
@@ -22,6 +24,7 @@ export async function spool(source: Readable, options: SpoolOptions, limits: Lim
   const format = readContentType(options.contentType);
   const gzipped = isGzipped(options.contentEncoding);
   if (Number(options.contentLength) > limits.bodyBytes) throw overLimit('The body', 'bodyBytes', limits);
+  options.onReady?.();
 
   const received = { bytes: 0 };
   const bytes = unpack(source, gzipped, received, limits);
@@ -42,7 +45,7 @@ export function bodyOf(content: Uint8Array | string, contentType: string): Spool
   return { ...readContentType(contentType), size: bytes.length, content: { bytes }, digest: hash('sha256', bytes) };
 }
 
-function isGzipped(contentEncoding = ''): boolean {
+export function isGzipped(contentEncoding = ''): boolean {
   const encoding = contentEncoding.trim().toLowerCase();
   if (encoding === 'gzip' || encoding === 'x-gzip') return true;
   if (encoding === '' || encoding === 'identity') return false;

@@ -41,7 +41,7 @@ export type LoadSettings = ReturnType<typeof withDefaults>;
 const MAX_KEY_LENGTH = 255;
 
 /** Refuses what is wrong whatever the dimension. Each parameter on its own has been checked as it was read. */
-export function checkRequest({ parameters, idempotencyKey: key }: LoadRequest): void {
+export function checkRequest({ parameters, idempotencyKey: key }: Omit<LoadRequest, 'body'>): void {
   const { mode, scope, include, drop, dryRun, return: answer } = parameters;
   if (scope !== undefined && mode !== 'snapshot') {
     throw invalidRequest('`scope` is for snapshots.', 'Add mode=snapshot, or leave it out.');

@@ -1,14 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { Limits } from '../config/limits.js';
 import type { OutputFile, RowFormat } from '../files/output/table-writer.js';
+import { includedColumns } from '../history/included-columns.js';
 import type { BatchSummary } from '../model/batch.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { dropOutputs } from '../persistence/catalogue/output-rows.js';
 import { Database } from '../persistence/database.js';
+import { transactionTime } from '../persistence/sql/session.js';
 import { Layout } from '../persistence/table/layout.js';
+import { fromPostgresTime } from '../time/time.js';
 import { summaryOf } from '../writing/run-batch.js';
 import { BatchesService } from './batches.service.js';
-import { checkRequest, type LoadRequest } from './load-request.js';
+import { checkRequest, readAsOfAndScope, type LoadRequest } from './load-request.js';
 import { LoadRunner } from './load-runner.js';
 import { acceptForLater } from './queue/accept-later.js';
 import { QueueWorker } from './queue/queue-worker.js';
@@ -23,6 +26,14 @@ export class LoadsService {
     private readonly worker: QueueWorker,
     private readonly batches: BatchesService,
   ) {}
+
+  /** Refuses a load for what is wrong whatever its body. */
+  async foresee(request: Omit<LoadRequest, 'body'>): Promise<void> {
+    checkRequest(request);
+    const { definition } = await readDimension(this.database, request.dimension);
+    readAsOfAndScope(request.parameters, definition, fromPostgresTime(await transactionTime(this.database)));
+    includedColumns(definition, request.parameters.include);
+  }
 
   /** Applies a batch, and answers when it is committed. */
   async load(request: LoadRequest): Promise<BatchSummary> {

@@ -15,6 +15,13 @@ import { discard } from '../../files/body-store.js';
 import { BODY_TYPES } from '../../files/media-types.js';
 import { spool } from '../../files/spool.js';
 import type { SpooledBody } from '../../model/rows.js';
+import { awaitsInvitation, inviteBody } from './expect-continue.js';
+
+/**
+ * Takes in the whole body. `foresee` makes the checks that need no body, and that the work will make in any case: it
+ * runs only where the client waits to hear of them.
+ */
+export type ReceiveFile = (foresee?: () => unknown) => Promise<SpooledBody>;
 
 const spooling = new WeakMap<Request, Promise<SpooledBody>>();
 
@@ -22,13 +29,21 @@ const spooling = new WeakMap<Request, Promise<SpooledBody>>();
 class SpoolPipe implements PipeTransform {
   constructor(private readonly limits: Limits) {}
 
-  transform(request: Request): Promise<SpooledBody> {
+  transform(request: Request): ReceiveFile {
+    return async (foresee) => {
+      if (awaitsInvitation(request)) await foresee?.();
+      return this.receive(request);
+    };
+  }
+
+  private receive(request: Request): Promise<SpooledBody> {
     const { headers } = request;
     const options = {
       contentType: headers['content-type'],
       contentEncoding: headers['content-encoding'],
       contentLength: headers['content-length'],
       digest: 'idempotency-key' in headers,
+      onReady: () => inviteBody(request),
     };
     const body = spool(request, options, this.limits);
     spooling.set(request, body);
@@ -47,7 +62,7 @@ class DiscardInterceptor implements NestInterceptor {
 
 const RequestOf = createParamDecorator((_: unknown, context) => context.switchToHttp().getRequest<Request>());
 
-/** The whole body as a `SpooledBody`, until the handler is done. It has a digest if it came with an Idempotency-Key. */
+/** A `ReceiveFile`. Its body lasts until the handler is done, and has a digest if it came with an Idempotency-Key. */
 export function FileBody(
   description = 'The rows, or a zip or form of part files, optionally with `Content-Encoding: gzip`.',
 ): ParameterDecorator {

@@ -20,8 +20,8 @@ export function acceptedFormat<F extends string>(request: Request, formats: read
 }
 
 /** Unless `Accept` says otherwise, rows come back as they were sent, and those of other tables as CSV. */
-export function rowFormat(request: Request, { mediaType }: SpooledBody): RowFormat {
-  const usual = ROW_FORMATS.find((format) => format === mediaType) ?? MEDIA_TYPES.csv;
+export function rowFormat(request: Request, body?: SpooledBody): RowFormat {
+  const usual = ROW_FORMATS.find((format) => format === body?.mediaType) ?? MEDIA_TYPES.csv;
   return acceptedFormat(request, [usual, ...ROW_FORMATS]);
 }
 

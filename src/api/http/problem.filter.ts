@@ -1,7 +1,8 @@
 import { finished } from 'node:stream';
-import { type ArgumentsHost, Catch, type ExceptionFilter } from '@nestjs/common';
+import { Catch, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { Response } from 'express';
 import type { DimkeeperError } from '../../model/errors.js';
+import { awaitsInvitation } from './expect-continue.js';
 import { PROBLEM_TYPE, problemOf, toDimkeeperError } from './problem.js';
 import { noteFailure } from './request-notes.js';
 
@@ -27,7 +28,8 @@ function breakOff({ socket, writableEnded }: Response): void {
 /** A connection that is closed while its client still sends would break before the client had read why. */
 function send(response: Response, problem: string): void {
   response.type(PROBLEM_TYPE);
-  if (response.shouldKeepAlive || response.req.complete) return void response.send(problem);
+  if (response.shouldKeepAlive || response.req.complete || awaitsInvitation(response.req))
+    return void response.send(problem);
   response.setHeader('Content-Length', Buffer.byteLength(problem)).write(problem);
   finished(response.req.resume(), () => response.end());
 }

@@ -4,7 +4,9 @@ import { gunzip } from 'node:zlib';
 import type { Request } from 'express';
 import type { Limits } from '../../config/limits.js';
 import { malformedBody } from '../../files/refusals.js';
+import { isGzipped } from '../../files/spool.js';
 import { DimkeeperError } from '../../model/errors.js';
+import { inviteBody } from './expect-continue.js';
 
 export interface BodyText {
   text: string;
@@ -17,7 +19,9 @@ export interface BodyText {
 /** A body that is small enough to hold in memory, unpacked and decoded. */
 export async function readText(request: Request, mediaTypes: readonly string[], limits: Limits): Promise<BodyText> {
   const { mediaType, decoder } = readContentType(request.headers['content-type'], mediaTypes);
-  const bytes = await unpack(await readBytes(request, limits), request.headers['content-encoding'], limits);
+  const gzipped = isGzipped(request.headers['content-encoding']);
+  const sent = await readBytes(request, limits);
+  const bytes = gzipped ? await unpack(sent, limits) : sent;
   try {
     // Only in stream mode does the decoder get windows-1252 right.
     return { mediaType, maxDepth: limits.jsonDepth, text: decoder.decode(bytes, { stream: true }) + decoder.decode() };
@@ -43,6 +47,7 @@ function readContentType(header: string | undefined, mediaTypes: readonly string
 
 function readBytes(request: Request, limits: Limits): Promise<Buffer> {
   if (Number(request.headers['content-length']) > limits.jsonBodyBytes) throw tooLarge(limits);
+  inviteBody(request);
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let size = 0;
@@ -58,16 +63,7 @@ function readBytes(request: Request, limits: Limits): Promise<Buffer> {
   });
 }
 
-async function unpack(bytes: Buffer, header: string | undefined, limits: Limits): Promise<Buffer> {
-  const encoding = header?.toLowerCase() ?? 'identity';
-  if (encoding === 'identity') return bytes;
-  if (encoding !== 'gzip') {
-    const hint = 'Use gzip, or send the body as it is.';
-    throw new DimkeeperError('unsupported_media_type', {
-      detail: `Content-Encoding ${header} is not supported.`,
-      hint,
-    });
-  }
+function unpack(bytes: Buffer, limits: Limits): Promise<Buffer> {
   return promisify(gunzip)(bytes, { maxOutputLength: limits.jsonBodyBytes }).catch((error: unknown) => {
     if (error instanceof RangeError) throw tooLarge(limits);
     throw malformedBody(

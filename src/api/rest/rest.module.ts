@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
 import { PersistenceModule } from '../../persistence/persistence.module.js';
 import { AccessGuard } from '../http/access.js';
+import { KnownDimensionGuard } from '../http/known-dimension.guard.js';
 import { NoQueryGuard } from '../http/no-query.guard.js';
 import { ProblemFilter } from '../http/problem.filter.js';
 import { QueryPipe } from '../http/query.pipe.js';
@@ -16,6 +17,7 @@ import { MetricsController } from './operations/metrics.controller.js';
   providers: [
     { provide: APP_GUARD, useClass: AccessGuard },
     { provide: APP_GUARD, useClass: NoQueryGuard },
+    { provide: APP_GUARD, useClass: KnownDimensionGuard },
     { provide: APP_PIPE, useClass: QueryPipe },
     { provide: APP_FILTER, useClass: ProblemFilter },
   ],

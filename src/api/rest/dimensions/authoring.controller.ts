@@ -5,9 +5,8 @@ import { definitionSchema } from '../../../definition/json-schema.js';
 import { DefinitionDto } from '../../../definition/shape/definition-shape.js';
 import { Texts } from '../../../definition/shape/property.js';
 import { suggestDefinition } from '../../../definition/suggesting/suggest.js';
-import type { SpooledBody } from '../../../model/rows.js';
 import { FileQuery, Warning } from '../../dto/shared.dto.js';
-import { FileBody } from '../../http/file-body.js';
+import { FileBody, type ReceiveFile } from '../../http/file-body.js';
 import { ApiProblems } from '../../http/problem.js';
 import { Count } from '../../http/shown.js';
 import { Operation } from '../operation.js';
@@ -32,7 +31,8 @@ export class AuthoringController {
   @Post('v1/suggestions')
   @Operation('read', 'suggestDefinition', 'Propose a definition for a file. Nothing is stored', Suggestion)
   @ApiProblems('missing_column')
-  suggest(@Query() { key = [], ...options }: SuggestionQuery, @FileBody() body: SpooledBody) {
+  async suggest(@Query() { key = [], ...options }: SuggestionQuery, @FileBody() receive: ReceiveFile) {
+    const body = await receive();
     return suggestDefinition(body, key, options, this.limits);
   }
 

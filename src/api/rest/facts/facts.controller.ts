@@ -6,10 +6,9 @@ import { FactsService } from '../../../facts/facts.service.js';
 import { ResolveService } from '../../../facts/resolve.service.js';
 import { MEDIA_TYPES } from '../../../files/media-types.js';
 import { LOOKUP_STATUSES, type LookupStatus } from '../../../history/lookup-rules.js';
-import type { SpooledBody } from '../../../model/rows.js';
 import { CURSOR_HEADER, FileQuery } from '../../dto/shared.dto.js';
 import { requireRole, Role } from '../../http/access.js';
-import { FileBody } from '../../http/file-body.js';
+import { FileBody, type ReceiveFile } from '../../http/file-body.js';
 import { ApiFileResponse, rowFormat, sendFile } from '../../http/files-out.js';
 import { PageOf, PageQuery } from '../../http/paging.js';
 import { ApiProblems } from '../../http/problem.js';
@@ -85,11 +84,15 @@ export class FactsController {
   async resolve(
     @Param('name') name: string,
     @Query() options: FileQuery,
-    @FileBody() body: SpooledBody,
+    @FileBody() receive: ReceiveFile,
     @Res() response: Response,
   ) {
     const fact = await this.facts.get(name);
     if (fact.lookups.some(({ infer }) => infer)) requireRole(response.req, 'write', 'A fact file with `infer`');
+    const body = await receive(() => {
+      rowFormat(response.req);
+      return this.resolver.checkDimensions(fact);
+    });
     const { file, counts, cursor } = await this.resolver.resolve(fact, body, options, rowFormat(response.req, body));
     const headers = Object.fromEntries(LOOKUP_STATUSES.map((status) => [countHeader(status), String(counts[status])]));
     await sendFile(response.status(200), file, { ...headers, 'Restatement-Cursor': cursor });

@@ -4,11 +4,10 @@ import type { Request, Response } from 'express';
 import { MEDIA_TYPES } from '../../../files/media-types.js';
 import { BatchesService } from '../../../loads/batches.service.js';
 import { LoadsService } from '../../../loads/loads.service.js';
-import type { SpooledBody } from '../../../model/rows.js';
 import { Batch, BatchPage, RejectPage } from '../../dto/batch.dto.js';
 import { BatchListQuery, LoadQuery } from '../../dto/load-query.dto.js';
 import { callerName } from '../../http/access.js';
-import { FileBody } from '../../http/file-body.js';
+import { FileBody, type ReceiveFile } from '../../http/file-body.js';
 import { ApiFileResponse, rowFormat, sendFile } from '../../http/files-out.js';
 import { PageQuery } from '../../http/paging.js';
 import { ApiProblems } from '../../http/problem.js';
@@ -44,17 +43,21 @@ export class LoadsController {
   async load(
     @Param('name') dimension: string,
     @Query() parameters: LoadQuery,
-    @FileBody() body: SpooledBody,
+    @FileBody() receive: ReceiveFile,
     @Req() request: Request,
     @Res() response: Response,
   ): Promise<void> {
-    const load = {
+    const asked = {
       dimension,
-      body,
       parameters,
       sentBy: callerName(request),
       idempotencyKey: request.get('idempotency-key'),
     };
+    const body = await receive(() => {
+      if (parameters.return === 'rows') rowFormat(request);
+      return this.loads.foresee(asked);
+    });
+    const load = { ...asked, body };
     if (parameters.return === 'rows') {
       const { summary, file } = await this.loads.loadReturningRows(load, rowFormat(request, body));
       return sendFile(placeBatch(response, summary), file);

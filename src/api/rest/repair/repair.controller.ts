@@ -2,7 +2,6 @@ import { Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiCreatedResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { ImportsService } from '../../../importing/imports.service.js';
-import type { SpooledBody } from '../../../model/rows.js';
 import { RevertsService } from '../../../repair/reverts.service.js';
 import { SealsService } from '../../../repair/seals.service.js';
 import { VerifyService } from '../../../repair/verify.service.js';
@@ -10,7 +9,7 @@ import { Batch } from '../../dto/batch.dto.js';
 import { ImportQuery, RevertQuery, Seal, Verdict } from '../../dto/repair.dto.js';
 import { DryRunQuery } from '../../dto/shared.dto.js';
 import { callerName } from '../../http/access.js';
-import { FileBody } from '../../http/file-body.js';
+import { FileBody, type ReceiveFile } from '../../http/file-body.js';
 import { ApiProblems } from '../../http/problem.js';
 import { placeBatch } from '../loads/answer-batch.js';
 import { Operation } from '../operation.js';
@@ -43,10 +42,10 @@ export class RepairController {
   async import(
     @Param('name') name: string,
     @Query() query: ImportQuery,
-    @FileBody("The table's rows, under its own column names.") body: SpooledBody,
+    @FileBody("The table's rows, under its own column names.") receive: ReceiveFile,
     @Res() response: Response,
   ): Promise<void> {
-    const summary = await this.imports.import(name, body, query, callerName(response.req));
+    const summary = await this.imports.import(name, await receive(), query, callerName(response.req));
     placeBatch(response, summary).json(summary);
   }
 
