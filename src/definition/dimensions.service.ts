@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource, MoreThan } from 'typeorm';
+import { DataSource, MoreThan, Raw } from 'typeorm';
 import type { Dimension } from '../model/definition.js';
 import {
   decodeCursor,
@@ -10,6 +10,7 @@ import {
   type CursorParts,
   type PageRequest,
 } from '../model/page.js';
+import type { Reach } from '../model/reach.js';
 import { noSuchDimension } from '../persistence/catalogue/dimension-rows.js';
 import { DimensionEntity } from '../persistence/catalogue/dimension.entity.js';
 import { RevisionEntity } from '../persistence/catalogue/revision.entity.js';
@@ -47,26 +48,27 @@ export class DimensionsService {
   }
 
   /** In the order of their names. */
-  list({ after = '', limit }: { after?: string; limit?: number } = {}): Promise<Dimension[]> {
+  list(reach: Reach, { after = '', limit }: { after?: string | undefined; limit: number }): Promise<Dimension[]> {
     return this.catalogue.manager.find(DimensionEntity, {
-      where: { name: MoreThan(after) },
+      where: { name: Raw((name) => `${name} > :after AND ${name} ~ :reached`, { after, reached: reach.expression }) },
       order: { name: 'ASC' },
       take: limit,
     });
   }
 
-  /** A text that changes whenever a dimension is registered, changed or deleted. */
-  async edition(): Promise<string> {
+  /** A text that changes whenever a dimension within reach is registered, changed or deleted. */
+  async edition(reach: Reach): Promise<string> {
     const [row] = await this.database.query(
-      `SELECT md5(string_agg(salt || revision, ' ' ORDER BY id)) FROM dimkeeper.dimensions`,
+      `SELECT md5(string_agg(salt || revision, ' ' ORDER BY id)) FROM dimkeeper.dimensions WHERE name ~ $1`,
+      [reach.expression],
     );
     return row?.[0] ?? '';
   }
 
-  async page({ limit, after }: PageRequest): Promise<CursorPage<Dimension>> {
+  async page({ limit, after }: PageRequest, reach: Reach): Promise<CursorPage<Dimension>> {
     const size = pageSize(limit);
     const [last] = after === undefined ? [] : decodeCursor<[string]>('dimensions', after, isName);
-    const found = await this.list({ after: last, limit: size + 1 });
+    const found = await this.list(reach, { after: last, limit: size + 1 });
     return pageOf(found, size, ({ name }) => encodeCursor('dimensions', [name]));
   }
 

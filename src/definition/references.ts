@@ -1,5 +1,6 @@
 import type { Attribute, ColumnType, Definition } from '../model/definition.js';
 import { DimkeeperError } from '../model/errors.js';
+import type { Reach } from '../model/reach.js';
 import { definitionsOf } from '../persistence/catalogue/dimension-rows.js';
 import type { Sql } from '../persistence/database.js';
 
@@ -26,6 +27,24 @@ export function checkReferencesAmong(targets: ReadonlyMap<string, Definition>, d
 }
 
 export const canRefer = (attribute: Attribute, target: Definition | undefined) => faultIn(attribute, target) === null;
+
+/** A reference that a wider key made may stay, so that the definition can be sent again. */
+export function checkReferencesReached(definition: Definition, standing: Definition | undefined, reach: Reach): void {
+  const kept = new Set(standing?.attributes.map(({ references }) => references));
+  definition.attributes.forEach(({ references }, i) => {
+    if (references === undefined || kept.has(references)) return;
+    reach.require([references], `attributes[${i}].references, ${JSON.stringify(references)},`);
+  });
+}
+
+/** Names attributes as `dimension.attribute`, and only counts those that are out of reach. */
+export function listReferrers(referrers: { dimension: string; attribute: string }[], reach: Reach): string {
+  const names = referrers
+    .filter(({ dimension }) => reach.has(dimension))
+    .map((it) => `${it.dimension}.${it.attribute}`);
+  const hidden = referrers.length - names.length;
+  return [...names, ...(hidden > 0 ? [`${hidden} outside the key's dimensions`] : [])].join(', ');
+}
 
 function faultIn(attribute: Attribute, target: Definition | undefined): { problem: string; hint: string } | null {
   if (!target) {

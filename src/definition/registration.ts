@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Definition, Dimension } from '../model/definition.js';
 import { DimkeeperError } from '../model/errors.js';
+import type { Reach } from '../model/reach.js';
 import {
   definitionsOf,
   deleteDimension,
@@ -21,7 +22,7 @@ import { sequenceAccess } from '../persistence/table/key-queries.js';
 import { Layout } from '../persistence/table/layout.js';
 import { hasCitus, lockRegistration, schemaDdl, takenNames } from '../persistence/table/relations.js';
 import { fromPostgresTime } from '../time/time.js';
-import { checkReferences } from './references.js';
+import { checkReferences, listReferrers } from './references.js';
 
 /** Makes a dimension's table, views and stores. Null where another request has registered the name first. */
 export async function register(
@@ -52,7 +53,7 @@ export async function register(
 }
 
 /** Never cascades: whatever else depends on the dimension blocks this, and is named. */
-export async function unregister(sql: Sql, dimension: Dimension, lockSeconds: number): Promise<void> {
+export async function unregister(sql: Sql, dimension: Dimension, reach: Reach, lockSeconds: number): Promise<void> {
   const layout = new Layout(dimension);
   const tables = [layout.table, ...Object.values(layout.stores)];
   await new Exclusive(sql, lockSeconds).run(tables, [dropRestatementsViewDdl(layout), ...dropDdl(layout)]);
@@ -60,9 +61,8 @@ export async function unregister(sql: Sql, dimension: Dimension, lockSeconds: nu
   await lockRegistration(sql);
   const referrers = await referencesTo(sql, dimension.name);
   if (referrers.length > 0) {
-    const names = referrers.map((referrer) => `${referrer.dimension}.${referrer.attribute}`).join(', ');
     throw new DimkeeperError('in_use', {
-      detail: `These attributes refer to the dimension ${dimension.name}: ${names}.`,
+      detail: `These attributes refer to the dimension ${dimension.name}: ${listReferrers(referrers, reach)}.`,
       hint: 'Nothing was changed. Remove `references` from them, or delete their dimensions first.',
     });
   }

@@ -2,10 +2,11 @@ import { Injectable } from '@nestjs/common';
 import type { Limits } from '../config/limits.js';
 import { Settings } from '../config/settings.js';
 import { checkDefinition } from '../definition/check-definition.js';
-import { checkReferences } from '../definition/references.js';
+import { checkReferences, checkReferencesReached } from '../definition/references.js';
 import { register, unregister } from '../definition/registration.js';
 import type { Definition, Dimension } from '../model/definition.js';
 import { DimkeeperError, invalidRequest } from '../model/errors.js';
+import type { Reach } from '../model/reach.js';
 import { definitionsOf, readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { sqlState } from '../persistence/connections/database-errors.js';
 import { Database } from '../persistence/database.js';
@@ -47,9 +48,10 @@ export class DefinitionChanges {
   ) {}
 
   /** Registers a dimension, or changes its definition. `sent` is what `parseDefinition` gives. */
-  async put(name: string, sent: unknown, options: PutOptions = {}): Promise<PutResult> {
+  async put(name: string, sent: unknown, reach: Reach, options: PutOptions = {}): Promise<PutResult> {
     const standing = name.includes('\0') ? undefined : (await definitionsOf(this.database, [name])).get(name);
     const definition = checkDefinition(name, sent, (standing?.table ?? this.settings).distribution);
+    checkReferencesReached(definition, standing, reach);
     if (!standing) {
       const made = await this.writing.create(options, (sql) => register(sql, name, definition));
       if (made) return { ...made, outcome: 'created', changes: [], sealed: false };
@@ -63,7 +65,7 @@ export class DefinitionChanges {
   }
 
   /** Drops the table, its views and all that is stored for it. */
-  async remove(name: string, confirm: string | undefined): Promise<void> {
+  async remove(name: string, confirm: string | undefined, reach: Reach): Promise<void> {
     if (confirm !== name) {
       throw invalidRequest(
         'Deleting a dimension drops its table and its whole history, and cannot be undone.',
@@ -71,7 +73,7 @@ export class DefinitionChanges {
       );
     }
     await this.writing.run(name, {}, ({ transaction, dimension }) =>
-      unregister(transaction, dimension, this.settings.limits.lockSeconds),
+      unregister(transaction, dimension, reach, this.settings.limits.lockSeconds),
     );
   }
 }

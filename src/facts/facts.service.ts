@@ -1,19 +1,24 @@
 import { Injectable } from '@nestjs/common';
-import { DataSource, MoreThan } from 'typeorm';
+import { DataSource, MoreThan, Raw } from 'typeorm';
 import { DIMENSION_NAME } from '../definition/shape/column-shapes.js';
 import { readShape } from '../definition/shape/read-shape.js';
 import { DimkeeperError } from '../model/errors.js';
 import { decodeCursor, encodeCursor, pageOf, pageSize, type CursorPage, type PageRequest } from '../model/page.js';
+import type { Reach } from '../model/reach.js';
 import { definitionsOf } from '../persistence/catalogue/dimension-rows.js';
 import { FactEntity } from '../persistence/catalogue/fact.entity.js';
 import { Database } from '../persistence/database.js';
 import { quoted } from '../values/cells.js';
 import { checkFact, checkFactName, type Fact } from './check-fact.js';
 import { FactDto } from './fact-shape.js';
+import { dimensionsOf } from './resolving/run-resolve.js';
 
 export type NamedFact = Fact & { name: string };
 
 const shown = ({ name, definition }: FactEntity): NamedFact => ({ name, ...(definition as Fact) });
+
+const looksUpOnlyReached = (definition: string) =>
+  `NOT EXISTS (SELECT FROM json_array_elements(${definition} -> 'lookups') lookup WHERE lookup ->> 'dimension' !~ :reached)`;
 
 /** The registered fact files. */
 @Injectable()
@@ -23,40 +28,50 @@ export class FactsService {
     private readonly database: Database,
   ) {}
 
-  async put(name: string, sent: unknown): Promise<{ fact: NamedFact; created: boolean }> {
+  async put(name: string, sent: unknown, reach: Reach): Promise<{ fact: NamedFact; created: boolean }> {
     checkFactName(name);
     const shaped = readShape(FactDto, sent);
     const dimensions = shaped.lookups.map(({ dimension }) => dimension);
+    for (const [i, each] of dimensions.entries()) reach.require([each], `lookups[${i}].dimension, ${quoted(each)},`);
     const definition = checkFact(shaped, await definitionsOf(this.database, dimensions));
     const facts = this.catalogue.getRepository(FactEntity);
-    const created = !(await facts.existsBy({ name }));
+    const created = !(await this.find(name, reach));
     await facts.upsert({ name, definition }, ['name']);
     return { fact: { name, ...definition }, created };
   }
 
-  async get(name: string): Promise<NamedFact> {
+  /** A fact file is within reach where all of its dimensions are. */
+  async find(name: string, reach: Reach): Promise<NamedFact | undefined> {
     const found = DIMENSION_NAME.test(name) && (await this.catalogue.manager.findOneBy(FactEntity, { name }));
-    if (found) return shown(found);
+    if (!found) return undefined;
+    const fact = shown(found);
+    reach.require(dimensionsOf(fact), `A dimension of the fact file ${name}`);
+    return fact;
+  }
+
+  async get(name: string, reach: Reach): Promise<NamedFact> {
+    const found = await this.find(name, reach);
+    if (found) return found;
     throw new DimkeeperError('not_found', {
       detail: `There is no fact file named ${quoted(name)}.`,
       hint: 'List them with GET /v1/facts, or register it with PUT /v1/facts/{name}.',
     });
   }
 
-  async list({ limit, after }: PageRequest): Promise<CursorPage<NamedFact>> {
+  async list({ limit, after }: PageRequest, reach: Reach): Promise<CursorPage<NamedFact>> {
     const size = pageSize(limit);
     const [last] =
       after === undefined ? [''] : decodeCursor<[string]>('facts', after, ([part]) => DIMENSION_NAME.test(part ?? ''));
     const found = await this.catalogue.manager.find(FactEntity, {
-      where: { name: MoreThan(last) },
+      where: { name: MoreThan(last), definition: Raw(looksUpOnlyReached, { reached: reach.expression }) },
       order: { name: 'ASC' },
       take: size + 1,
     });
     return pageOf(found.map(shown), size, ({ name }) => encodeCursor('facts', [name]));
   }
 
-  async remove(name: string): Promise<void> {
-    await this.get(name);
+  async remove(name: string, reach: Reach): Promise<void> {
+    await this.get(name, reach);
     await this.catalogue.manager.delete(FactEntity, { name });
   }
 }

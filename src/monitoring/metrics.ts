@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { BatchSummary } from '../model/batch.js';
+import type { Reach } from '../model/reach.js';
 
 const SECONDS = [0.002, 0.01, 0.05, 0.25, 1, 5, 30, 120, 600];
+const DIMENSION_SERIES = /^\w+\{(?:.*,)?dimension="([^"]*)".*\n/gm;
 
 /** The process has one set of its own figures, however many services it runs. */
 let processMetrics: Registry | undefined;
@@ -46,9 +48,11 @@ export class Metrics {
     this.reads.inc({ server });
   }
 
-  async text(): Promise<string> {
+  /** Without the series of the dimensions that are out of `reach`. */
+  async text(reach: Reach): Promise<string> {
     if (!processMetrics) collectDefaultMetrics({ register: (processMetrics = new Registry()) });
-    return Registry.merge([this.registry, processMetrics]).metrics();
+    const all = await Registry.merge([this.registry, processMetrics]).metrics();
+    return all.replace(DIMENSION_SERIES, (line, name: string) => (reach.has(name) ? line : ''));
   }
 
   private options(name: string, help: string, labelNames: string[]) {

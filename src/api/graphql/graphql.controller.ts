@@ -8,6 +8,7 @@ import { VersionsService } from '../../history/versions.service.js';
 import { requireRole, Role } from '../http/access.js';
 import { parseBody } from '../http/json-body.js';
 import { beginProblem } from '../http/problem.filter.js';
+import { reachOf } from '../http/reach.guard.js';
 import { readText } from '../http/read-text.js';
 import { errorOf } from './apollo.js';
 import { Servers } from './servers.js';
@@ -42,7 +43,7 @@ export class GraphqlController {
     const { method, url } = request;
     const body = method === 'POST' ? parseBody(await readText(request, ['application/json'], this.limits)) : undefined;
     const headers = new HeaderMap(Object.entries(request.headers).map(([name, value]) => [name, String(value)]));
-    const server = await this.servers.current();
+    const server = await this.servers.current(reachOf(request));
     return server.executeHTTPGraphQLRequest({
       httpGraphQLRequest: { method, headers, body, search: /\?.*/.exec(url)?.[0] ?? '' },
       context: () => Promise.resolve({ req: request, reads: new Reads(this.lookups, this.versions) }),

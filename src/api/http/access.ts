@@ -43,13 +43,17 @@ export function requireRole(request: Request, role: RoleName, action = 'This'): 
 }
 
 /** A resolver has the request in its GraphQL context. */
-function requestOf(context: ExecutionContext): Request {
+export function requestOf(context: ExecutionContext): Request {
   return context.getType() === 'http' ? context.getArgByIndex(0) : context.getArgByIndex<{ req: Request }>(2).req;
+}
+
+export function accessOf(context: ExecutionContext): Access | undefined {
+  return Reflect.getOwnMetadata(ACCESS, context.getHandler()) as Access | undefined;
 }
 
 export class AccessGuard implements CanActivate {
   canActivate(context: ExecutionContext): boolean {
-    const access = Reflect.getOwnMetadata(ACCESS, context.getHandler()) as Access | undefined;
+    const access = accessOf(context);
     if (access === undefined) {
       throw new DimkeeperError('forbidden', {
         detail: 'This operation is closed, since it names no role.',

@@ -3,9 +3,10 @@ import type { Request, RequestHandler } from 'express';
 import type { ApiKey } from '../../config/api-keys.js';
 import { isLoopback } from '../../config/loopback.js';
 import { DimkeeperError } from '../../model/errors.js';
-import { type Identity, notesOf } from './request-notes.js';
+import { Reach } from '../../model/reach.js';
+import { notesOf, type Identity } from './request-notes.js';
 
-const LOCAL_USER: Identity = { role: 'admin', name: null };
+const LOCAL_USER: Identity = { role: 'admin', name: null, reach: Reach.ALL };
 
 /** Notes who is calling. Whether they may is for each operation to say. */
 export function identifyCaller(keys: readonly ApiKey[]): RequestHandler {
@@ -19,7 +20,10 @@ export function identifyCaller(keys: readonly ApiKey[]): RequestHandler {
 /** Digests have one length, and every key is tried, so the time taken says nothing of any secret. */
 function keyHolder(keys: readonly ApiKey[]): (request: Request) => Identity | undefined {
   const digest = (secret: string) => hash('sha256', secret, 'buffer');
-  const known = keys.map(({ role, name, secret }) => ({ identity: { role, name }, digest: digest(secret) }));
+  const known = keys.map(({ role, name, dimensions, secret }) => ({
+    identity: { role, name, reach: new Reach(dimensions ?? null) },
+    digest: digest(secret),
+  }));
   return ({ headers }) => {
     const secret = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
     if (secret === undefined) return undefined;

@@ -1,11 +1,13 @@
 import type { Request } from 'express';
 import type { RoleName } from '../../config/api-keys.js';
 import type { DimkeeperError } from '../../model/errors.js';
+import type { Reach } from '../../model/reach.js';
 
 export interface Identity {
   role: RoleName;
   /** The name of the API key. Null where the service has no keys. */
   name: string | null;
+  reach: Reach;
 }
 
 /** What is learnt about a request on its way through the service. */

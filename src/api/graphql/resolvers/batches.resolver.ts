@@ -10,6 +10,7 @@ import { Batch } from '../../dto/batch.dto.js';
 import { BatchListQuery, LoadQuery } from '../../dto/load-query.dto.js';
 import { Caller, Role } from '../../http/access.js';
 import { JsonScalar } from '../../http/json-scalar.js';
+import { About } from '../../http/reach.guard.js';
 import { IN_PARAMETERS } from '../../http/read-request.js';
 import {
   BatchConnection,
@@ -73,12 +74,14 @@ export class BatchesResolver {
 
   @Mutation(() => Batch, { description: 'Cancel a batch that is queued or running.' })
   @Role('write')
+  @About('batch', 'id')
   cancelBatch(@Args('id') id: string) {
     return this.list.cancel(id);
   }
 
   @Query(() => Batch)
   @Role('read')
+  @About('batch', 'id')
   batch(@Args('id') id: string) {
     return this.list.get(id);
   }

@@ -6,8 +6,10 @@ import { DefinitionChanges } from '../../../evolving/definition-changes.js';
 import { FactsService } from '../../../facts/facts.service.js';
 import type { Dimension as Registered } from '../../../model/definition.js';
 import { mapPage } from '../../../model/page.js';
+import type { Reach } from '../../../model/reach.js';
 import { Role } from '../../http/access.js';
 import { JsonScalar } from '../../http/json-scalar.js';
+import { About, CallerReach, KeepsToReach } from '../../http/reach.guard.js';
 import {
   DefinitionChange,
   Dimension,
@@ -41,14 +43,16 @@ export class CatalogueResolver {
 
   @Query(() => Dimension)
   @Role('read')
+  @About('dimension', 'name')
   async dimension(@Args('name') name: string) {
     return shown(await this.registered.get(name));
   }
 
   @Query(() => DimensionConnection, { description: 'In the order of their names.' })
   @Role('read')
-  async dimensions(@Args() args: PageArgs) {
-    return connection(mapPage(await this.registered.page(pageRequest(args)), shown));
+  @KeepsToReach()
+  async dimensions(@Args() args: PageArgs, @CallerReach() reach: Reach) {
+    return connection(mapPage(await this.registered.page(pageRequest(args), reach), shown));
   }
 
   @Query(() => RevisionConnection, { description: 'Every definition that a dimension has had, oldest first.' })
@@ -59,48 +63,56 @@ export class CatalogueResolver {
 
   @Mutation(() => DefinitionChange, { description: 'Register a dimension, or change its definition.' })
   @Role('admin')
+  @About('dimension', 'name')
   async putDimension(
     @Args('name') name: string,
     @DefinitionArg() definition: unknown,
+    @CallerReach() reach: Reach,
     @FlagArg('dryRun') dryRun?: boolean | null,
     @FlagArg('seal', 'Seal the history, if the change would otherwise rewrite it.') seal?: boolean | null,
   ) {
-    const { dimension, ...done } = await this.definitions.put(name, read(definition), given({ dryRun, seal }));
+    const { dimension, ...done } = await this.definitions.put(name, read(definition), reach, given({ dryRun, seal }));
     return { ...shown(dimension), ...done };
   }
 
   @Mutation(() => Boolean, { description: 'Delete a dimension, with its table and all its history.' })
   @Role('admin')
+  @About('dimension', 'name')
   async deleteDimension(
     @Args('name') name: string,
     @Args('confirm', { description: 'Its name again.' }) confirm: string,
+    @CallerReach() reach: Reach,
   ) {
-    await this.definitions.remove(name, confirm);
+    await this.definitions.remove(name, confirm, reach);
     return true;
   }
 
   @Query(() => Fact)
   @Role('read')
-  fact(@Args('name') name: string) {
-    return this.factFiles.get(name);
+  @About('fact', 'name')
+  fact(@Args('name') name: string, @CallerReach() reach: Reach) {
+    return this.factFiles.get(name, reach);
   }
 
   @Query(() => FactConnection)
   @Role('read')
-  async facts(@Args() args: PageArgs) {
-    return connection(await this.factFiles.list(pageRequest(args)));
+  @KeepsToReach()
+  async facts(@Args() args: PageArgs, @CallerReach() reach: Reach) {
+    return connection(await this.factFiles.list(pageRequest(args), reach));
   }
 
   @Mutation(() => Fact, { description: 'Register how the rows of a fact file find their dimensions.' })
   @Role('admin')
-  async putFact(@Args('name') name: string, @DefinitionArg() definition: unknown) {
-    return (await this.factFiles.put(name, read(definition))).fact;
+  @About('fact', 'name')
+  async putFact(@Args('name') name: string, @DefinitionArg() definition: unknown, @CallerReach() reach: Reach) {
+    return (await this.factFiles.put(name, read(definition), reach)).fact;
   }
 
   @Mutation(() => Boolean)
   @Role('admin')
-  async deleteFact(@Args('name') name: string) {
-    await this.factFiles.remove(name);
+  @About('fact', 'name')
+  async deleteFact(@Args('name') name: string, @CallerReach() reach: Reach) {
+    await this.factFiles.remove(name, reach);
     return true;
   }
 }

@@ -7,6 +7,7 @@ import { Batch } from '../../dto/batch.dto.js';
 import { Erasure } from '../../dto/erasures.dto.js';
 import { Seal, Verdict } from '../../dto/repair.dto.js';
 import { Caller, Role } from '../../http/access.js';
+import { About } from '../../http/reach.guard.js';
 import { ErasureConnection } from '../types/catalogue.js';
 import { connection, pageRequest } from '../types/connection.js';
 import { DimensionPageArgs, FlagArg, given, KeyArg, SCAN_COST, TextArg, type Key } from './arguments.js';
@@ -22,6 +23,7 @@ export class RepairResolver {
 
   @Mutation(() => Batch, { description: 'Undo any standing batch. The revert is a batch of its own.' })
   @Role('admin')
+  @About('batch', 'id')
   revertBatch(
     @Args('id') id: string,
     @Caller() sentBy: string | null,

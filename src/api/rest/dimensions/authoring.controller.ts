@@ -8,6 +8,7 @@ import { suggestDefinition } from '../../../definition/suggesting/suggest.js';
 import { FileQuery, Warning } from '../../dto/shared.dto.js';
 import { FileBody, type ReceiveFile } from '../../http/file-body.js';
 import { ApiProblems } from '../../http/problem.js';
+import { KeepsToReach } from '../../http/reach.guard.js';
 import { Count } from '../../http/shown.js';
 import { Operation } from '../operation.js';
 
@@ -30,6 +31,7 @@ export class AuthoringController {
 
   @Post('v1/suggestions')
   @Operation('read', 'suggestDefinition', 'Propose a definition for a file. Nothing is stored', Suggestion)
+  @KeepsToReach()
   @ApiProblems('missing_column')
   async suggest(@Query() { key = [], ...options }: SuggestionQuery, @FileBody() receive: ReceiveFile) {
     const body = await receive();

@@ -5,6 +5,7 @@ import { DimensionsService } from '../../../definition/dimensions.service.js';
 import { DefinitionDto as Dimension } from '../../../definition/shape/definition-shape.js';
 import { showDimension } from '../../../definition/show-definition.js';
 import { DefinitionChanges } from '../../../evolving/definition-changes.js';
+import type { Reach } from '../../../model/reach.js';
 import {
   DeleteDimensionQuery,
   DimensionPage,
@@ -14,6 +15,7 @@ import {
 } from '../../dto/dimensions.dto.js';
 import { PageQuery } from '../../http/paging.js';
 import { ApiProblems } from '../../http/problem.js';
+import { CallerReach, KeepsToReach } from '../../http/reach.guard.js';
 import { DefinitionBody } from '../../http/text-body.js';
 import { Operation } from '../operation.js';
 
@@ -27,8 +29,9 @@ export class DimensionsController {
 
   @Get()
   @Operation('read', 'listDimensions', 'The dimensions, in the order of their names', DimensionPage)
-  async list(@Query() query: PageQuery): Promise<object> {
-    const { items, next } = await this.dimensions.page(query);
+  @KeepsToReach()
+  async list(@Query() query: PageQuery, @CallerReach() reach: Reach): Promise<object> {
+    const { items, next } = await this.dimensions.page(query, reach);
     return { items: items.map(showDimension), next };
   }
 
@@ -48,9 +51,10 @@ export class DimensionsController {
     @Param('name') name: string,
     @Query() query: PutDimensionQuery,
     @DefinitionBody(Dimension) sent: unknown,
+    @CallerReach() reach: Reach,
     @Res({ passthrough: true }) response: Response,
   ): Promise<object> {
-    const { dimension, ...done } = await this.changes.put(name, sent, query);
+    const { dimension, ...done } = await this.changes.put(name, sent, reach, query);
     if (query.dryRun) return { ...showDimension(dimension), dryRun: done };
     if (done.outcome === 'created') response.status(201).location(`/v1/dimensions/${name}`);
     return showDimension(dimension);
@@ -59,8 +63,12 @@ export class DimensionsController {
   @Delete(':name')
   @Operation('admin', 'deleteDimension', 'Delete a dimension, with its table and all its history', null)
   @ApiProblems('in_use')
-  remove(@Param('name') name: string, @Query() { confirm }: DeleteDimensionQuery): Promise<void> {
-    return this.changes.remove(name, confirm);
+  remove(
+    @Param('name') name: string,
+    @Query() { confirm }: DeleteDimensionQuery,
+    @CallerReach() reach: Reach,
+  ): Promise<void> {
+    return this.changes.remove(name, confirm, reach);
   }
 
   @Get(':name/revisions')

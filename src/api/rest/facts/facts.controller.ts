@@ -6,12 +6,14 @@ import { FactsService } from '../../../facts/facts.service.js';
 import { ResolveService } from '../../../facts/resolve.service.js';
 import { MEDIA_TYPES } from '../../../files/media-types.js';
 import { LOOKUP_STATUSES, type LookupStatus } from '../../../history/lookup-rules.js';
+import type { Reach } from '../../../model/reach.js';
 import { CURSOR_HEADER, FileQuery } from '../../dto/shared.dto.js';
 import { requireRole, Role } from '../../http/access.js';
 import { FileBody, type ReceiveFile } from '../../http/file-body.js';
 import { ApiFileResponse, rowFormat, sendFile } from '../../http/files-out.js';
 import { PageOf, PageQuery } from '../../http/paging.js';
 import { ApiProblems } from '../../http/problem.js';
+import { CallerReach, KeepsToReach } from '../../http/reach.guard.js';
 import { DefinitionBody } from '../../http/text-body.js';
 import { Operation } from '../operation.js';
 
@@ -35,14 +37,15 @@ export class FactsController {
 
   @Get()
   @Operation('read', 'listFacts', 'The fact files, in the order of their names', FactPage)
-  list(@Query() page: PageQuery) {
-    return this.facts.list(page);
+  @KeepsToReach()
+  list(@Query() page: PageQuery, @CallerReach() reach: Reach) {
+    return this.facts.list(page, reach);
   }
 
   @Get(':name')
   @Operation('read', 'getFact', 'How the rows of a fact file find their dimensions', FactDto)
-  get(@Param('name') name: string) {
-    return this.facts.get(name);
+  get(@Param('name') name: string, @CallerReach() reach: Reach) {
+    return this.facts.get(name, reach);
   }
 
   @Put(':name')
@@ -53,17 +56,18 @@ export class FactsController {
   async put(
     @Param('name') name: string,
     @DefinitionBody(FactDto) sent: unknown,
+    @CallerReach() reach: Reach,
     @Res({ passthrough: true }) response: Response,
   ): Promise<object> {
-    const { fact, created } = await this.facts.put(name, sent);
+    const { fact, created } = await this.facts.put(name, sent, reach);
     if (created) response.status(201).location(`/v1/facts/${name}`);
     return fact;
   }
 
   @Delete(':name')
   @Operation('admin', 'deleteFact', "Delete a fact file's definition", null)
-  remove(@Param('name') name: string): Promise<void> {
-    return this.facts.remove(name);
+  remove(@Param('name') name: string, @CallerReach() reach: Reach): Promise<void> {
+    return this.facts.remove(name, reach);
   }
 
   @Post(':name/resolve')
@@ -85,9 +89,10 @@ export class FactsController {
     @Param('name') name: string,
     @Query() options: FileQuery,
     @FileBody() receive: ReceiveFile,
+    @CallerReach() reach: Reach,
     @Res() response: Response,
   ) {
-    const fact = await this.facts.get(name);
+    const fact = await this.facts.get(name, reach);
     if (fact.lookups.some(({ infer }) => infer)) requireRole(response.req, 'write', 'A fact file with `infer`');
     const body = await receive(() => {
       rowFormat(response.req);

@@ -1,9 +1,11 @@
 import { Controller, Get, Res } from '@nestjs/common';
 import { ApiProduces, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
+import type { Reach } from '../../../model/reach.js';
 import { Metrics } from '../../../monitoring/metrics.js';
 import { countQueued } from '../../../persistence/catalogue/queue-rows.js';
 import { Database } from '../../../persistence/database.js';
+import { CallerReach, KeepsToReach } from '../../http/reach.guard.js';
 import { Operation } from '../operation.js';
 
 @ApiTags('operations')
@@ -16,14 +18,15 @@ export class MetricsController {
 
   @Get()
   @Operation('read', 'getMetrics', "This replica's figures, for Prometheus", String)
+  @KeepsToReach()
   @ApiProduces('text/plain')
-  async get(@Res() response: Response): Promise<void> {
+  async get(@CallerReach() reach: Reach, @Res() response: Response): Promise<void> {
     const { metrics, database } = this;
     for (const [pool, usage] of Object.entries(database.usage)) {
       for (const [state, count] of Object.entries(usage)) metrics.connections.set({ pool, state }, count);
     }
     // The other figures matter most while the database is away.
     metrics.queued.set(await countQueued(database).catch(() => NaN));
-    response.type(metrics.contentType).send(await metrics.text());
+    response.type(metrics.contentType).send(await metrics.text(reach));
   }
 }
