@@ -2,6 +2,7 @@ import { Catalogue1790000000000 } from './1790000000000-catalogue.js';
 import { Formats1800000000000 } from './1800000000000-formats.js';
 import { PartFiles1810000000000 } from './1810000000000-part-files.js';
 import { BackupGuard1825000000000 } from './1825000000000-backup-guard.js';
+import { KeyCollation1827000000000 } from './1827000000000-key-collation.js';
 
 /** Every migration, oldest first. One that has been released is never changed. */
 export const MIGRATIONS = [
@@ -9,4 +10,5 @@ export const MIGRATIONS = [
   Formats1800000000000,
   PartFiles1810000000000,
   BackupGuard1825000000000,
+  KeyCollation1827000000000,
 ];

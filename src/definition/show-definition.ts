@@ -18,7 +18,11 @@ export function showDefinition(definition: Definition): DefinitionDto {
   };
 }
 
-export function showDimension({ name, revision, definition }: Omit<Dimension, 'id' | 'salt'>): DefinitionDto {
+export function showDimension({
+  name,
+  revision,
+  definition,
+}: Pick<Dimension, 'name' | 'revision' | 'definition'>): DefinitionDto {
   return { name, revision, ...showDefinition(definition) };
 }
 

@@ -135,6 +135,8 @@ export interface Dimension {
   definition: Definition;
   /** The key of the hashes that stand for its members and rows. */
   salt: string;
+  /** Whether its table's text keys have the collation "C", as the first release made them. */
+  collatedKeys: boolean;
 }
 
 /** The table's column that belongs to the service. */

@@ -15,8 +15,8 @@ const RENEW = `UPDATE dimkeeper.batches SET accepted_at = now() WHERE idempotenc
   UPDATE dimkeeper.queue SET seen_at = now() - interval '1 day' WHERE seen_at IS NOT NULL`;
 
 /** A database as format 1 left it, for this test. With `plainRole`, its objects are those of a role with no powers. */
-export async function restoreFormatOne({ plainRole = false } = {}) {
-  const { url, env, drop } = await createDatabase();
+export async function restoreFormatOne({ plainRole = false, create = createDatabase } = {}) {
+  const { url, env, drop } = await create();
   onTestFinished(drop);
   const restore = formatOneFile('dump.sql') + RENEW;
   if (url === null) {

@@ -19,10 +19,10 @@ export interface DimensionState extends Dimension {
   format: number;
 }
 
-type StateRow = [string, string, string, string, string, string, string | null, string, string, string];
+type StateRow = [string, string, string, string, string, string, string | null, string, string, string, string];
 
 const SELECT_STATE = `SELECT id, revision, definition, salt, next_key, position, founding_batch, sealed_through, founded,
-  format FROM dimkeeper.dimensions WHERE name = $1`;
+  format, collated_keys FROM dimkeeper.dimensions WHERE name = $1`;
 
 /** Unlike FOR UPDATE, this lets other transactions add rows that reference the dimension. */
 const LOCK_STATE = `${SELECT_STATE} FOR NO KEY UPDATE`;
@@ -30,7 +30,7 @@ const LOCK_STATE = `${SELECT_STATE} FOR NO KEY UPDATE`;
 async function selectState(sql: Sql, statement: string, name: string): Promise<DimensionState> {
   const [row] = await sql.query<StateRow>(statement, [name]);
   if (!row) throw noSuchDimension(name);
-  const [id, revision, definition, salt, nextKey, position, firstBatch, sealedThrough, founded, format] = row;
+  const [id, revision, definition, salt, nextKey, position, firstBatch, sealedThrough, founded, format, collated] = row;
   refuseNewerFormat(name, Number(format));
   return {
     id: Number(id),
@@ -38,6 +38,7 @@ async function selectState(sql: Sql, statement: string, name: string): Promise<D
     revision: Number(revision),
     definition: storedDefinition(JSON.parse(definition)),
     salt,
+    collatedKeys: collated === 't',
     nextKey: BigInt(nextKey),
     position: Number(position),
     firstBatch: firstBatch === null ? null : Number(firstBatch),
@@ -79,10 +80,11 @@ export async function lockDimension(sql: Sql, name: string): Promise<DimensionSt
 /** Null where the name is taken. */
 export async function insertDimension(
   sql: Sql,
-  { name, definition, salt }: Omit<Dimension, 'id' | 'revision'>,
+  { name, definition, salt }: Pick<Dimension, 'name' | 'definition' | 'salt'>,
 ): Promise<Dimension | null> {
   const [row] = await sql.query<[string]>(
-    `INSERT INTO dimkeeper.dimensions (name, revision, definition, salt, next_key) VALUES ($1, 1, $2, $3, $4)
+    `INSERT INTO dimkeeper.dimensions (name, revision, definition, salt, next_key, collated_keys)
+     VALUES ($1, 1, $2, $3, $4, false)
      ON CONFLICT (name) DO NOTHING RETURNING id`,
     [name, JSON.stringify(definition), salt, definition.surrogateKeys.start ?? '1'],
   );
@@ -92,7 +94,7 @@ export async function insertDimension(
     id,
     JSON.stringify(definition),
   ]);
-  return { id, name, revision: 1, definition, salt };
+  return { id, name, revision: 1, definition, salt, collatedKeys: false };
 }
 
 export async function deleteDimension(sql: Sql, { id }: Dimension): Promise<void> {

@@ -19,6 +19,9 @@ export class DimensionEntity implements Dimension {
   @Column('text')
   salt!: string;
 
+  @Column('boolean', { name: 'collated_keys' })
+  collatedKeys!: boolean;
+
   @Column('integer')
   format!: number;
 }

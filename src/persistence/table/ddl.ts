@@ -2,6 +2,7 @@ import { MEMBER_COLUMN, valueColumns } from '../../model/definition.js';
 import { UNKNOWN_MEMBER } from '../../model/member-id.js';
 import type { MemberVersion } from '../../model/version.js';
 import { identifier, literal } from '../sql/sql-text.js';
+import { operatorClass } from './byte-order.js';
 import type { Layout } from './layout.js';
 import type { TableColumn } from './table-columns.js';
 
@@ -66,9 +67,13 @@ function unknownRowDdl(layout: Layout, now: string): string[] {
 }
 
 /** The first writer runs these once its rows are in, which is several times quicker. The id makes each name fit. */
-export function indexesDdl({ dimension: { id, definition }, table, stores }: Layout): string[] {
+export function indexesDdl(layout: Layout): string[] {
+  const { table, stores } = layout;
+  const { id, definition } = layout.dimension;
   const index = (suffix: string, columns: string[]) => {
-    const list = [...columns, definition.columns.validFrom].map(identifier).join(', ');
+    const list = [...columns, definition.columns.validFrom]
+      .map((name) => identifier(name) + operatorClass(layout, name))
+      .join(', ');
     return `CREATE INDEX dk_${id}_${suffix} ON ${table} (${list})`;
   };
   const keyColumns = definition.businessKey.slice(0, 31).map(({ name }) => name);

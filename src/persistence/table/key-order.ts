@@ -2,6 +2,7 @@ import type { Slice } from '../../model/page.js';
 import type { Value } from '../../model/value.js';
 import type { MemberVersion } from '../../model/version.js';
 import type { Bindings } from '../sql/bindings.js';
+import { comparison, sortOperator } from './byte-order.js';
 import type { Layout } from './layout.js';
 
 /** A row's place in a list by business key and then time: its key's parts, its start and its surrogate key. */
@@ -12,7 +13,11 @@ export const placeOf = ({ key, from, surrogateKey }: MemberVersion): KeyCursor =
 /** The columns of that order. Nulls come last. */
 export function keyOrder(layout: Layout): string {
   const v = layout.row('v');
-  return [...v.key, v.from, v.surrogateKey].join(', ');
+  return [...sortedParts(layout, (i) => v.key[i]!), v.from, v.surrogateKey].join(', ');
+}
+
+function sortedParts(layout: Layout, partAt: (place: number) => string): string[] {
+  return layout.dimension.definition.businessKey.map(({ name }, i) => partAt(i) + sortOperator(layout, name));
 }
 
 /**
@@ -32,8 +37,9 @@ export function rangesAfter(layout: Layout, place: KeyCursor | null, bindings: B
   ];
   for (let i = parts.length - 1; i >= 0; i--) {
     const { column, value } = parts[i]!;
+    const after = comparison(layout, layout.dimension.definition.businessKey[i]!.name, '>');
     if (value !== null)
-      ranges.push([...equalBefore(i), `${column} > ${value}`], [...equalBefore(i), `${column} IS NULL`]);
+      ranges.push([...equalBefore(i), `${column} ${after} ${value}`], [...equalBefore(i), `${column} IS NULL`]);
   }
   return ranges.map((conditions) => conditions.join(' AND '));
 }
@@ -45,7 +51,7 @@ export function pageByKey(layout: Layout, select: string, { after, limit }: Slic
     (range) => `(${select} AND ${range} ORDER BY ${order} LIMIT ${limit})`,
   );
   // The key's parts follow ten fixed fields in `VersionSql.all`, of which the start is third and the key second.
-  const places = [...layout.dimension.definition.businessKey.map((_, i) => 11 + i), 3, 2];
+  const places = [...sortedParts(layout, (i) => String(11 + i)), 3, 2];
   return ranges.length === 1
     ? ranges[0]!
     : `${ranges.join(' UNION ALL ')} ORDER BY ${places.join(', ')} LIMIT ${limit}`;

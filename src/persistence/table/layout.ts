@@ -62,7 +62,7 @@ export class Layout {
     this.stores = Object.fromEntries(
       STORES.map((store) => [store, `dimkeeper.d${dimension.id}_${store}`]),
     ) as Layout['stores'];
-    this.columns = tableColumns(definition);
+    this.columns = tableColumns(dimension);
     this.keyType = keyType(definition);
     this.boundType = boundType(definition);
     this.usesMarks = columns.version === null || columns.deleted === null || columns.inferred === null;

@@ -2,6 +2,7 @@ import {
   MEMBER_COLUMN,
   valueColumns,
   type Definition,
+  type Dimension,
   type HistorySettings,
   type SystemColumns,
   type ValueType,
@@ -57,7 +58,7 @@ function storedEnd(to: Bound | null, { ends, openEnd, grain }: HistorySettings):
 }
 
 /** The table's columns, in the order in which it is created. */
-export function tableColumns(definition: Definition): TableColumn[] {
+export function tableColumns({ definition, collatedKeys }: Dimension): TableColumn[] {
   const { columns: names, history } = definition;
   const [yes = '', no = ''] = history.flags.map(String);
   const key = keyType(definition);
@@ -75,8 +76,7 @@ export function tableColumns(definition: Definition): TableColumn[] {
     ...definition.businessKey.map((part, i): TableColumn => ({
       name: part.name,
       role: 'key',
-      // Byte order makes the key's index quick, and keeps it sound when the system's locales are upgraded.
-      sqlType: sqlType(part) + (part.type === 'text' ? ' COLLATE "C"' : ''),
+      sqlType: sqlType(part) + (collatedKeys && part.type === 'text' ? ' COLLATE "C"' : ''),
       notNull: false,
       write: (version) => version.key[i] ?? null,
     })),

@@ -6,6 +6,7 @@ import type { Sql } from '../database.js';
 import { Bindings } from '../sql/bindings.js';
 import { fetchRows } from '../sql/cursor.js';
 import { hiddenArray, identifier, plainArray } from '../sql/sql-text.js';
+import { comparison } from './byte-order.js';
 import { keyOrder, pageByKey, type KeyCursor } from './key-order.js';
 import type { Layout } from './layout.js';
 import { Search } from './search.js';
@@ -36,7 +37,7 @@ export interface VersionFilter {
 
 const likeText = (text: string) => text.replace(/[\\%_]/g, '\\$&');
 
-function testSql(test: ColumnTest, bindings: Bindings): string {
+function testSql(layout: Layout, test: ColumnTest, bindings: Bindings): string {
   const column = `v.${identifier(test.column)}`;
   const parameter = (value: unknown) => `$${bindings.values.push(value)}`;
   switch (test.test) {
@@ -49,7 +50,7 @@ function testSql(test: ColumnTest, bindings: Bindings): string {
     case 'startsWith':
       return `${column} LIKE ${parameter(`${likeText(test.value)}%`)}`;
     default:
-      return `${column} ${COMPARISONS[test.test]} ${parameter(test.value)}`;
+      return `${column} ${comparison(layout, test.column, COMPARISONS[test.test])} ${parameter(test.value)}`;
   }
 }
 
@@ -65,7 +66,7 @@ function filterSql(layout: Layout, filter: VersionFilter, bindings: Bindings): s
     is(v.deleted, filter.deleted),
     filter.seen ? `NOT ${v.inferred}` : [],
     filter.search ? new Search(layout, filter.search, bindings).matches() : [],
-    (filter.tests ?? []).map((test) => testSql(test, bindings)),
+    (filter.tests ?? []).map((test) => testSql(layout, test, bindings)),
   ]
     .flat()
     .join(' AND ');
