@@ -3,16 +3,20 @@ import type { MemberId, MemberVersion } from '../model/version.js';
 import type { BatchRecord } from '../persistence/catalogue/batch-rows.js';
 import { markInferred, saveSeals } from '../persistence/log/write-members.js';
 import {
+  contestedClaims,
   createImportStage,
   rowsRepeatingKeys,
+  stageClaims,
   stagedMembers,
   stageImported,
+  type DurableClaim,
 } from '../persistence/table/import-stage.js';
 import { advanceSequence } from '../persistence/table/key-queries.js';
 import { HistoryWriter } from '../writing/history-writer.js';
 import type { Rejects } from '../writing/rejects.js';
 import type { Workspace } from '../writing/workspace.js';
 import { Adopter } from './adopt-member.js';
+import { durableClaims } from './durable-claims.js';
 import { rejectAt, type ImportedRow, type ImportTask } from './imported-row.js';
 import { Remarks } from './remarks.js';
 import { TableReader } from './table-reader.js';
@@ -42,9 +46,11 @@ export class TableImport {
     this.stopAtRejects();
     const adopter = new Adopter(rules, task.parameters, remarks, batch.id, reader.dated);
     for await (const members of stagedMembers<ImportedRow>(transaction)) {
-      await this.write(members, adopter);
+      await this.write(members, adopter, reader.hasDurableKeys);
       if (this.rejects.hopeless) break;
     }
+    this.stopAtRejects();
+    await this.rejectSharedDurableKeys();
     this.stopAtRejects();
     dimension.sealedThrough = batch.id;
     await this.continueKeys();
@@ -59,8 +65,8 @@ export class TableImport {
     await createImportStage(transaction, layout);
     for await (const records of reader.file.chunks()) {
       const read = await reader.file.settled(() => records.map((record) => reader.read(record)));
-      const rows = read.filter((row) => 'member' in row);
-      for (const reject of read) if (!('member' in reject)) rejects.add(reject, null);
+      const rows = read.filter((row) => 'key' in row);
+      for (const each of read) if ('reject' in each) rejects.add(each.reject, each.member);
       this.batch.counts.rows.received += read.length;
       if (rejects.hopeless) return;
       if (this.task.parameters.generateKeys)
@@ -73,11 +79,12 @@ export class TableImport {
     }
   }
 
-  private async write(members: ImportedRow[][], adopter: Adopter): Promise<void> {
+  private async write(members: ImportedRow[][], adopter: Adopter, hasDurableKeys: boolean): Promise<void> {
     const { transaction, layout } = this.workspace;
     const { writer } = this;
     const seals: [MemberId, Seal][] = [];
     const placeholders: MemberId[] = [];
+    const claims: DurableClaim[][] = [];
     for (const rows of members) {
       const { member } = rows[0]!;
       const { versions, seal, inferred, rejects } = adopter.adopt(rows);
@@ -87,9 +94,24 @@ export class TableImport {
       if (inferred) placeholders.push(member);
       versions.forEach((version, i) => writer.insert(version, rows[i]!.audit));
       this.noteKeys(versions);
+      if (hasDurableKeys) claims.push(durableClaims(rows, versions[0]!.durableKey!));
     }
     this.batch.counts.members.new += seals.length;
-    await writer.flush(saveSeals(transaction, layout, seals), markInferred(transaction, layout, placeholders));
+    await writer.flush(
+      saveSeals(transaction, layout, seals),
+      markInferred(transaction, layout, placeholders),
+      stageClaims(transaction, claims.flat()),
+    );
+  }
+
+  /** Facts that are grouped by such a key would count two members as one. */
+  private async rejectSharedDurableKeys(): Promise<void> {
+    const { transaction, rules } = this.workspace;
+    await this.writer.flush();
+    for (const [claim, first] of await contestedClaims(transaction, 10_000)) {
+      const message = `Row ${first} is of another member, and has the same durable key. Correct one, or leave the column out of the file.`;
+      this.rejects.add(rejectAt(claim, rules.definition.columns.durableKey, 'conflicting_rows', message), claim.member);
+    }
   }
 
   /** A new member's key becomes its durable key, so `fillGaps` too must pass a durable key that no row has as its own. */

@@ -11,6 +11,7 @@ import {
 import type { Reject, RowCode } from '../model/errors.js';
 import { memberId, UNKNOWN_MEMBER } from '../model/member-id.js';
 import type { Value } from '../model/value.js';
+import type { MemberId } from '../model/version.js';
 import type { Instant } from '../time/time.js';
 import { emptyPartOf, keyLengthFault } from '../values/business-key.js';
 import { cellText, ValueFault } from '../values/cells.js';
@@ -24,12 +25,19 @@ class Refused {
   constructor(readonly reject: Reject) {}
 }
 
+/** The member is null where the row's key cannot be read. */
+export interface RejectedRow {
+  reject: Reject;
+  member: MemberId | null;
+}
+
 const AUDIT = ['insertedAt', 'updatedAt', 'changedAt'] as const;
 
 /** Reads a file that has the table's own column names. */
 export class TableReader {
   /** Whether the file has starts and ends. */
   readonly dated: boolean;
+  readonly hasDurableKeys: boolean;
   private readonly readers = new Map<string, ReturnType<FileReader['reader']>>();
   private readonly times: FileTimes;
   private readonly columns: ReturnType<typeof valueColumns>;
@@ -60,6 +68,7 @@ export class TableReader {
     this.columns = valueColumns(definition);
     this.times = new FileTimes(definition, parameters, now, remarks);
     this.dated = this.has(columns.validFrom) || this.has(columns.validTo);
+    this.hasDurableKeys = !parameters.generateKeys && this.has(columns.durableKey);
     if (file.records.names.length === 0) return;
     const needed = [...businessKey, ...attributes.filter(({ discontinued }) => !discontinued)].map(({ name }) => name);
     if (this.dated) needed.push(columns.validFrom, columns.validTo);
@@ -70,14 +79,22 @@ export class TableReader {
   }
 
   /** Under `generateKeys` a row has no surrogate key yet. */
-  read(record: SourceRecord): ImportedRow | Reject {
-    if (record.fault) return rejectAt(record, null, 'malformed_row', record.fault);
+  read(record: SourceRecord): ImportedRow | RejectedRow {
+    if (record.fault) return { reject: rejectAt(record, null, 'malformed_row', record.fault), member: null };
     try {
       return this.readRow(record);
     } catch (error) {
-      if (error instanceof Refused) return error.reject;
+      if (error instanceof Refused) return { reject: error.reject, member: this.memberOf(record) };
       throw error;
     }
+  }
+
+  /** Whose row it is, whatever else is wrong with it, so that an erasure finds its reject. */
+  private memberOf(record: SourceRecord): MemberId | null {
+    const { definition, salt } = this.dimension;
+    const key = definition.businessKey.map((part) => this.cell(record, part.name, part) ?? part.default ?? null);
+    if (!key.every((part): part is Value => !(part instanceof ValueFault))) return null;
+    return emptyPartOf(definition.businessKey, key) ? null : memberId(salt, key);
   }
 
   private readRow(record: SourceRecord): ImportedRow {
@@ -106,6 +123,10 @@ export class TableReader {
 
     this.readKey(record, row);
     row.durableKey = keyOf('durableKey');
+    if (!row.retired && row.durableKey !== null && row.durableKey === surrogateKeys.unknown) {
+      const message = "The durable key is the unknown member's. Correct it, or leave it empty.";
+      this.refuse(record, columns.durableKey, 'conflicting_rows', message);
+    }
     row.current = this.flag(record, 'current');
     row.number = this.dated ? null : this.value(record, columns.version, { type: 'bigint' });
     for (const mark of ['deleted', 'inferred', 'retired'] as const) row[mark] ||= this.flag(record, mark) ?? false;

@@ -7,6 +7,7 @@ import type { Layout } from './layout.js';
 
 // A temporary table goes with its transaction, even after a crash.
 const STAGE = 'pg_temp.dk_import';
+const CLAIMS = 'pg_temp.dk_durable_keys';
 
 export interface StagedRow {
   member: MemberId;
@@ -17,7 +18,8 @@ export interface StagedRow {
 
 export async function createImportStage(sql: Sql, { keyType }: Layout): Promise<void> {
   await sql.query(
-    `CREATE TABLE ${STAGE} (member uuid, start timestamptz, surrogate_key ${keyType}, n integer, body text) ON COMMIT DROP`,
+    `CREATE TABLE ${STAGE} (member uuid, start timestamptz, surrogate_key ${keyType}, n integer, body text) ON COMMIT DROP;
+     CREATE TABLE ${CLAIMS} (durable_key ${keyType}, member uuid, n integer, line integer) ON COMMIT DROP`,
   );
 }
 
@@ -36,6 +38,34 @@ export async function rowsRepeatingKeys<R>(sql: Sql, limit: number): Promise<[ro
      WHERE s.n > d.first ORDER BY s.n LIMIT ${limit}`,
   );
   return rows.map(([body, first]) => [JSON.parse(body) as R, Number(first)]);
+}
+
+/** A member's first row that has this durable key. */
+export interface DurableClaim {
+  durableKey: SurrogateKey;
+  member: MemberId;
+  row: number;
+  line?: number;
+}
+
+export async function stageClaims(transaction: Transaction, claims: readonly DurableClaim[]): Promise<void> {
+  const lines = claims.map(({ durableKey, member, row, line }) =>
+    copyLine([durableKey, member, String(row), line?.toString() ?? null]),
+  );
+  if (lines.length > 0) await transaction.copyIn(CLAIMS, lines.join(''));
+}
+
+/** Each claim to a durable key that an earlier row has, with that row's number. */
+export async function contestedClaims(sql: Sql, limit: number): Promise<[claim: DurableClaim, first: number][]> {
+  const rows = await sql.query<[string, string, string, string | null, string]>(
+    `SELECT durable_key, ${memberText('c.member')}, c.n, c.line, d.first FROM ${CLAIMS} c
+     JOIN (SELECT durable_key, min(n) AS first FROM ${CLAIMS} GROUP BY 1 HAVING count(*) > 1) d USING (durable_key)
+     WHERE c.n > d.first ORDER BY c.n LIMIT ${limit}`,
+  );
+  return rows.map(([durableKey, member, row, line, first]) => [
+    { durableKey, member, row: Number(row), line: line === null ? undefined : Number(line) },
+    Number(first),
+  ]);
 }
 
 /** Whole members, a few at a time, each with its rows in the order of their starts and then of their keys. */
@@ -61,7 +91,9 @@ export async function* stagedMembers<R extends StagedRow>(sql: Sql): AsyncGenera
 /** Whether nothing at all is stored of any member. */
 export async function isEmpty(sql: Sql, layout: Layout): Promise<boolean> {
   const { log, members } = layout.stores;
-  for (const rows of [`${layout.table} v WHERE ${layout.row('v').known}`, log, members]) {
+  // A lifted erasure leaves a row that says nothing.
+  const noted = `${members} WHERE inferred OR seal IS NOT NULL OR erased IS NOT NULL`;
+  for (const rows of [`${layout.table} v WHERE ${layout.row('v').known}`, log, noted]) {
     if ((await sql.query(`SELECT 1 FROM ${rows} LIMIT 1`)).length > 0) return false;
   }
   return true;
