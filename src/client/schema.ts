@@ -1498,6 +1498,8 @@ export interface components {
             erasedBy: string | null;
             /** Format: date-time */
             erasedAt: string;
+            /** @description In the answer to the request that erases: the dimensions whose `references` columns still hold an erased key. */
+            warnings: components["schemas"]["Warning"][];
         };
         ErasurePage: {
             items: components["schemas"]["Erasure"][];

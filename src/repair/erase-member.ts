@@ -1,6 +1,7 @@
 import type { Erased, MemberRecord } from '../model/log.js';
 import type { Value } from '../model/value.js';
 import type { MemberId } from '../model/version.js';
+import { blankBatchMessages } from '../persistence/catalogue/batch-messages.js';
 import { findErasures } from '../persistence/catalogue/erasure-rows.js';
 import { blankRejects } from '../persistence/catalogue/reject-rows.js';
 import { changesOfMember, rewriteChanges } from '../persistence/feeds/changes.js';
@@ -12,7 +13,7 @@ import { Eraser } from '../processing/erasing.js';
 import type { Workspace } from '../writing/workspace.js';
 import { sealer } from './seals.service.js';
 
-/** Seals the member, and takes what is erased out of its seal, its rows, its changes and its rejects. */
+/** Seals the member, and takes what is erased out of its seal, its rows, its changes and the batches' messages. */
 export async function eraseMember(workspace: Workspace, record: MemberRecord, erased: Erased): Promise<void> {
   const { transaction, layout, rules } = workspace;
   const { member } = record;
@@ -38,7 +39,8 @@ export async function eraseMember(workspace: Workspace, record: MemberRecord, er
     change.changed ? { ...change, changed: Object.fromEntries(Object.entries(change.changed).map(blank)) } : [],
   );
   await rewriteChanges(transaction, layout, member, changes);
-  await blankRejects(transaction, member);
+  await blankRejects(transaction, layout.dimension, member);
+  await blankBatchMessages(transaction, layout.dimension);
 }
 
 /** Tells later loads all that the member's erasures cover. */

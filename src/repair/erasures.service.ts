@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { listNames } from '../files/refusals.js';
 import type { Definition, Dimension } from '../model/definition.js';
-import { DimkeeperError, invalidRequest } from '../model/errors.js';
+import { DimkeeperError, invalidRequest, type Warning } from '../model/errors.js';
 import { memberId } from '../model/member-id.js';
 import {
   areIds,
@@ -12,7 +12,7 @@ import {
   type CursorPage,
   type PageRequest,
 } from '../model/page.js';
-import type { MemberId } from '../model/version.js';
+import type { BusinessKey } from '../model/value.js';
 import { saveState, whileDefined } from '../persistence/catalogue/dimension-rows.js';
 import {
   deleteErasure,
@@ -33,6 +33,7 @@ import { keyReader } from '../values/request-values.js';
 import { showKey } from '../values/show-value.js';
 import { Writing } from '../writing/writing.service.js';
 import { enforceErasures, eraseMember } from './erase-member.js';
+import { referencesToErased } from './erased-references.js';
 
 export interface ErasureRequest {
   key: unknown;
@@ -52,6 +53,8 @@ export interface ShownErasure {
   versions: number;
   erasedBy: string | null;
   erasedAt: string;
+  /** Only the request that erases knows the key, so later answers have none. */
+  warnings: Warning[];
 }
 
 @Injectable()
@@ -66,18 +69,20 @@ export class ErasuresService {
   erase(name: string, request: ErasureRequest, erasedBy: string | null, dryRun?: boolean): Promise<ShownErasure> {
     return this.writing.run(name, { dryRun }, async (workspace) => {
       const { transaction, dimension, layout } = workspace;
-      const member = memberNamed(dimension, request.key);
+      const key = keyNamed(dimension, request.key);
+      const member = memberId(dimension.salt, key);
       const erased = { attributes: checkAttributes(dimension.definition, request), key: request.eraseKey ?? false };
       const record = (await readMembers(transaction, layout, [member]))[0]!;
       await eraseMember(workspace, record, erased);
       const erasure = { ...erased, member, versions: record.versions.length, erasedBy };
       const stored = await insertErasure(transaction, dimension, erasure);
       await enforceErasures(workspace, member);
+      const warnings = erased.key || record.erased?.key ? await referencesToErased(workspace, key) : [];
       // Loads take it that nothing is stored in a dimension without `hasMembers`.
       if (!dimension.hasMembers) await createIndexes(transaction, layout);
       await saveState(transaction, { ...dimension, hasMembers: true });
       const [shown] = await show(transaction, layout, [stored]);
-      return { ...shown!, id: dryRun ? null : stored.id };
+      return { ...shown!, id: dryRun ? null : stored.id, warnings };
     });
   }
 
@@ -111,12 +116,12 @@ export class ErasuresService {
   }
 }
 
-function memberNamed({ definition, salt }: Dimension, sent: unknown): MemberId {
+function keyNamed({ definition }: Dimension, sent: unknown): BusinessKey {
   const key = keyReader(definition)(sent);
   if (key instanceof ValueFault)
     throw invalidRequest(`key: ${key.message}`, "Send the key as the dimension's rows have it.");
   if (!key) throw invalidRequest('`key` is empty.', "Give the member's business key.");
-  return memberId(salt, key);
+  return key;
 }
 
 function checkAttributes(definition: Definition, { attributes, eraseKey }: ErasureRequest): string[] | null {
@@ -161,6 +166,7 @@ async function show(sql: Sql, layout: Layout, erasures: ErasureRecord[]): Promis
       versions,
       erasedBy,
       erasedAt: showTime(erasedAt),
+      warnings: [],
     };
   });
 }

@@ -4,7 +4,7 @@ import type { ErasureRequest, ShownErasure } from '../../repair/erasures.service
 import type { JsonObject } from '../../values/json.js';
 import { PageOf } from '../http/paging.js';
 import { Count, Fields, Shown, TextOrNull } from '../http/shown.js';
-import { SentKey } from './shared.dto.js';
+import { SentKey, Warning } from './shared.dto.js';
 
 export class NewErasure implements ErasureRequest {
   @SentKey()
@@ -26,6 +26,12 @@ export class Erasure implements ShownErasure {
   @Count('How many rows the member had.') versions!: number;
   @TextOrNull('The name of the API key.') erasedBy!: string | null;
   @Shown({ format: 'date-time' }) erasedAt!: string;
+  @Shown({
+    type: [Warning],
+    description:
+      'In the answer to the request that erases: the dimensions whose `references` columns still hold an erased key.',
+  })
+  warnings!: Warning[];
 }
 
 export class ErasurePage extends PageOf(Erasure) {}

@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import type { ShownErasure } from '../../repair/erasures.service.js';
 import type { SealSummary } from '../../repair/seals.service.js';
 import type { Verdict } from '../../repair/verify.service.js';
-import { acknowledge, answer, Parameter, withRequest, type ClientCommand } from '../command.js';
+import { acknowledge, answer, Parameter, warn, withRequest, type ClientCommand } from '../command.js';
 import { Failure } from '../failure.js';
 import { dryRun, fileOptions, paging, repeated } from '../options.js';
 import { printList } from '../pages.js';
@@ -70,13 +70,14 @@ const erase: ClientCommand = {
     new Option('--attributes <name>', 'erase only this attribute; repeat it for each').argParser(repeated),
     dryRun,
   ],
-  run(call) {
+  async run(call) {
     const { eraseKey, attributes } = call.flags;
     const body = JSON.stringify({ key: call.rest, eraseKey, attributes });
-    return answer<ShownErasure>(withRequest(call, { body }), (erasure) => [
+    const { warnings } = await answer<ShownErasure>(withRequest(call, { body }), (erasure) => [
       `${call.flags.dryRun ? 'Dry run, nothing kept: would erase' : `Erasure ${erasure.id}: erased`} ` +
         `${erased(erasure)} in ${count(erasure.versions, 'version')}.`,
     ]);
+    warn(call, warnings);
   },
 };
 

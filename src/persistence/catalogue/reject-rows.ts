@@ -1,3 +1,4 @@
+import type { Dimension } from '../../model/definition.js';
 import type { Reject, RowCode } from '../../model/errors.js';
 import type { BatchId } from '../../model/log.js';
 import type { MemberId } from '../../model/version.js';
@@ -6,6 +7,8 @@ import { copyLine } from '../sql/sql-text.js';
 
 /** A message may quote a value, so none is kept for a member that is erased. */
 const ERASED_MESSAGE = 'The message was erased with its member.';
+
+const UNOWNED_MESSAGE = 'The message was erased, since the row may be that of an erased member.';
 
 export interface MemberReject extends Reject {
   member: MemberId | null;
@@ -28,8 +31,15 @@ export async function saveRejects(transaction: Transaction, batch: BatchId, reje
   );
 }
 
-export async function blankRejects(sql: Sql, member: MemberId): Promise<void> {
+/** Also blanks the dimension's rejects that name no member, unless they only say that something is missing. */
+export async function blankRejects(sql: Sql, { id }: Dimension, member: MemberId): Promise<void> {
   await sql.query('UPDATE dimkeeper.rejects SET message = $2 WHERE member = $1', [member, ERASED_MESSAGE]);
+  await sql.query(
+    `UPDATE dimkeeper.rejects r SET message = $2 FROM dimkeeper.batches b
+     WHERE b.dimension_id = $1 AND (b.counts -> 'rows' ->> 'rejected')::bigint > 0 AND r.batch_id = b.id
+       AND r.member IS NULL AND r.code NOT IN ('missing_key', 'missing_value') AND r.message <> $2`,
+    [id, UNOWNED_MESSAGE],
+  );
 }
 
 export async function readRejects(sql: Sql, batch: BatchId, afterRow: string, limit: number): Promise<Reject[]> {

@@ -1,0 +1,36 @@
+import { valueColumns } from '../model/definition.js';
+import type { Warning } from '../model/errors.js';
+import type { BusinessKey } from '../model/value.js';
+import { readDimension, referencesTo } from '../persistence/catalogue/dimension-rows.js';
+import { holdsValue } from '../persistence/table/holds-value.js';
+import { Layout } from '../persistence/table/layout.js';
+import { sqlType } from '../persistence/table/table-columns.js';
+import type { Workspace } from '../writing/workspace.js';
+
+/** Names each attribute that still holds an erased key. It is another member's value, so it is not erased with this. */
+export async function referencesToErased(
+  { transaction, dimension }: Workspace,
+  [key]: BusinessKey,
+): Promise<Warning[]> {
+  if (key === null || key === undefined) return [];
+  const { name, definition } = dimension;
+  const own = definition.attributes.filter(({ references }) => references === name);
+  const referrers = [
+    ...own.map((attribute) => ({ dimension: name, attribute: attribute.name })),
+    ...(await referencesTo(transaction, name)),
+  ];
+  const type = sqlType({ type: definition.businessKey[0]!.type });
+  const warnings: Warning[] = [];
+  for (const { dimension: holder, attribute } of referrers) {
+    const layout = new Layout(await readDimension(transaction, holder));
+    const columns = valueColumns(layout.dimension.definition).flatMap((column) =>
+      column.attribute.name === attribute ? column.name : [],
+    );
+    if (columns.length === 0 || !(await holdsValue(transaction, layout, columns, key, type))) continue;
+    warnings.push({
+      code: 'key_still_referenced',
+      message: `The dimension ${holder} still holds the erased key in ${attribute}. Erase that attribute of the members that have it.`,
+    });
+  }
+  return warnings;
+}
