@@ -1,5 +1,6 @@
 import { valueColumns } from '../model/definition.js';
 import type { Warning } from '../model/errors.js';
+import type { Reach } from '../model/reach.js';
 import type { BusinessKey } from '../model/value.js';
 import { readDimension, referencesTo } from '../persistence/catalogue/dimension-rows.js';
 import { holdsValue } from '../persistence/table/holds-value.js';
@@ -11,6 +12,7 @@ import type { Workspace } from '../writing/workspace.js';
 export async function referencesToErased(
   { transaction, dimension }: Workspace,
   [key]: BusinessKey,
+  reach: Reach,
 ): Promise<Warning[]> {
   if (key === null || key === undefined) return [];
   const { name, definition } = dimension;
@@ -21,7 +23,7 @@ export async function referencesToErased(
   ];
   const type = sqlType({ type: definition.businessKey[0]!.type });
   const warnings: Warning[] = [];
-  for (const { dimension: holder, attribute } of referrers) {
+  for (const { dimension: holder, attribute } of referrers.filter((each) => reach.has(each.dimension))) {
     const layout = new Layout(await readDimension(transaction, holder));
     const columns = valueColumns(layout.dimension.definition).flatMap((column) =>
       column.attribute.name === attribute ? column.name : [],
@@ -31,6 +33,12 @@ export async function referencesToErased(
       code: 'key_still_referenced',
       message: `The dimension ${holder} still holds the erased key in ${attribute}. Erase that attribute of the members that have it.`,
     });
+  }
+  // Even whether they hold it is not for this caller to learn.
+  if (referrers.some((each) => !reach.has(each.dimension))) {
+    const message =
+      "Dimensions outside the API key's own refer to this one, and were not searched. Send the erasure again with a key that reaches them.";
+    warnings.push({ code: 'references_not_searched', message });
   }
   return warnings;
 }

@@ -12,6 +12,7 @@ import {
   type CursorPage,
   type PageRequest,
 } from '../model/page.js';
+import type { Reach } from '../model/reach.js';
 import type { BusinessKey } from '../model/value.js';
 import { saveState, whileDefined } from '../persistence/catalogue/dimension-rows.js';
 import {
@@ -66,7 +67,13 @@ export class ErasuresService {
   ) {}
 
   /** A member that is not there yet may be erased too, so that a load cannot bring it. */
-  erase(name: string, request: ErasureRequest, erasedBy: string | null, dryRun?: boolean): Promise<ShownErasure> {
+  erase(
+    name: string,
+    request: ErasureRequest,
+    erasedBy: string | null,
+    reach: Reach,
+    dryRun?: boolean,
+  ): Promise<ShownErasure> {
     return this.writing.run(name, { dryRun }, async (workspace) => {
       const { transaction, dimension, layout } = workspace;
       const key = keyNamed(dimension, request.key);
@@ -77,7 +84,7 @@ export class ErasuresService {
       const erasure = { ...erased, member, versions: record.versions.length, erasedBy };
       const stored = await insertErasure(transaction, dimension, erasure);
       await enforceErasures(workspace, member);
-      const warnings = erased.key || record.erased?.key ? await referencesToErased(workspace, key) : [];
+      const warnings = erased.key || record.erased?.key ? await referencesToErased(workspace, key, reach) : [];
       // Loads take it that nothing is stored in a dimension without `hasMembers`.
       if (!dimension.hasMembers) await createIndexes(transaction, layout);
       await saveState(transaction, { ...dimension, hasMembers: true });

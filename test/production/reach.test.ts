@@ -36,6 +36,14 @@ describe('a key for some dimensions', () => {
     bodyOf(await some.call('PUT', '/v1/facts/sales', { body: fact('customer') }), 201);
   });
 
+  test('is told only of its own dimensions that hold an erased key', async () => {
+    const request = { body: { key: 'a', eraseKey: true }, query: { dryRun: true } };
+    const { warnings } = bodyOf(await some.call('POST', `${customer.path}/erasures`, request), 200);
+    expect(warnings.map(({ code }) => code)).toEqual(['key_still_referenced', 'references_not_searched']);
+    expect(warnings[0].message).toContain('crm_lead');
+    expect(JSON.stringify(warnings)).not.toContain('payroll');
+  });
+
   test('lists only its own, in full pages', async () => {
     const names = async (path) => (await some.list(path, { limit: 1 })).map(({ name }) => name);
     expect(await names('/v1/dimensions')).toEqual(['crm_lead', 'customer']);

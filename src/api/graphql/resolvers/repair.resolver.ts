@@ -1,4 +1,5 @@
 import { Args, Mutation, Query, Resolver } from '@nestjs/graphql';
+import type { Reach } from '../../../model/reach.js';
 import { ErasuresService } from '../../../repair/erasures.service.js';
 import { RevertsService } from '../../../repair/reverts.service.js';
 import { SealsService } from '../../../repair/seals.service.js';
@@ -7,7 +8,7 @@ import { Batch } from '../../dto/batch.dto.js';
 import { Erasure } from '../../dto/erasures.dto.js';
 import { Seal, Verdict } from '../../dto/repair.dto.js';
 import { Caller, Role } from '../../http/access.js';
-import { About } from '../../http/reach.guard.js';
+import { About, CallerReach } from '../../http/reach.guard.js';
 import { ErasureConnection } from '../types/catalogue.js';
 import { connection, pageRequest } from '../types/connection.js';
 import { DimensionPageArgs, FlagArg, given, KeyArg, SCAN_COST, TextArg, type Key } from './arguments.js';
@@ -45,11 +46,12 @@ export class RepairResolver {
     @Args('dimension') dimension: string,
     @KeyArg() key: Key,
     @Caller() erasedBy: string | null,
+    @CallerReach() reach: Reach,
     @FlagArg('eraseKey') eraseKey?: boolean | null,
     @Args('attributes', { type: () => [String], nullable: true }) attributes?: string[] | null,
     @FlagArg('dryRun') dryRun?: boolean | null,
   ) {
-    return this.eraser.erase(dimension, { key, ...given({ eraseKey, attributes }) }, erasedBy, dryRun ?? false);
+    return this.eraser.erase(dimension, { key, ...given({ eraseKey, attributes }) }, erasedBy, reach, dryRun ?? false);
   }
 
   @Mutation(() => Boolean, { description: 'Let later rows give an erased member values again.' })

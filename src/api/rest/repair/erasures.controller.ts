@@ -1,11 +1,13 @@
 import { Controller, Delete, Get, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiCreatedResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
+import type { Reach } from '../../../model/reach.js';
 import { ErasuresService } from '../../../repair/erasures.service.js';
 import { Erasure, ErasurePage, NewErasure } from '../../dto/erasures.dto.js';
 import { DryRunQuery } from '../../dto/shared.dto.js';
 import { callerName } from '../../http/access.js';
 import { PageQuery } from '../../http/paging.js';
+import { CallerReach } from '../../http/reach.guard.js';
 import { JsonBody } from '../../http/text-body.js';
 import { Operation } from '../operation.js';
 
@@ -22,9 +24,10 @@ export class ErasuresController {
     @Param('name') name: string,
     @Query() { dryRun }: DryRunQuery,
     @JsonBody(NewErasure) request: NewErasure,
+    @CallerReach() reach: Reach,
     @Res() response: Response,
   ): Promise<void> {
-    const erasure = await this.erasures.erase(name, request, callerName(response.req), dryRun);
+    const erasure = await this.erasures.erase(name, request, callerName(response.req), reach, dryRun);
     if (!dryRun) response.location(`/v1/dimensions/${name}/erasures/${erasure.id}`);
     response.status(dryRun ? 200 : 201).json(erasure);
   }
