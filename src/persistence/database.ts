@@ -1,4 +1,4 @@
-/** A statement that a connection prepares once, under its name. */
+/** A statement that a connection prepares once, under its name. Through a pooler it is sent whole each time. */
 export interface Prepared {
   name: string;
   text: string;

@@ -1,10 +1,18 @@
-import type pg from 'pg';
 import { DataSource } from 'typeorm';
 import { MIGRATIONS } from '../../../migrations/index.js';
 import { ENTITIES } from '../catalogue/entities.js';
-import type { ConnectionPool } from './connection-pool.js';
+import type { Connection, ConnectionPool } from './connection-pool.js';
 
 type Lend = (error: unknown, client?: object, release?: (error?: Error) => void) => void;
+
+/** The connection must know of TypeORM's transactions, to give them their settings. */
+function runForTypeOrm(connection: Connection, text: string, values: unknown[]): Promise<object> {
+  const noRows = () => ({ rows: [] });
+  if (text === 'START TRANSACTION') return connection.begin().then(noRows);
+  if (text === 'COMMIT') return connection.commit().then(noRows);
+  if (text === 'ROLLBACK') return connection.rollback().then(noRows);
+  return connection.send({ text, values });
+}
 
 /** The part of `pg` that TypeORM uses, over a pool of ours, so that sessions and errors are the same everywhere. */
 function driverOver(pool: ConnectionPool) {
@@ -13,11 +21,7 @@ function driverOver(pool: ConnectionPool) {
 
     connect(lend: Lend): void {
       pool.connect().then((connection) => {
-        const { client } = connection;
-        const query = (text: string, values?: unknown[]): Promise<pg.QueryResult> =>
-          client.query(text, values).catch((error: unknown) => {
-            throw connection.explain(error);
-          });
+        const query = (text: string, values: unknown[] = []) => runForTypeOrm(connection, text, values);
         lend(undefined, { query, on() {}, removeListener() {} }, () => connection.release());
       }, lend);
     }

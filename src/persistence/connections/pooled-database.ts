@@ -27,12 +27,12 @@ class QueuedTransaction implements Transaction {
   async commit(): Promise<void> {
     await this.end();
     if (this.failure) throw this.failure;
-    await this.connection.run('COMMIT');
+    await this.connection.commit();
   }
 
   async rollback(): Promise<void> {
     await this.end();
-    await this.connection.run('ROLLBACK').catch(() => (this.connection.broken = true));
+    await this.connection.rollback();
   }
 
   private end(): Promise<unknown> {
@@ -84,11 +84,11 @@ export abstract class PooledDatabase extends Database {
   }
 
   write<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
-    return this.transact(this.pools.writes, 'BEGIN', work);
+    return this.transact(this.pools.writes, 'ISOLATION LEVEL READ COMMITTED', work);
   }
 
   read<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
-    return this.transact(this.pools.reads, 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY', work);
+    return this.transact(this.pools.reads, 'ISOLATION LEVEL REPEATABLE READ READ ONLY', work);
   }
 
   /** Waits for the connections that are in use. */
@@ -103,11 +103,11 @@ export abstract class PooledDatabase extends Database {
     return this;
   }
 
-  private async transact<T>(pool: ConnectionPool, begin: string, work: (transaction: Transaction) => Promise<T>) {
+  private async transact<T>(pool: ConnectionPool, mode: string, work: (transaction: Transaction) => Promise<T>) {
     const connection = await pool.connect();
     const transaction = new QueuedTransaction(connection, this.copy.bind(this));
     try {
-      await connection.run(begin);
+      await connection.begin(mode);
       const result = await work(transaction);
       await transaction.commit();
       return result;

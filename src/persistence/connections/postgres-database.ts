@@ -7,13 +7,6 @@ import { PooledDatabase } from './pooled-database.js';
 
 const CONNECT_MILLIS = 5000;
 
-/** Makes the server notice a service that has died, even in mid-statement, and release its locks. */
-async function watchClient(client: pg.ClientBase): Promise<void> {
-  await client.query('SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3');
-  // A server on Windows does not have this.
-  await client.query(`SET client_connection_check_interval = '2s'`).catch(() => undefined);
-}
-
 export function openPool({ url }: ConnectionSettings, max: number): ConnectionPool {
   // Only connecting has a time limit. The pool's own would also cut short a batch that is waiting its turn.
   class Client extends pg.Client {
@@ -28,7 +21,7 @@ export function openPool({ url }: ConnectionSettings, max: number): ConnectionPo
     }
   }
   // Connections are renewed now and then, which frees the prepared statements of old definitions.
-  return new ConnectionPool({ Client, max, idleTimeoutMillis: 60_000, maxLifetimeSeconds: 3600 }, watchClient);
+  return new ConnectionPool({ Client, max, idleTimeoutMillis: 60_000, maxLifetimeSeconds: 3600 });
 }
 
 /** A PostgreSQL server. Another thread makes its own from `connection`, and closes it when it is done. */
