@@ -8,7 +8,7 @@ import { PostgresDatabase } from '../dist/src/persistence/connections/postgres-d
 import { Layout } from '../dist/src/persistence/table/layout.js';
 
 const url = process.env.DATABASE_URL;
-const dimension = await readDimension(new PostgresDatabase({ url }), 'customer');
+const dimension = await readDimension(new PostgresDatabase({ url, silenceSeconds: 20 }), 'customer');
 const { statement } = NearestSearch.of(new Layout(dimension), []);
 const pool = new pg.Pool({ connectionString: url, max: 10 });
 

@@ -42,6 +42,7 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
   settings.apiKeys = keys ? parseApiKeys(keys) : [];
   settings.logLevel = choice('DIMKEEPER_LOG_LEVEL', LOG_LEVELS) ?? settings.logLevel;
   settings.stallSeconds = integer('DIMKEEPER_STALL_SECONDS', 1, 86_400) ?? settings.stallSeconds;
+  settings.silenceSeconds = integer('DIMKEEPER_DATABASE_SILENCE_SECONDS', 1, 86_400) ?? settings.silenceSeconds;
   settings.drainSeconds = integer('DIMKEEPER_DRAIN_SECONDS', 0, 86_400) ?? settings.drainSeconds;
   connections.lookups = integer('DIMKEEPER_LOOKUP_CONNECTIONS') ?? connections.lookups;
   connections.reads = integer('DIMKEEPER_READ_CONNECTIONS') ?? connections.reads;

@@ -22,6 +22,8 @@ export class Settings {
   logLevel: (typeof LOG_LEVELS)[number] = 'info';
   /** The most connections of each kind. */
   connections = { lookups: 10, reads: 5, writes: 8 };
+  /** How long the database may answer nothing at all before its callers get 503. */
+  silenceSeconds = 20;
   /** How long a client may neither send nor take a byte in the middle of a request. */
   stallSeconds = 60;
   /** How long requests in flight get to finish after SIGTERM. */

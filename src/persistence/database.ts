@@ -21,6 +21,7 @@ export interface Transaction extends Sql {
 /** All that another thread needs to open connections of its own. */
 export interface ConnectionSettings {
   url: string;
+  silenceSeconds: number;
 }
 
 /**

@@ -9,8 +9,8 @@ import { PostgresDatabase } from './postgres-database.js';
 
 /** The database that the settings name, with its catalogue and stores up to date. */
 export async function openDatabase(settings: Settings, log: Log) {
-  const { databaseUrl: url, connections } = settings;
-  const database = url === null ? await openEmbedded(settings) : new PostgresDatabase({ url }, connections);
+  const { databaseUrl: url, connections, silenceSeconds } = settings;
+  const database = url === null ? await openEmbedded(settings) : new PostgresDatabase({ url, silenceSeconds }, connections);
   try {
     const dataSource = await createDataSource(database.pools.lookups).initialize();
     await migrate(dataSource, database, log);

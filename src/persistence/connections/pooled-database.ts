@@ -62,7 +62,7 @@ class QueuedTransaction implements Transaction {
 
 /** What PostgreSQL and the trial database share: all but their connections and the way that COPY gets its data. */
 export abstract class PooledDatabase extends Database {
-  private readonly lastSteps: (() => Promise<void>)[] = [];
+  private readonly lastSteps: (() => Promise<void> | void)[] = [];
 
   constructor(readonly pools: Record<'lookups' | 'reads' | 'writes', ConnectionPool>) {
     super();
@@ -98,7 +98,7 @@ export abstract class PooledDatabase extends Database {
   }
 
   /** Adds a step to `close`, such as stopping the server. */
-  afterClosing(step: () => Promise<void>): this {
+  afterClosing(step: () => Promise<void> | void): this {
     this.lastSteps.push(step);
     return this;
   }

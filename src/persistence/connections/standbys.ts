@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Settings } from '../../config/settings.js';
 import { DimkeeperError } from '../../model/errors.js';
@@ -7,6 +6,7 @@ import { Database } from '../database.js';
 import type { Layout } from '../table/layout.js';
 import { OutdatedLayout } from '../table/pin-layout.js';
 import { PostgresDatabase } from './postgres-database.js';
+import { within } from './within.js';
 
 interface Standby {
   database: PostgresDatabase;
@@ -27,9 +27,12 @@ export class Standbys implements OnApplicationShutdown {
   constructor(
     private readonly primary: Database,
     private readonly metrics: Metrics,
-    { readUrls, connections }: Settings,
+    { readUrls, connections, silenceSeconds }: Settings,
   ) {
-    this.standbys = readUrls.map((url) => ({ database: new PostgresDatabase({ url }, connections), awayUntil: 0 }));
+    this.standbys = readUrls.map((url) => ({
+      database: new PostgresDatabase({ url, silenceSeconds }, connections),
+      awayUntil: 0,
+    }));
   }
 
   /** `work` only reads, since it is run again on the primary if a standby fails it. */
@@ -72,14 +75,4 @@ async function writesOn(database: Database, { dimension: { id, revision, salt } 
   const text = 'SELECT writes FROM dimkeeper.dimensions WHERE id = $1 AND revision = $2 AND salt = $3';
   const [row] = await database.query({ name: 'writes', text }, [id, revision, salt]);
   return Number(row?.[0] ?? -1);
-}
-
-async function within<T>(millis: number, work: Promise<T>): Promise<T> {
-  const timer = new AbortController();
-  const late = sleep(millis, undefined, { signal: timer.signal }).then(() => Promise.reject(new Error('It is late.')));
-  try {
-    return await Promise.race([work, late]);
-  } finally {
-    timer.abort();
-  }
 }

@@ -38,7 +38,11 @@ async function openEngine(folder: DataFolder, settings: Settings): Promise<Poole
   throw new SettingsError(`PostgreSQL ${needed} is not installed. Install it, or put its programs on PATH.`);
 }
 
-async function openCluster(installation: Installation, { path }: DataFolder, { connections }: Settings) {
+async function openCluster(
+  installation: Installation,
+  { path }: DataFolder,
+  { connections, silenceSeconds }: Settings,
+) {
   // The link gives SQL tools an address that outlasts a restart.
   const link = join(path, 'socket');
   const cluster = await PrivateCluster.start(installation, join(path, 'postgres'));
@@ -48,7 +52,7 @@ async function openCluster(installation: Installation, { path }: DataFolder, { c
     .catch(() => undefined);
   await rm(link, { force: true });
   await symlink(cluster.socketFolder, link);
-  return new PostgresDatabase({ url: cluster.url }, connections).afterClosing(async () => {
+  return new PostgresDatabase({ url: cluster.url, silenceSeconds }, connections).afterClosing(async () => {
     await cluster.stop();
     await rm(link, { force: true });
   });

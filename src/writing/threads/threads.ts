@@ -46,6 +46,8 @@ export class Threads implements OnApplicationShutdown {
   }
 
   private async inThread(assignment: Assignment, report: Reporter): Promise<unknown> {
+    // A new thread would have to find out for itself that the database hangs, and so would each behind it.
+    await this.database.query('SELECT 1');
     const thread = this.takeSpare() ?? this.start();
     let ending: Answer | undefined;
     try {

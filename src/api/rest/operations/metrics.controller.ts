@@ -4,9 +4,13 @@ import type { Response } from 'express';
 import type { Reach } from '../../../model/reach.js';
 import { Metrics } from '../../../monitoring/metrics.js';
 import { countQueued } from '../../../persistence/catalogue/queue-rows.js';
+import { within } from '../../../persistence/connections/within.js';
 import { Database } from '../../../persistence/database.js';
 import { CallerReach, KeepsToReach } from '../../http/reach.guard.js';
 import { Operation } from '../operation.js';
+
+/** Well within the time that Prometheus gives a scrape. */
+const DATABASE_MILLIS = 2000;
 
 @ApiTags('operations')
 @Controller('metrics')
@@ -26,7 +30,7 @@ export class MetricsController {
       for (const [state, count] of Object.entries(usage)) metrics.connections.set({ pool, state }, count);
     }
     // The other figures matter most while the database is away.
-    metrics.queued.set(await countQueued(database).catch(() => NaN));
+    metrics.queued.set(await within(DATABASE_MILLIS, countQueued(database)).catch(() => NaN));
     response.type(metrics.contentType).send(await metrics.text(reach));
   }
 }
