@@ -5,7 +5,7 @@ import type { OpenAPIObject } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { deferContinue } from './api/http/expect-continue.js';
 import { identifyCaller } from './api/http/identify.js';
-import { dropStalledClients, watchRequests } from './api/http/watch-requests.js';
+import { dropStalledClients, noticeDepartures, watchRequests } from './api/http/watch-requests.js';
 import { describeApi } from './api/rest/openapi.js';
 import { pageRoutes } from './api/rest/pages.js';
 import { AppModule } from './app.module.js';
@@ -26,7 +26,7 @@ export async function createApp(settings: Settings): Promise<NestExpressApplicat
   const app = await NestFactory.create<NestExpressApplication>(rootModule(settings), options);
   app.disable('x-powered-by').disable('etag');
   app.getHttpAdapter().getInstance().response.json = sendExactJson;
-  app.use(watchRequests(app.get(Log), app.get(Metrics)), dropStalledClients(settings.stallSeconds));
+  app.use(watchRequests(app.get(Log), app.get(Metrics)), dropStalledClients(settings.stallSeconds), noticeDepartures);
   app.use(identifyCaller(settings.apiKeys), pageRoutes(app));
   // An upload may take as long as it keeps moving. Idle connections outlast those of the usual load balancers.
   Object.assign(app.getHttpServer(), { requestTimeout: 0, keepAliveTimeout: 65_000 });

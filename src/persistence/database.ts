@@ -40,6 +40,6 @@ export abstract class Database implements Sql {
   /** Commits where `work` returns, and rolls back where it throws. Writers have connections of their own. */
   abstract write<T>(work: (transaction: Transaction) => Promise<T>): Promise<T>;
 
-  /** Runs long reads on one consistent state, on connections that short reads do not need. */
+  /** Runs long reads on one consistent state, on connections that short reads do not need. They stop if their caller goes. */
   abstract read<T>(work: (sql: Sql) => Promise<T>): Promise<T>;
 }

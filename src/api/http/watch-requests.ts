@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Request, RequestHandler, Response } from 'express';
 import { describeFault, type Log } from '../../monitoring/log.js';
 import type { Metrics } from '../../monitoring/metrics.js';
+import { forCaller } from '../../persistence/departure.js';
 import { notesOf } from './request-notes.js';
 
 const USABLE_ID = /^[\w.:=-]{1,128}$/;
@@ -44,3 +45,9 @@ export function dropStalledClients(seconds: number): RequestHandler {
     next();
   };
 }
+
+/** Lets long reads stop when their caller has gone. Lookups and probes have none, and are spared the cost. */
+export const noticeDepartures: RequestHandler = (request, response, next) => {
+  if (/^\/(health\/|metrics$|v1\/dimensions\/[^/]+\/lookup$)/.test(request.path)) return next();
+  forCaller(new Promise((resolve) => response.on('close', () => resolve(!response.writableFinished))), next);
+};

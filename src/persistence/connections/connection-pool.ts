@@ -46,6 +46,12 @@ export class Connection {
     this.inTransaction = false;
   }
 
+  /** Fails the statement that is running. The server notices, and stops it. */
+  hangUp(): void {
+    this.broken = true;
+    this.client.connection.stream.destroy();
+  }
+
   explain(error: unknown): unknown {
     // The server hangs up after a fatal error, though the socket may not have noticed yet.
     const fatal = error instanceof pg.DatabaseError && /^(57P|08|25P0[34])/.test(error.code ?? '');

@@ -1,7 +1,11 @@
 import { Database, type Prepared, type Sql, type TextRow, type Transaction } from '../database.js';
+import { callerDeparture } from '../departure.js';
 import type { Connection, ConnectionPool } from './connection-pool.js';
 
 type Copy = (connection: Connection, target: string, bytes: Buffer, format: string) => Promise<void>;
+
+/** How long the statement of a caller that has gone may take to end, which saves its connection. */
+const GRACE_MILLIS = 250;
 
 /** Runs calls one after another. A failure need not be awaited at once, since the commit reports it too. */
 class QueuedTransaction implements Transaction {
@@ -13,6 +17,7 @@ class QueuedTransaction implements Transaction {
   constructor(
     private readonly connection: Connection,
     private readonly copy: Copy,
+    private readonly departure?: AbortSignal,
   ) {}
 
   query<R extends TextRow = TextRow>(statement: string | Prepared, values?: readonly unknown[]): Promise<R[]> {
@@ -50,6 +55,7 @@ class QueuedTransaction implements Transaction {
 
   private async attempt<T>(call: () => Promise<T>): Promise<T> {
     try {
+      this.departure?.throwIfAborted();
       const value = await call();
       this.failure = undefined;
       return value;
@@ -88,7 +94,7 @@ export abstract class PooledDatabase extends Database {
   }
 
   read<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
-    return this.transact(this.pools.reads, 'ISOLATION LEVEL REPEATABLE READ READ ONLY', work);
+    return this.transact(this.pools.reads, 'ISOLATION LEVEL REPEATABLE READ READ ONLY', work, callerDeparture());
   }
 
   /** Waits for the connections that are in use. */
@@ -103,18 +109,32 @@ export abstract class PooledDatabase extends Database {
     return this;
   }
 
-  private async transact<T>(pool: ConnectionPool, mode: string, work: (transaction: Transaction) => Promise<T>) {
+  private async transact<T>(
+    pool: ConnectionPool,
+    mode: string,
+    work: (transaction: Transaction) => Promise<T>,
+    departure?: AbortSignal,
+  ) {
+    departure?.throwIfAborted();
     const connection = await pool.connect();
-    const transaction = new QueuedTransaction(connection, this.copy.bind(this));
+    const transaction = new QueuedTransaction(connection, this.copy.bind(this), departure);
+    let grace: NodeJS.Timeout | undefined;
+    const interrupt = () => (grace = setTimeout(() => connection.hangUp(), GRACE_MILLIS));
+    // The trial database cannot be interrupted.
+    if (this.connection) departure?.addEventListener('abort', interrupt);
     try {
       await connection.begin(mode);
+      departure?.throwIfAborted();
       const result = await work(transaction);
       await transaction.commit();
       return result;
     } catch (error) {
       await transaction.rollback();
+      departure?.throwIfAborted();
       throw error;
     } finally {
+      departure?.removeEventListener('abort', interrupt);
+      clearTimeout(grace);
       connection.release();
     }
   }

@@ -8,6 +8,7 @@ import { isPacked } from '../../files/media-types.js';
 import { DimkeeperError } from '../../model/errors.js';
 import type { SpooledBody } from '../../model/rows.js';
 import { Database } from '../../persistence/database.js';
+import { callerDeparture } from '../../persistence/departure.js';
 import { pass } from '../../persistence/turns.js';
 import type { Reporter } from '../workspace.js';
 import type { Answer, Assignment } from './job.js';
@@ -48,17 +49,20 @@ export class Threads implements OnApplicationShutdown {
   private async inThread(assignment: Assignment, report: Reporter): Promise<unknown> {
     // A new thread would have to find out for itself that the database hangs, and so would each behind it.
     await this.database.query('SELECT 1');
+    const signal = assignment.hold ? undefined : callerDeparture();
+    signal?.throwIfAborted();
     const thread = this.takeSpare() ?? this.start();
     let ending: Answer | undefined;
     try {
       thread.postMessage(assignment);
-      for await (const [answer] of on(thread, 'message') as AsyncIterable<[Answer]>) {
+      for await (const [answer] of on(thread, 'message', { signal }) as AsyncIterable<[Answer]>) {
         if (!('progress' in (ending = answer))) break;
         report(ending.progress);
       }
     } catch (error) {
       // Its connection goes with it, which rolls its work back.
       await thread.terminate();
+      signal?.throwIfAborted();
       throw (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY' ? tooLarge() : error;
     }
     this.keep(thread);
