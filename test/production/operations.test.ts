@@ -171,6 +171,19 @@ describe('on a server of its own', needsPostgresPrograms, () => {
 
     const url = `postgres://keeper:p@localhost:${port}/postgres?sslmode=verify-full`;
     await expect(spawnService({ DATABASE_URL: url })).rejects.toThrow('certificate');
+    const refusal = (address) => expect(new Service().start({ DATABASE_URL: address })).rejects;
+    for (const mode of ['require', 'prefer']) {
+      const usual = url.replace('verify-full', mode);
+      await refusal(usual).toThrow(/certificate.*as verify-full does.*sslrootcert.*uselibpqcompat=true/);
+      const lenient = await new Service().start({ DATABASE_URL: `${usual}&uselibpqcompat=true` });
+      const encrypted = await lenient.sql('SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()');
+      await lenient.stop();
+      expect(encrypted).toEqual([['t']]);
+    }
+    const byAddress = url.replace('localhost', '127.0.0.1').replace('verify-full', 'require');
+    await refusal(`${byAddress}&sslrootcert=${certificate}`).toThrow(/altnames.*uselibpqcompat=true/s);
+    // PostgreSQL has no TLS on a Unix socket.
+    await refusal(cluster.url.replace('disable', 'prefer')).toThrow(/never falls back.*sslmode=disable/);
     const d = await dimension(await started(`${url}&sslrootcert=${certificate}`));
     const batch = await d.load([{ id: 'a', v: 'A' }], { asOf: day(1) });
     bodyOf(await d.revert(batch), 201);
