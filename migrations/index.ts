@@ -3,6 +3,7 @@ import { Formats1800000000000 } from './1800000000000-formats.js';
 import { PartFiles1810000000000 } from './1810000000000-part-files.js';
 import { BackupGuard1825000000000 } from './1825000000000-backup-guard.js';
 import { KeyCollation1827000000000 } from './1827000000000-key-collation.js';
+import { BatchEnds1835000000000 } from './1835000000000-batch-ends.js';
 
 /** Every migration, oldest first. One that has been released is never changed. */
 export const MIGRATIONS = [
@@ -11,4 +12,5 @@ export const MIGRATIONS = [
   PartFiles1810000000000,
   BackupGuard1825000000000,
   KeyCollation1827000000000,
+  BatchEnds1835000000000,
 ];

@@ -1,5 +1,6 @@
 import { closestName } from '../model/closest-name.js';
 import type { HistorySettings, RowMark, SourceSettings, SurrogateKeySettings } from '../model/definition.js';
+import { parseDuration } from '../time/duration.js';
 import { cellText, quoted } from '../values/cells.js';
 import { toCell } from '../values/json.js';
 import { checkSetting } from './check-value.js';
@@ -70,6 +71,7 @@ export function checkSource({ deletedWhen, ignoredWhen, nullValues, ...sent }: S
     const hint = 'Remove it. Rows are ordered by their time already.';
     throw invalidDefinition('source.sequence', 'is the same field as source.effectiveAt', hint);
   }
+  if (sent.expectEvery !== undefined) checkExpectEvery(sent.expectEvery);
   return {
     ...sent,
     deletedWhen: deletedWhen && checkMark('source.deletedWhen', deletedWhen),
@@ -77,6 +79,13 @@ export function checkSource({ deletedWhen, ignoredWhen, nullValues, ...sent }: S
     // A field is trimmed before it is compared with these.
     nullValues: nullValues?.length ? [...new Set(nullValues.map((text) => text.trim()))] : undefined,
   };
+}
+
+function checkExpectEvery(text: string): void {
+  const duration = parseDuration(text);
+  if (duration && duration.months + duration.seconds > 0) return;
+  const hint = 'Give an ISO 8601 duration above zero, such as "PT15M" (minutes), "PT26H", "P7D" or "P1M" (a month).';
+  throw invalidDefinition('source.expectEvery', `is ${quoted(text)}`, hint);
 }
 
 function checkMark(path: string, { field, in: sent, filled }: DeletedWhenDto): RowMark {

@@ -13,6 +13,7 @@ import {
 import type { Reach } from '../model/reach.js';
 import { noSuchDimension } from '../persistence/catalogue/dimension-rows.js';
 import { DimensionEntity } from '../persistence/catalogue/dimension.entity.js';
+import { readFreshness } from '../persistence/catalogue/freshness.js';
 import { RevisionEntity } from '../persistence/catalogue/revision.entity.js';
 import { Database } from '../persistence/database.js';
 import { refuseNewerFormat } from '../persistence/formats/upgrades.js';
@@ -28,6 +29,8 @@ export interface DefinitionRevision {
   createdAt: string;
   definition: DefinitionDto;
 }
+
+export type ListedDimension = Dimension & { overdue: boolean };
 
 const isName = (parts: CursorParts) => parts.length === 1 && /^\w+$/.test(parts[0] ?? '');
 const isRevision = (parts: CursorParts) => parts.length === 1 && /^\d{1,9}$/.test(parts[0] ?? '');
@@ -65,11 +68,19 @@ export class DimensionsService {
     return row?.[0] ?? '';
   }
 
-  async page({ limit, after }: PageRequest, reach: Reach): Promise<CursorPage<Dimension>> {
+  async page({ limit, after }: PageRequest, reach: Reach): Promise<CursorPage<ListedDimension>> {
     const size = pageSize(limit);
     const [last] = after === undefined ? [] : decodeCursor<[string]>('dimensions', after, isName);
     const found = await this.list(reach, { after: last, limit: size + 1 });
-    return pageOf(found, size, ({ name }) => encodeCursor('dimensions', [name]));
+    return pageOf(await this.withFreshness(found), size, ({ name }) => encodeCursor('dimensions', [name]));
+  }
+
+  async withFreshness(dimensions: Dimension[]): Promise<ListedDimension[]> {
+    const freshness = await readFreshness(
+      this.database,
+      dimensions.map(({ name }) => name),
+    );
+    return dimensions.map((dimension) => ({ ...dimension, overdue: freshness.get(dimension.name)?.overdue ?? false }));
   }
 
   /** Oldest first. */

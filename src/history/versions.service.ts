@@ -4,6 +4,7 @@ import { surrogateKeyType, type Definition } from '../model/definition.js';
 import { DimkeeperError } from '../model/errors.js';
 import { mapPage, pageOf, pageSize, type CursorPage, type PageRequest } from '../model/page.js';
 import type { MemberId } from '../model/version.js';
+import { readFreshness } from '../persistence/catalogue/freshness.js';
 import type { Sql } from '../persistence/database.js';
 import type { Moments } from '../persistence/table/differences.js';
 import type { Layout } from '../persistence/table/layout.js';
@@ -138,6 +139,7 @@ export class VersionsService {
     return this.layouts.scan(name, async (sql, layout) => ({
       ...(await countRows(sql, layout)),
       ...(await countChanges(sql, layout.dimension)),
+      overdue: (await readFreshness(sql, [name])).get(name)?.overdue ?? false,
     }));
   }
 

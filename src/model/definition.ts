@@ -114,6 +114,8 @@ export interface SourceSettings {
   dateOrder?: DateOrder;
   decimalMark?: DecimalMark;
   nullValues?: string[];
+  /** An ISO 8601 duration. */
+  expectEvery?: string;
 }
 
 /** A checked definition, with its defaults filled in and its values in canonical form. It is plain JSON. */

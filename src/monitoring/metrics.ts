@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { BatchSummary } from '../model/batch.js';
+import type { Freshness } from '../model/freshness.js';
 import type { Reach } from '../model/reach.js';
 
 const SECONDS = [0.002, 0.01, 0.05, 0.25, 1, 5, 30, 120, 600];
@@ -24,6 +25,15 @@ export class Metrics {
   private readonly reads = this.counter('reads_total', 'Reads that a standby may serve, by who did.', ['server']);
   readonly queued = this.gauge('queued_batches', 'Batches in the queue, of all replicas.', []);
   readonly connections = this.gauge('database_connections', 'Connections and waiting callers.', ['pool', 'state']);
+  private readonly lastSuccess = this.gauge('last_success_timestamp_seconds', 'When a load was last applied.', [
+    'dimension',
+  ]);
+  private readonly lastFailure = this.gauge('last_failure_timestamp_seconds', 'When a load last failed.', [
+    'dimension',
+  ]);
+  private readonly overdue = this.gauge('overdue', '1 where no load has been applied for source.expectEvery.', [
+    'dimension',
+  ]);
   readonly contentType = this.registry.contentType;
 
   countRequest(method: string, route: string, status: number, seconds: number): void {
@@ -46,6 +56,16 @@ export class Metrics {
 
   countRead(server: 'primary' | 'standby'): void {
     this.reads.inc({ server });
+  }
+
+  /** Replaces what was known, so that a deleted dimension leaves no series behind. */
+  setFreshness(dimensions: Iterable<[string, Freshness]>): void {
+    for (const gauge of [this.lastSuccess, this.lastFailure, this.overdue]) gauge.reset();
+    for (const [dimension, { lastSuccess, lastFailure, overdue }] of dimensions) {
+      if (lastSuccess) this.lastSuccess.set({ dimension }, Date.parse(lastSuccess) / 1000);
+      if (lastFailure) this.lastFailure.set({ dimension }, Date.parse(lastFailure) / 1000);
+      this.overdue.set({ dimension }, Number(overdue));
+    }
   }
 
   /** Without the series of the dimensions that are out of `reach`. */

@@ -81,6 +81,7 @@ export class Statistics {
   @Count() versions!: number;
   @Count() retired!: number;
   @Count('Standing loads and imports.') batches!: number;
+  @ApiProperty({ description: 'Whether no load has been applied for `source.expectEvery`.' }) overdue!: boolean;
   @ApiProperty({ enum: STEPS }) step!: string;
   @ApiProperty({ type: [Period], description: 'The members that batches changed, by their `asOf`.' })
   changes!: Period[];

@@ -1,5 +1,5 @@
 import { AttributeDto, KeyColumnDto } from './column-shapes.js';
-import { Part, Parts, Text, Whole } from './property.js';
+import { Flag, Part, Parts, Text, Whole } from './property.js';
 import { HistoryDto, SourceDto, SurrogateKeysDto } from './settings-shapes.js';
 import { SystemColumnsDto, TableDto } from './table-shapes.js';
 
@@ -34,4 +34,7 @@ export class DefinitionDto {
 
   @Whole(1, 2 ** 31 - 1, { description: 'In answers: counts the changes of the definition, from 1.', readOnly: true })
   revision?: number;
+
+  @Flag({ description: 'In the list: whether no load has been applied for `source.expectEvery`.', readOnly: true })
+  overdue?: boolean;
 }

@@ -136,4 +136,7 @@ export class SourceDto {
     listOf(isStorableText),
   )
   nullValues?: string[];
+
+  @Text({ description: 'An ISO 8601 duration, such as PT26H. After so long without a load, the dimension is overdue.' })
+  expectEvery?: string;
 }

@@ -125,9 +125,11 @@ export async function saveBatch(sql: Sql, dimension: Dimension, batch: BatchReco
   const json = (value: object | null) => value && JSON.stringify(value);
   await sql.query(
     `INSERT INTO dimkeeper.batches (id, dimension_id, status, mode, as_of, accepted_at, label, scope, chain, sent_by,
-       reverts, idempotency_key, fingerprint, counts, warnings, error)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
-     ON CONFLICT (id) DO UPDATE SET status = $3, as_of = $5, scope = $8, chain = $9, counts = $14, warnings = $15, error = $16`,
+       reverts, idempotency_key, fingerprint, counts, warnings, error, ended_at)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16,
+       CASE WHEN $3 <> 'queued' THEN clock_timestamp() END)
+     ON CONFLICT (id) DO UPDATE SET status = $3, as_of = $5, scope = $8, chain = $9, counts = $14, warnings = $15, error = $16,
+       ended_at = excluded.ended_at`,
     [
       ...[
         batch.id,
@@ -146,11 +148,11 @@ export async function saveBatch(sql: Sql, dimension: Dimension, batch: BatchReco
 }
 
 export async function setStatus(sql: Sql, id: BatchId, status: BatchStatus, error: BatchRecord['error'] = null) {
-  await sql.query('UPDATE dimkeeper.batches SET status = $2, error = $3 WHERE id = $1', [
-    id,
-    status,
-    error && JSON.stringify(error),
-  ]);
+  await sql.query(
+    `UPDATE dimkeeper.batches
+     SET status = $2, error = $3, ended_at = CASE WHEN $2 = 'failed' THEN clock_timestamp() ELSE ended_at END WHERE id = $1`,
+    [id, status, error && JSON.stringify(error)],
+  );
 }
 
 /** The last step before the commit. The lock makes positions follow commit order, across all dimensions. */

@@ -27,9 +27,10 @@ const DefinitionArg = () =>
 const read = (definition: unknown) =>
   typeof definition === 'string' ? parseDefinition(definition, 'yaml') : definition;
 
-const shown = ({ name, revision, definition }: Registered) => ({
+const shown = ({ name, revision, definition, overdue }: Registered & { overdue?: boolean }) => ({
   name,
   revision,
+  overdue,
   definition: showDefinition(definition),
 });
 
@@ -45,7 +46,8 @@ export class CatalogueResolver {
   @Role('read')
   @About('dimension', 'name')
   async dimension(@Args('name') name: string) {
-    return shown(await this.registered.get(name));
+    const [found] = await this.registered.withFreshness([await this.registered.get(name)]);
+    return shown(found!);
   }
 
   @Query(() => DimensionConnection, { description: 'In the order of their names.' })

@@ -4,15 +4,20 @@ import { Erasure } from '../../dto/erasures.dto.js';
 import { JsonScalar } from '../../http/json-scalar.js';
 import { connectionOf } from './connection.js';
 
-@ObjectType()
-export class Dimension {
+@ObjectType({ isAbstract: true })
+class Defined {
   @Field() name!: string;
   @Field(() => Int) revision!: number;
   @Field(() => JsonScalar) definition!: object;
 }
 
 @ObjectType()
-export class DefinitionChange extends Dimension {
+export class Dimension extends Defined {
+  @Field({ description: 'Whether no load has been applied for `source.expectEvery`.' }) overdue!: boolean;
+}
+
+@ObjectType()
+export class DefinitionChange extends Defined {
   @Field({ description: 'created, changed or unchanged.' }) outcome!: string;
   @Field(() => [String]) ddl!: string[];
   @Field(() => [String], { description: 'How it differs from the definition before.' }) changes!: string[];

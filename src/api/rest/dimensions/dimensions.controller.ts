@@ -32,7 +32,7 @@ export class DimensionsController {
   @KeepsToReach()
   async list(@Query() query: PageQuery, @CallerReach() reach: Reach): Promise<object> {
     const { items, next } = await this.dimensions.page(query, reach);
-    return { items: items.map(showDimension), next };
+    return { items: items.map((item) => ({ ...showDimension(item), overdue: item.overdue })), next };
   }
 
   @Get(':name')

@@ -3,6 +3,7 @@ import { ApiProduces, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import type { Reach } from '../../../model/reach.js';
 import { Metrics } from '../../../monitoring/metrics.js';
+import { readFreshness } from '../../../persistence/catalogue/freshness.js';
 import { countQueued } from '../../../persistence/catalogue/queue-rows.js';
 import { within } from '../../../persistence/connections/within.js';
 import { Database } from '../../../persistence/database.js';
@@ -30,7 +31,12 @@ export class MetricsController {
       for (const [state, count] of Object.entries(usage)) metrics.connections.set({ pool, state }, count);
     }
     // The other figures matter most while the database is away.
-    metrics.queued.set(await within(DATABASE_MILLIS, countQueued(database)).catch(() => NaN));
+    const [queued, freshness] = await Promise.all([
+      within(DATABASE_MILLIS, countQueued(database)).catch(() => NaN),
+      within(DATABASE_MILLIS, readFreshness(database)).catch(() => []),
+    ]);
+    metrics.queued.set(queued);
+    metrics.setFreshness(freshness);
     response.type(metrics.contentType).send(await metrics.text(reach));
   }
 }
