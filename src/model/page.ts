@@ -56,12 +56,12 @@ export function areIds(count: number): (parts: CursorParts) => boolean {
 }
 
 /** Checks a page's size. `name` is the parameter that gave it. */
-export function pageSize(limit: number | null | undefined, name = 'limit'): number {
+export function pageSize(limit: number | null | undefined, name = 'limit', least = 1): number {
   if (limit === undefined || limit === null) return DEFAULT_PAGE_SIZE;
-  if (Number.isInteger(limit) && limit >= 1 && limit <= MAX_PAGE_SIZE) return limit;
+  if (Number.isInteger(limit) && limit >= least && limit <= MAX_PAGE_SIZE) return limit;
   throw invalidRequest(
     `\`${name}\` is ${limit}.`,
-    `Give a whole number from 1 to ${MAX_PAGE_SIZE}, and page through the rest with \`after\`.`,
+    `Give a whole number from ${least} to ${MAX_PAGE_SIZE}, and page through the rest with \`after\`.`,
   );
 }
 

@@ -115,3 +115,25 @@ test('a query that is too deep or too costly is refused before it runs', async (
     expect(await refusal(query)).toMatchObject({ code: 'limit_exceeded', hint: expect.stringContaining(limit) });
   }
 });
+
+test('a page of no items says whether there are any, and skips none', async () => {
+  const d = await dimension(service);
+  await d.snapshot(1, { a: 'A' });
+  await d.snapshot(2, { a: 'B' });
+  const page = '{ nodes { __typename } edges { cursor } pageInfo { hasNextPage endCursor } }';
+  const empty = (hasNextPage) => ({ nodes: [], edges: [], pageInfo: { hasNextPage, endCursor: null } });
+  const data = await ask(`{
+    fixed: versions(dimension: "${d.name}", first: 0) ${page}
+    typed: ${d.name}_versions(first: 0) ${page}
+    none: ${d.name}_history(key: ["b"], first: 0) ${page}
+    batches(dimension: "${d.name}", first: 0) ${page}
+    restatements(dimension: "${d.name}", first: 0) { cursor } }`);
+  expect(data).toEqual({
+    fixed: empty(true),
+    typed: empty(true),
+    none: empty(false),
+    batches: empty(true),
+    restatements: { cursor: '0' },
+  });
+  expect((await refusal('{ dimensions(first: -1) { __typename } }')).hint).toContain('from 0');
+});

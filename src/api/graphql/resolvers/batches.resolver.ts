@@ -90,31 +90,31 @@ export class BatchesResolver {
   @Role('read')
   async batches(@Args() args: BatchListArgs) {
     const filter = readShape(BatchListQuery, { label: args.label, status: args.status }, IN_PARAMETERS);
-    return connection(await this.list.list(args.dimension, { ...filter, ...pageRequest(args) }));
+    return connection(args, await this.list.list(args.dimension, { ...filter, ...pageRequest(args) }));
   }
 
   @Query(() => RejectConnection, { description: 'The rows that a batch rejected.' })
   @Role('read')
   async rejects(@Args() args: BatchPageArgs) {
-    return connection(await this.list.rejects(args.batch, pageRequest(args)));
+    return connection(args, await this.list.rejects(args.batch, pageRequest(args)));
   }
 
   @Query(() => ChangeConnection, { description: 'The rows that a batch inserted, updated and retired.' })
   @Role('read')
   async changes(@Args() args: BatchPageArgs) {
-    return connection(await this.feeds.changes(args.batch, pageRequest(args)));
+    return connection(args, await this.feeds.changes(args.batch, pageRequest(args)));
   }
 
   @Query(() => RestatementConnection, { description: 'The intervals that a batch gave another key.' })
   @Role('read')
   async batchRestatements(@Args() args: BatchPageArgs) {
-    return connection(await this.feeds.batchRestatements(args.batch, pageRequest(args)));
+    return connection(args, await this.feeds.batchRestatements(args.batch, pageRequest(args)));
   }
 
   @Query(() => RestatementFeed, { description: "A dimension's restatements, in commit order." })
   @Role('read')
   async restatements(@Args() args: DimensionPageArgs) {
     const page = await this.feeds.restatements(args.dimension, pageRequest(args));
-    return { ...connection(page), cursor: page.cursor };
+    return { ...connection(args, page), cursor: args.first === 0 ? (args.after ?? '0') : page.cursor };
   }
 }

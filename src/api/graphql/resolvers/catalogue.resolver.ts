@@ -54,13 +54,13 @@ export class CatalogueResolver {
   @Role('read')
   @KeepsToReach()
   async dimensions(@Args() args: PageArgs, @CallerReach() reach: Reach) {
-    return connection(mapPage(await this.registered.page(pageRequest(args), reach), shown));
+    return connection(args, mapPage(await this.registered.page(pageRequest(args), reach), shown));
   }
 
   @Query(() => RevisionConnection, { description: 'Every definition that a dimension has had, oldest first.' })
   @Role('read')
   async revisions(@Args() args: DimensionPageArgs) {
-    return connection(await this.registered.revisions(args.dimension, pageRequest(args)));
+    return connection(args, await this.registered.revisions(args.dimension, pageRequest(args)));
   }
 
   @Mutation(() => DefinitionChange, { description: 'Register a dimension, or change its definition.' })
@@ -100,7 +100,7 @@ export class CatalogueResolver {
   @Role('read')
   @KeepsToReach()
   async facts(@Args() args: PageArgs, @CallerReach() reach: Reach) {
-    return connection(await this.factFiles.list(pageRequest(args), reach));
+    return connection(args, await this.factFiles.list(pageRequest(args), reach));
   }
 
   @Mutation(() => Fact, { description: 'Register how the rows of a fact file find their dimensions.' })

@@ -90,13 +90,16 @@ export class HistoryResolver {
   @Query(() => VersionConnection, { description: "A member's versions, in time order." })
   @Role('read')
   async history(@Args() args: HistoryArgs) {
-    return connection(await this.table.history(args.dimension, args.key, { ...given(args), ...pageRequest(args) }));
+    return connection(
+      args,
+      await this.table.history(args.dimension, args.key, { ...given(args), ...pageRequest(args) }),
+    );
   }
 
   @Query(() => VersionConnection, { description: 'The versions, by business key and then time.' })
   @Role('read')
   async versions(@Args() args: VersionsArgs) {
-    return connection(await this.table.list(args.dimension, { ...given(args), ...pageRequest(args) }));
+    return connection(args, await this.table.list(args.dimension, { ...given(args), ...pageRequest(args) }));
   }
 
   @Query(() => Version, { description: 'One version, retired or not.' })
@@ -110,6 +113,6 @@ export class HistoryResolver {
   })
   @Role('read')
   async diff(@Args() args: DiffArgs) {
-    return connection(await this.table.diff(args.dimension, { ...given(args), ...pageRequest(args) }));
+    return connection(args, await this.table.diff(args.dimension, { ...given(args), ...pageRequest(args) }));
   }
 }

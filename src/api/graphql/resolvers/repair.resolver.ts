@@ -64,7 +64,7 @@ export class RepairResolver {
   @Query(() => ErasureConnection, { description: 'The erasures that are in force, oldest first.' })
   @Role('read')
   async erasures(@Args() args: DimensionPageArgs) {
-    return connection(await this.eraser.list(args.dimension, pageRequest(args)));
+    return connection(args, await this.eraser.list(args.dimension, pageRequest(args)));
   }
 
   @Query(() => Verdict, { description: 'Check the table against every rule of history.', complexity: SCAN_COST })

@@ -81,7 +81,7 @@ export class DimensionTypes {
         },
         resolve: async (_, args: PageArgs & Timed & { where?: Where | null }, { reads }) => {
           const tests = testsOf(args.where, columns, dimension.definition);
-          return connection(await reads.list(dimension, { ...given(args), tests, ...pageRequest(args) }));
+          return connection(args, await reads.list(dimension, { ...given(args), tests, ...pageRequest(args) }));
         },
       },
       [`${dimension.name}_history`]: {
@@ -89,7 +89,7 @@ export class DimensionTypes {
         type: required(this.connection),
         args: { ...KEY, ...PAGE },
         resolve: async (_, args: PageArgs & { key: Key }, { reads }) =>
-          connection(await reads.history(dimension, args.key, pageRequest(args))),
+          connection(args, await reads.history(dimension, args.key, pageRequest(args))),
       },
     };
   }
@@ -114,7 +114,7 @@ export class DimensionTypes {
         type: required(this.connection),
         args: PAGE,
         resolve: async (node, args: PageArgs, { reads }) =>
-          connection(await reads.history(dimension, keyOf(node), pageRequest(args))),
+          connection(args, await reads.history(dimension, keyOf(node), pageRequest(args))),
       },
     };
   }

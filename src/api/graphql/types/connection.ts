@@ -15,7 +15,7 @@ export class PageInfo {
 export class PageArgs {
   @Field(() => Int, {
     nullable: true,
-    description: 'The most items on the page: 100 unless it is given, and at most 10,000.',
+    description: 'The most items on the page: from 0 to 10,000, and 100 unless it is given.',
   })
   first?: number | null;
 
@@ -23,16 +23,19 @@ export class PageArgs {
   after?: string | null;
 }
 
+/** A page of no items is read as a page of one, to learn whether there is a next. */
 export function pageRequest({ first, after }: PageArgs): PageRequest {
-  return { limit: pageSize(first, 'first'), after: after ?? undefined };
+  return { limit: Math.max(pageSize(first, 'first', 0), 1), after: after ?? undefined };
 }
 
-export function connection<T>({ items, next, cursorAt }: CursorPage<T>) {
+export function connection<T>({ first }: PageArgs, { items: read, next, cursorAt }: CursorPage<T>) {
+  const items = first === 0 ? [] : read;
+  const hasNextPage = next !== null || items.length < read.length;
   const [startCursor = null, endCursor = null] = items.length > 0 ? [cursorAt(0), cursorAt(items.length - 1)] : [];
   return {
     nodes: items,
     edges: items.map((node, i) => ({ node, cursor: cursorAt(i) })),
-    pageInfo: { hasNextPage: next !== null, hasPreviousPage: false, startCursor, endCursor } satisfies PageInfo,
+    pageInfo: { hasNextPage, hasPreviousPage: false, startCursor, endCursor } satisfies PageInfo,
   };
 }
 
