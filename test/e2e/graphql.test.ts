@@ -1,4 +1,4 @@
-import { getIntrospectionQuery } from 'graphql';
+import { buildClientSchema, getIntrospectionQuery, validateSchema } from 'graphql';
 import { expect, test, vi } from 'vitest';
 import { Connection } from '../../src/persistence/connections/connection-pool.js';
 import { day, dimension, events, text } from '../support/dimension.js';
@@ -75,7 +75,7 @@ test('typed fields follow a new definition at once, and an odd name breaks nothi
     nodes: [{ key: { id: 'm3' } }],
     pageInfo: { hasNextPage: false },
   });
-  expect((await ask(getIntrospectionQuery())).__schema.types.length).toBeGreaterThan(40);
+  expect(validateSchema(buildClientSchema(await ask(getIntrospectionQuery())))).toEqual([]);
 });
 
 test('references are followed at the same instant, in as many statements for one node as for fifty', async () => {
@@ -136,4 +136,19 @@ test('a page of no items says whether there are any, and skips none', async () =
     restatements: { cursor: '0' },
   });
   expect((await refusal('{ dimensions(first: -1) { __typename } }')).hint).toContain('from 0');
+});
+
+test('the schema has each of many dimensions, and is valid where no column has a name that it can hold', async () => {
+  const { name } = await dimension(service, { businessKey: [text('the id')], attributes: [text('__v')] });
+  await service.sql(
+    `INSERT INTO dimkeeper.dimensions (name, revision, definition, salt, next_key)
+     SELECT 'copy' || n, 1, definition, md5(n::text), 1 FROM dimkeeper.dimensions, generate_series(1, 250) n WHERE name = $1`,
+    [name],
+  );
+  const schema = buildClientSchema(await ask(getIntrospectionQuery()));
+  await service.sql(`DELETE FROM dimkeeper.dimensions WHERE name LIKE 'copy%'`);
+  expect(validateSchema(schema)).toEqual([]);
+  expect(
+    Object.keys(schema.getQueryType().getFields()).filter((field) => /^copy\d+_version$/.test(field)),
+  ).toHaveLength(250);
 });

@@ -42,6 +42,6 @@ export class Servers {
       all.push(...page);
       more = page.length === READ_AT_ONCE;
     }
-    return startApollo(typedSchema(this.fixed.schema, all), this.limits);
+    return startApollo(await typedSchema(this.fixed.schema, all), this.limits);
   }
 }

@@ -32,11 +32,13 @@ const FLAG = { type: GraphQLBoolean };
 
 /** One dimension's types and queries. Their names have an underscore, which no fixed name has. */
 export class DimensionTypes {
+  /** It grows as fields are defined. */
+  private readonly types: GraphQLObjectType[] = [];
   readonly version: GraphQLObjectType;
   private readonly connection: GraphQLObjectType;
   private readonly columns: ReturnType<typeof namedColumns>;
 
-  /** `all` is complete by the time that the schema is made. */
+  /** `all` is complete before `build` is called. */
   constructor(
     readonly dimension: Dimension,
     private readonly fixed: GraphQLSchema,
@@ -55,10 +57,13 @@ export class DimensionTypes {
     }));
   }
 
-  queries(): Fields<unknown> {
+  /** Defines the types' fields, which the schema would otherwise do for all dimensions at once. Gives the queries. */
+  build(): Fields<unknown> {
     const { dimension } = this;
+    for (const type of this.types) type.getFields();
     const columns = [...this.columns.key, ...this.columns.attributes];
     const where = whereType(this.typeName('Filter'), columns);
+    where?.getFields();
     return {
       [`${dimension.name}_version`]: {
         description: "A member's version at a time, or its current one. Null where it has none.",
@@ -151,7 +156,9 @@ export class DimensionTypes {
   }
 
   private type<Source>(suffix: string, fields: () => Fields<Source>): GraphQLObjectType {
-    return new GraphQLObjectType({ name: this.typeName(suffix), fields });
+    const type = new GraphQLObjectType({ name: this.typeName(suffix), fields });
+    this.types.push(type);
+    return type;
   }
 
   private typeName(suffix: string): string {
