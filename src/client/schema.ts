@@ -634,7 +634,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * The role and name of the request's API key
+         * The role, name and dimensions of the request's API key
          * @description Needs the role `read`.
          */
         get: operations["getCaller"];
@@ -845,6 +845,8 @@ export interface components {
             retired: number;
             /** @description Standing loads and imports. */
             batches: number;
+            /** @description Whether no load has been applied for `source.expectEvery`. */
+            overdue: boolean;
             /** @enum {string} */
             step: "day" | "month" | "year";
             /** @description The members that batches changed, by their `asOf`. */
@@ -1151,6 +1153,8 @@ export interface components {
             decimalMark?: "." | ",";
             /** @description Texts that mean null. */
             nullValues?: string[];
+            /** @description An ISO 8601 duration, such as PT26H. After so long without a load, the dimension is overdue. */
+            expectEvery?: string;
         };
         DefinitionDto: {
             /** @description The columns that identify a member. */
@@ -1191,6 +1195,8 @@ export interface components {
             readonly name?: string;
             /** @description In answers: counts the changes of the definition, from 1. */
             readonly revision?: number;
+            /** @description In the list: whether no load has been applied for `source.expectEvery`. */
+            readonly overdue?: boolean;
         };
         DimensionPage: {
             items: components["schemas"]["DefinitionDto"][];
@@ -1246,6 +1252,8 @@ export interface components {
             readonly name?: string;
             /** @description In answers: counts the changes of the definition, from 1. */
             readonly revision?: number;
+            /** @description In the list: whether no load has been applied for `source.expectEvery`. */
+            readonly overdue?: boolean;
             /** @description In a dry run, what the request would do. */
             dryRun?: components["schemas"]["DefinitionPreview"];
         };
@@ -1515,6 +1523,8 @@ export interface components {
             role: "read" | "write" | "admin";
             /** @description The name of the key. Null where the service has no keys. */
             name: string | null;
+            /** @description Where the key reaches only some: names, or patterns with `*`. */
+            dimensions?: string[];
         };
     };
     responses: never;
