@@ -1,5 +1,7 @@
-import { expect, test } from 'vitest';
+import pg from 'pg';
+import { expect, onTestFinished, test } from 'vitest';
 import { bodyOf } from '../support/client.js';
+import { needsPostgres } from '../support/database.js';
 import { dimension } from '../support/dimension.js';
 import { useService } from '../support/service.js';
 
@@ -80,4 +82,14 @@ test("metrics have each dimension's last success and failure, as the database ha
   expect((await times())[0]).toBeCloseTo(Date.parse(acceptedAt) / 1000);
   bodyOf(await service.call('DELETE', d.path, { query: { confirm: d.name } }), 204);
   expect(await times()).toEqual([null, null]);
+});
+
+test('metrics answer without freshness while the batches cannot be read', needsPostgres, async () => {
+  const d = await dimension(service);
+  expect(await metric('overdue', d)).toBe(0);
+  const holder = new pg.Client(service.databaseUrl);
+  await holder.connect();
+  onTestFinished(() => holder.end());
+  await holder.query('BEGIN; LOCK dimkeeper.batches');
+  expect(await metric('overdue', d)).toBeNull();
 });
