@@ -1,9 +1,9 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
-/** Only its name matters: see `failOlderBackups`. */
+/** Only its name matters: see `failOlderBackups`. It is unlogged so that no publication has it. */
 export class BackupGuard1825000000000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
-    await runner.query('CREATE SEQUENCE dimkeeper.backup_guard_0');
+    await runner.query('CREATE UNLOGGED TABLE dimkeeper.backup_guard_0 ()');
   }
 
   down(): Promise<void> {

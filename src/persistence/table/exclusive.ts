@@ -96,14 +96,14 @@ export class Exclusive {
 }
 
 /**
- * A backup that begins during such a change cannot be waited for. It reads each sequence by the name that its snapshot
+ * A backup that begins during such a change cannot be waited for. It locks each table by the name that its snapshot
  * has, so renaming this one makes it fail, where it would have saved an empty table.
  */
 export async function failOlderBackups(sql: Sql): Promise<void> {
   await sql.query("SELECT pg_advisory_xact_lock(hashtext('dimkeeper.backup_guard'))");
   const [guard] = await sql.query<[string]>(
-    "SELECT relname FROM pg_class WHERE relnamespace = 'dimkeeper'::regnamespace AND relkind = 'S' AND relname ~ '^backup_guard_\\d+$'",
+    "SELECT relname FROM pg_class WHERE relnamespace = 'dimkeeper'::regnamespace AND relkind = 'r' AND relname ~ '^backup_guard_\\d+$'",
   );
   const next = guard![0].replace(/\d+$/, (count) => String(Number(count) + 1));
-  await sql.query(`ALTER SEQUENCE dimkeeper.${guard![0]} RENAME TO ${next}`);
+  await sql.query(`ALTER TABLE dimkeeper.${guard![0]} RENAME TO ${next}`);
 }
