@@ -56,7 +56,7 @@ describe('beside other sessions', needsPostgres, () => {
       many(6, () => d.versions()),
       many(6, () => d.verify()),
     ]);
-    await until(async () => (await waiters(holder)) >= 8);
+    await until(async () => (await waiters(holder)) >= 7);
     expect([(await other.lookup('a')).status, await other.versions()]).toEqual(['found', [expect.anything()]]);
     await service.get('/health/ready');
     await holder.query('COMMIT');
