@@ -1,8 +1,10 @@
 import { valueColumns } from '../model/definition.js';
-import type { Warning } from '../model/errors.js';
+import { DimkeeperError, type Warning } from '../model/errors.js';
 import type { Reach } from '../model/reach.js';
 import type { BusinessKey } from '../model/value.js';
 import { readDimension, referencesTo } from '../persistence/catalogue/dimension-rows.js';
+import { sqlState } from '../persistence/connections/database-errors.js';
+import type { Sql } from '../persistence/database.js';
 import { holdsValue } from '../persistence/table/holds-value.js';
 import { Layout } from '../persistence/table/layout.js';
 import { sqlType } from '../persistence/table/table-columns.js';
@@ -24,15 +26,20 @@ export async function referencesToErased(
   const type = sqlType({ type: definition.businessKey[0]!.type });
   const warnings: Warning[] = [];
   for (const { dimension: holder, attribute } of referrers.filter((each) => reach.has(each.dimension))) {
-    const layout = new Layout(await readDimension(transaction, holder));
-    const columns = valueColumns(layout.dimension.definition).flatMap((column) =>
-      column.attribute.name === attribute ? column.name : [],
-    );
-    if (columns.length === 0 || !(await holdsValue(transaction, layout, columns, key, type))) continue;
-    warnings.push({
-      code: 'key_still_referenced',
-      message: `The dimension ${holder} still holds the erased key in ${attribute}. Erase that attribute of the members that have it.`,
+    const holds = await briefly(transaction, async () => {
+      const layout = new Layout(await readDimension(transaction, holder));
+      const columns = valueColumns(layout.dimension.definition).flatMap((column) =>
+        column.attribute.name === attribute ? column.name : [],
+      );
+      return columns.length > 0 && holdsValue(transaction, layout, columns, key, type);
     });
+    if (holds === undefined) {
+      const message = `The dimension ${holder} is being changed, so its ${attribute} was not searched for the key. Send the erasure again.`;
+      warnings.push({ code: 'references_not_searched', message });
+    } else if (holds) {
+      const message = `The dimension ${holder} still holds the erased key in ${attribute}. Erase that attribute of the members that have it.`;
+      warnings.push({ code: 'key_still_referenced', message });
+    }
   }
   // Even whether they hold it is not for this caller to learn.
   if (referrers.some((each) => !reach.has(each.dimension))) {
@@ -41,4 +48,17 @@ export async function referencesToErased(
     warnings.push({ code: 'references_not_searched', message });
   }
   return warnings;
+}
+
+/** Undefined where another dimension's table is locked, changed or gone, which must not stop an erasure. */
+async function briefly<T>(sql: Sql, search: () => Promise<T>): Promise<T | undefined> {
+  await sql.query("SAVEPOINT searching; SET LOCAL lock_timeout = '500ms'");
+  try {
+    return await search();
+  } catch (error) {
+    if (error instanceof DimkeeperError || sqlState(error)) return undefined;
+    throw error;
+  } finally {
+    await sql.query('ROLLBACK TO searching; RELEASE searching');
+  }
 }

@@ -101,3 +101,12 @@ describe('beside other sessions', needsPostgres, () => {
     expect((await reads).map(({ status }) => status)).toEqual(paths.map(() => 404));
   });
 });
+
+test('an erasure does not wait for a dimension that refers to its own', async () => {
+  const d = await dimension(service);
+  const referrer = await dimension(service, { attributes: [{ name: 'v', type: 'text', references: d.name }] });
+  await d.snapshot(1, { a: 'A' });
+  await openTransaction(`LOCK dim.${referrer.name}`);
+  const erasure = await service.call('POST', `${d.path}/erasures`, { body: { key: 'a', eraseKey: true } });
+  expect(bodyOf(erasure, 201).warnings.map(({ code }) => code)).toEqual(['references_not_searched']);
+});
