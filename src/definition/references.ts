@@ -30,9 +30,9 @@ export const canRefer = (attribute: Attribute, target: Definition | undefined) =
 
 /** A reference that a wider key made may stay, so that the definition can be sent again. */
 export function checkReferencesReached(definition: Definition, standing: Definition | undefined, reach: Reach): void {
-  const kept = new Set(standing?.attributes.map(({ references }) => references));
-  definition.attributes.forEach(({ references }, i) => {
-    if (references === undefined || kept.has(references)) return;
+  const kept = new Map(standing?.attributes.map(({ name, references }) => [name, references]));
+  definition.attributes.forEach(({ name, renamedFrom = name, references }, i) => {
+    if (references === undefined || [kept.get(name), kept.get(renamedFrom)].includes(references)) return;
     reach.require([references], `attributes[${i}].references, ${JSON.stringify(references)},`);
   });
 }

@@ -99,10 +99,23 @@ async function checkSequence(sql: Sql, { surrogateKeys: { sequence } }: Definiti
   if (access === 'usable') return;
   const [problem, hint] =
     access === 'missing'
-      ? ['does not exist', 'Create it, and name it as in SQL, with its schema: "public.customer_keys".']
+      ? [
+          'does not exist outside the schema dimkeeper',
+          'Create it, and name it as in SQL, with its schema: "public.customer_keys".',
+        ]
       : ['may not be used by the service', "Grant USAGE on it to the service's database role."];
   throw new DimkeeperError('invalid_definition', {
     detail: `surrogateKeys.sequence: the sequence ${JSON.stringify(sequence)} ${problem}.`,
     hint,
   });
+}
+
+/** A sequence may be any dimension's, and an import moves it on for good. */
+export function checkSequenceReached(
+  { surrogateKeys }: Definition,
+  standing: Definition | undefined,
+  reach: Reach,
+): void {
+  const isNew = surrogateKeys.sequence !== undefined && surrogateKeys.sequence !== standing?.surrogateKeys.sequence;
+  if (isNew && reach.patterns) throw reach.refusal('A sequence in surrogateKeys.sequence');
 }

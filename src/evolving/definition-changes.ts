@@ -3,7 +3,7 @@ import type { Limits } from '../config/limits.js';
 import { Settings } from '../config/settings.js';
 import { checkDefinition } from '../definition/check-definition.js';
 import { checkReferences, checkReferencesReached } from '../definition/references.js';
-import { register, unregister } from '../definition/registration.js';
+import { checkSequenceReached, register, unregister } from '../definition/registration.js';
 import type { Definition, Dimension } from '../model/definition.js';
 import { DimkeeperError, invalidRequest } from '../model/errors.js';
 import type { Reach } from '../model/reach.js';
@@ -52,6 +52,7 @@ export class DefinitionChanges {
     const standing = name.includes('\0') ? undefined : (await definitionsOf(this.database, [name])).get(name);
     const definition = checkDefinition(name, sent, (standing?.table ?? this.settings).distribution);
     checkReferencesReached(definition, standing, reach);
+    checkSequenceReached(definition, standing, reach);
     if (!standing) {
       const made = await this.writing.create(options, (sql) => register(sql, name, definition));
       if (made) return { ...made, outcome: 'created', changes: [], sealed: false };

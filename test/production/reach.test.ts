@@ -44,6 +44,18 @@ describe('a key for some dimensions', () => {
     expect(JSON.stringify(warnings)).not.toContain('payroll');
   });
 
+  test('may add no reference beyond its edge, and name no sequence', async () => {
+    const attributes = [...customer.definition.attributes, text('w', { references: 'payroll' })];
+    bodyOf(await some.call('PUT', customer.path, { body: { ...customer.definition, attributes } }), 403);
+    const body = {
+      ...customer.definition,
+      attributes: [text('v')],
+      surrogateKeys: { sequence: 'dimkeeper.batch_ids' },
+    };
+    bodyOf(await some.call('PUT', '/v1/dimensions/crm_keys', { body }), 403);
+    bodyOf(await all.call('PUT', '/v1/dimensions/crm_keys', { body }), 422);
+  });
+
   test('lists only its own, in full pages', async () => {
     const names = async (path) => (await some.list(path, { limit: 1 })).map(({ name }) => name);
     expect(await names('/v1/dimensions')).toEqual(['crm_lead', 'customer']);

@@ -37,7 +37,8 @@ const UNREADABLE_NAME = ['42602', '42601', '0A000'];
 export async function sequenceAccess(sql: Sql, name: string): Promise<'usable' | 'forbidden' | 'missing'> {
   try {
     const [row] = await sql.query<[string]>(
-      `SELECT has_sequence_privilege(oid, 'USAGE, UPDATE') FROM pg_class WHERE oid = to_regclass($1) AND relkind = 'S'`,
+      `SELECT has_sequence_privilege(oid, 'USAGE, UPDATE') FROM pg_class WHERE oid = to_regclass($1) AND relkind = 'S'
+       AND relnamespace <> 'dimkeeper'::regnamespace`,
       [name],
     );
     if (!row) return 'missing';
