@@ -34,6 +34,12 @@ export interface Entry {
   rows: readonly Row[] | null;
 }
 
+/**
+ * The place of a base entry: what the first unscoped snapshot says, whichever that is. An older snapshot that says the
+ * same then rewrites nothing.
+ */
+export const BASE = { batch: 0, time: '0001-01-01T00:00:00.000000Z', chain: UNSCOPED } as const;
+
 /** Where a fold stopped: all that later observations need to know of the earlier ones. Values are by attribute. */
 export interface FoldState {
   /** Those of the last observation, or null where none had any. */

@@ -81,7 +81,7 @@ export function checkpointOf(
     time: addMicroseconds(cut, -1),
     batch: start?.batch ?? 0,
     folded: { ...folded, spans: folded.spans.slice(-1) },
-    sightedAt: sightingOf(record),
+    sightedAt: sightingOf(record, snapshots),
     listings: lastOfEachChain(earlier),
   };
 }

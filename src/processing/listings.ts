@@ -1,5 +1,5 @@
 // Keeps a chain's entries right as snapshots come and go. An entry is stored only where the listing changes.
-import type { Entry, LogEdit, MemberRecord, Snapshot } from '../model/log.js';
+import { BASE, type Entry, type LogEdit, type MemberRecord, type Snapshot } from '../model/log.js';
 import type { Row } from '../model/rows.js';
 import { sameValues } from '../model/value.js';
 import type { Neighbours } from './snapshots.js';
@@ -25,26 +25,46 @@ const isBefore = (a: Entry, { time, batch }: Entry) => a.time < time || (a.time 
 
 const entryOf = ({ id, asOf, chain }: Snapshot, rows: Listing): Entry => ({ batch: id, time: asOf, chain, rows });
 
-/** Gives `snapshot` this listing of the member, and leaves what every other snapshot says of it as it is. */
-export function listIn({ entries }: MemberRecord, { snapshot, after }: Neighbours, rows: Listing): LogEdit {
-  const entry = entryOf(snapshot, rows);
+const isBase = ({ batch }: Entry) => batch === BASE.batch;
+const ownsBase = ({ snapshot, before }: Neighbours) => snapshot.chain === BASE.chain && !before;
+
+/** The entry in which a snapshot lists a member. */
+export function listingOf(neighbours: Neighbours, rows: Listing): Entry {
+  return ownsBase(neighbours)
+    ? { batch: BASE.batch, time: BASE.time, chain: BASE.chain, rows }
+    : entryOf(neighbours.snapshot, rows);
+}
+
+/** The last of a member's entries in the snapshot's chain before it. */
+export function entryBefore(entries: readonly Entry[], snapshot: Snapshot): Entry | undefined {
+  const place = entryOf(snapshot, null);
   let earlier: Entry | undefined;
   for (const other of entries) {
-    if (other.chain === entry.chain && isBefore(other, entry) && (!earlier || isBefore(earlier, other)))
+    if (other.chain === place.chain && isBefore(other, place) && (!earlier || isBefore(earlier, other)))
       earlier = other;
   }
+  return earlier;
+}
+
+/** Gives `snapshot` this listing of the member, and leaves what every other snapshot says of it as it is. */
+export function listIn({ entries }: MemberRecord, neighbours: Neighbours, rows: Listing): LogEdit {
+  const { snapshot, after } = neighbours;
+  const earlier = entryBefore(entries, snapshot);
   const inherited = earlier?.rows ?? null;
   if (sameListing(inherited, rows)) return { add: [], drop: [] };
-  if (!after) return { add: [entry], drop: [] };
-  const next = entries.find(({ batch }) => batch === after.id);
-  if (!next) return { add: [entry, entryOf(after, inherited)], drop: [] };
-  return { add: [entry], drop: sameListing(next.rows, rows) ? [next] : [] };
+  const add = ownsBase(neighbours) && rows === null ? [] : [listingOf(neighbours, rows)];
+  const drop = ownsBase(neighbours) && earlier ? [earlier] : [];
+  const next = after && entries.find(({ batch }) => batch === after.id);
+  if (after && !next) add.push(entryOf(after, inherited));
+  if (next && sameListing(next.rows, rows)) drop.push(next);
+  return { add, drop };
 }
 
 /** Takes a batch's entry out. The next snapshot of its chain inherits it, unless that has one of its own. */
-export function withdraw({ entries }: MemberRecord, batch: number, after: Snapshot | undefined): LogEdit {
-  const entry = entries.find((each) => each.batch === batch);
+export function withdraw({ entries }: MemberRecord, batch: number, neighbours: Neighbours | undefined): LogEdit {
+  const entry = entries.find((each) => each.batch === batch || (isBase(each) && neighbours && ownsBase(neighbours)));
   if (!entry) return { add: [], drop: [] };
+  const after = neighbours?.after;
   const inherits = after && !entries.some((each) => each.batch === after.id);
   return { add: inherits ? [entryOf(after, entry.rows)] : [], drop: [entry] };
 }

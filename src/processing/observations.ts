@@ -1,5 +1,5 @@
 // Section 1 of the rules: what the batches say of one member.
-import type { BatchId, MemberRecord, Scope } from '../model/log.js';
+import { BASE, type BatchId, type MemberRecord, type Scope } from '../model/log.js';
 import type { Row } from '../model/rows.js';
 import type { Instant } from '../time/time.js';
 import type { Chain } from './chain.js';
@@ -29,11 +29,12 @@ const ofRow = (row: Row, asOf: Instant, batch: BatchId): Observation => ({
 });
 
 /** When the member was first sighted, or null. */
-export function sightingOf({ entries, seal, checkpoint }: MemberRecord): Instant | null {
+export function sightingOf({ entries, seal, checkpoint }: MemberRecord, snapshots: Snapshots): Instant | null {
   let first = checkpoint ? checkpoint.sightedAt : seal && ALWAYS;
-  for (const { chain, time, rows } of entries) {
+  for (const { batch, chain, time, rows } of entries) {
     if (!rows?.length) continue;
-    const sighted = chain === null ? (rows[0]!.time ?? time) : time;
+    const sighted =
+      chain === null ? (rows[0]!.time ?? time) : batch === BASE.batch ? (snapshots.first?.asOf ?? time) : time;
     if (first === null || sighted < first) first = sighted;
   }
   return first;
@@ -55,7 +56,7 @@ export function observationsOf(
     if (chain === null) for (const row of rows!) found.push(ofRow(row, time, batch));
   }
   const chains = snapshots.chainsOf(record, rules);
-  if (chains.length > 0) addSnapshots(found, record, chains, timesOfInterest);
+  if (chains.length > 0) addSnapshots(found, record, chains, sightingOf(record, snapshots), timesOfInterest);
   const counting = start ? found.filter(({ time, batch }) => time > start.time && batch > start.batch) : found;
   return withReadsTimed(counting).sort((a, b) => compareMoments(a, b) || a.batch - b.batch);
 }
@@ -65,8 +66,13 @@ interface ChainRuns {
   runs: Run[];
 }
 
-function addSnapshots(found: Observation[], record: MemberRecord, chains: Chain[], more: readonly Instant[]): void {
-  const sightedAt = sightingOf(record);
+function addSnapshots(
+  found: Observation[],
+  record: MemberRecord,
+  chains: Chain[],
+  sightedAt: Instant | null,
+  more: readonly Instant[],
+): void {
   if (sightedAt === null) return;
   const start = record.checkpoint ?? record.seal;
   const chainRuns = chains.map((chain): ChainRuns => ({ chain, runs: runsOf(chain, record.entries) }));

@@ -1,7 +1,7 @@
 // The snapshot shortcut. A member that a snapshot lists exactly as the one before it did need not be folded, unless
 // something else is said of it in between. Folding too many members is only slow; too few is wrong.
-import type { BatchId, Entry, Scope, Snapshot } from '../model/log.js';
-import type { Instant } from '../time/time.js';
+import { BASE, type BatchId, type Entry, type Scope, type Snapshot } from '../model/log.js';
+import { addDays, addMicroseconds, startOf, type Instant } from '../time/time.js';
 import type { Rules } from './rules.js';
 import type { Neighbours, Snapshots } from './snapshots.js';
 
@@ -9,8 +9,10 @@ import type { Neighbours, Snapshots } from './snapshots.js';
 export interface EntryFilter {
   batch?: BatchId;
   afterBatch?: BatchId;
+  notBatch?: BatchId;
   chain?: number;
   fromTime?: Instant;
+  untilTime?: Instant;
   /** By `lastTimeOf` and `firstTimeOf`. */
   speaksFrom?: Instant;
   speaksUntil?: Instant;
@@ -36,7 +38,30 @@ export interface Affected {
   compareWith?: Snapshot;
 }
 
-const EVERYONE: Affected = { entries: [{}], seals: [{}] };
+export const EVERYONE: Affected = { entries: [{}], seals: [{}] };
+
+/** For a snapshot that arrives. One that comes before all others is compared with the first of them. */
+export function affectedByArrival(neighbours: Neighbours, others: Snapshots, timed: boolean, rules: Rules): Affected {
+  const { snapshot, before, after } = neighbours;
+  if (before || !after || snapshot.scope) return affectedBy(neighbours, others, timed, rules);
+  // Otherwise each member's first version moves.
+  const startsStay = rules.history.firstVersionFrom === 'startOfTime';
+  if (!startsStay || others.all.some(({ scope }) => scope)) return EVERYONE;
+
+  const end = endOfBound(after.asOf, rules);
+  const entries: EntryFilter[] = [
+    { notBatch: BASE.batch, untilTime: end },
+    { notBatch: BASE.batch, speaksUntil: end },
+    { batch: BASE.batch, speaksFrom: addMicroseconds(end, 1) },
+  ];
+  return { entries, seals: [{}], erased: true, compareWith: after };
+}
+
+/** The last instant that falls on the same bound. */
+function endOfBound(time: Instant, rules: Rules): Instant {
+  const { history } = rules;
+  return history.grain === 'date' ? addMicroseconds(startOf(addDays(rules.boundOf(time), 1), history), -1) : time;
+}
 
 /** For a snapshot that comes or goes. `others` stand without it, and `timed` says that its rows have their own times. */
 export function affectedBy(neighbours: Neighbours, others: Snapshots, timed: boolean, rules: Rules): Affected {
@@ -47,9 +72,12 @@ export function affectedBy(neighbours: Neighbours, others: Snapshots, timed: boo
   const since = others.all.filter(({ asOf }) => asOf >= before.asOf);
   if ([...since, ...arrivedLater].some(({ scope }) => scope)) return EVERYONE;
 
+  const speaksUntil = after && snapshot.asOf;
   const entries: EntryFilter[] = [
     { batch: snapshot.id },
-    { speaksFrom: before.asOf, speaksUntil: after && snapshot.asOf },
+    { speaksFrom: addMicroseconds(before.asOf, 1), speaksUntil },
+    // A row that is stamped with its own snapshot's time does not come after it.
+    { speaksFrom: before.asOf, speaksUntil, notBatch: before.id === others.first?.id ? BASE.batch : before.id },
   ];
   if (after) entries.push({ batch: after.id });
   // A repeated row with a time of its own wins its ties anew, against all that arrived after the snapshot before.
@@ -109,7 +137,7 @@ export function countRepeats(allMarks: Uint8Array, neighbours: Neighbours | null
   let [unchanged, live] = [0, 0];
   for (const marks of allMarks) {
     if (marks & MARK.named) unchanged++;
-    if ((marks & (MARK.named | MARK.deletion)) === MARK.named) live++;
+    if (neighbours?.before && (marks & (MARK.named | MARK.deletion)) === MARK.named) live++;
   }
   const areLate = !timed && neighbours?.after !== undefined && neighbours.before?.asOf !== neighbours.snapshot.asOf;
   return { unchanged, live, late: areLate ? unchanged : 0 };

@@ -31,6 +31,11 @@ export class Snapshots {
     }
   }
 
+  /** The earliest that has no scope. */
+  get first(): Snapshot | undefined {
+    return this.chains.get(UNSCOPED)?.snapshots[0];
+  }
+
   has(batch: BatchId): boolean {
     return (this.ids ??= new Set(this.all.map(({ id }) => id))).has(batch);
   }

@@ -83,7 +83,7 @@ async function undo(workspace: Workspace, target: BatchRecord, batch: BatchRecor
   const affected = neighbours ? affectedBy(neighbours, others, true, rules) : { entries: [{ batch: target.id }] };
   const change = (stored: MemberRecord): MemberChange => {
     checkExplained(stored, historyOf(stored, standing, rules));
-    const edit = withdraw(stored, target.id, neighbours?.after);
+    const edit = withdraw(stored, target.id, neighbours);
     const record = edited(stored, edit);
     const plan = planOf(record, historyOf(record, others, rules), rules);
     if (plan.outcome !== 'unchanged' || edit.drop.length > 0) batch.counts.members[plan.outcome]++;

@@ -53,9 +53,9 @@ export class Engine {
 
   revert(id) {
     const snapshot = this.snapshots.all.find((each) => each.id === id);
-    const after = snapshot && this.snapshots.around(snapshot).after;
+    const neighbours = snapshot && this.snapshots.around(snapshot);
     this.snapshots = this.snapshots.without(id);
-    for (const record of this.records.values()) this.refold(edited(record, withdraw(record, id, after)));
+    for (const record of this.records.values()) this.refold(edited(record, withdraw(record, id, neighbours)));
   }
 
   seal(lastBatch) {

@@ -71,6 +71,21 @@ test('skipping the members that a snapshot repeats changes nothing', () => {
   return play(some(step(8, 'load', repeating), step(1, 'revert', fc.nat())), 40);
 });
 
+test('skipping the members that an older snapshot repeats changes nothing', () => {
+  const backfill = fc.array(fc.tuple(batch, fc.nat(9)), { minLength: 6, maxLength: 12, size: 'max' }).map((batches) =>
+    batches.map(([each, oddity], i) => {
+      if (oddity === 9) return ['revert', Math.floor(each.asOf / 12)];
+      if (oddity >= 7) return ['load', { ...each, scope: null }];
+      return ['load', { ...each, mode: 'snapshot', asOf: HOURS.at(-1 - i), scope: null, like: Math.max(i - 1, 0) }];
+    }),
+  );
+  return play(
+    backfill,
+    25,
+    rules.map((each) => ({ ...each, firstVersionFrom: 'startOfTime', onLate: 'splice' })),
+  );
+});
+
 test('folding from a checkpoint changes nothing', () => {
   // A stream of changes to one member, mostly in order.
   const stream = fc.array(fc.tuple(batch, fc.nat(9)), { minLength: 10, maxLength: 24, size: 'max' }).map((batches) =>

@@ -1,6 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { memberId } from '../../model/member-id.js';
 import { firstVersion } from '../../processing/first-version.js';
+import { listingOf } from '../../processing/listings.js';
 import { HistoryWriter } from '../../writing/history-writer.js';
 import { MemberIndex } from '../staging/member-index.js';
 import type { Load } from './load.js';
@@ -20,6 +21,7 @@ export function isFirstBatch({ dimension, arrival, settings }: Load): boolean {
  */
 export async function loadFirstBatch(load: Load): Promise<HistoryWriter | null> {
   const { dimension, rules, batch } = load;
+  const { neighbours } = load.arrival;
   const writer = new HistoryWriter(load, batch.id, batch.acceptedAt);
   const members = new MemberIndex(0);
   for await (const { rows, rejected, ignored } of load.reader.chunks()) {
@@ -33,8 +35,10 @@ export async function loadFirstBatch(load: Load): Promise<HistoryWriter | null> 
       const known = members.size;
       if (row.deleted || members.add(member) < known) return null;
       writer.insert(firstVersion(member, row, batch.asOf, keys[i]!, rules));
-      const time = batch.chain === null ? (row.time ?? batch.asOf) : batch.asOf;
-      writer.log.add(member, row.key, { batch: batch.id, time, chain: batch.chain, rows: [row] });
+      const entry = neighbours
+        ? listingOf(neighbours, [row])
+        : { batch: batch.id, time: row.time ?? batch.asOf, chain: null, rows: [row] };
+      writer.log.add(member, row.key, entry);
     }
     if (writer.pendingBytes > COPY_BYTES) await writer.flush();
     load.report({ phase: 'reading', rows: members.size });

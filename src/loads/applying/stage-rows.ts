@@ -1,7 +1,7 @@
 import { memberId } from '../../model/member-id.js';
 import type { BusinessKey } from '../../model/value.js';
 import { affectedMembers, packedListings } from '../../persistence/log/affected.js';
-import { affectedBy } from '../../processing/shortcut.js';
+import { affectedByArrival } from '../../processing/shortcut.js';
 import type { Stage } from '../staging/stage.js';
 import type { Load } from './load.js';
 import type { LoadWarnings } from './load-warnings.js';
@@ -11,7 +11,7 @@ export async function stageRows(load: Load, stage: Stage, warnings: LoadWarnings
   const { transaction, layout, dimension, arrival, reader } = load;
   if (!arrival.neighbours || !dimension.hasMembers) return readRows(load, stage, warnings);
 
-  const filters = affectedBy(arrival.neighbours, arrival.before, reader.timed, load.rules);
+  const filters = affectedByArrival(arrival.neighbours, arrival.before, reader.timed, load.rules);
   const listings = filters.compareWith && packedListings(transaction, layout, filters.compareWith);
   const affected = affectedMembers(transaction, layout, filters);
   // The database works on both while the rows are read. Neither may still be running when a failure is rolled back.

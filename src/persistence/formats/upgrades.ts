@@ -15,6 +15,8 @@ const UPGRADES: ((sql: Sql, layout: Layout) => Promise<void>)[] = [
       sql,
       [log, changes, restatements].map((store) => `ALTER TABLE IF EXISTS ${store} REPLICA IDENTITY FULL`),
     ),
+  // The log may have base entries, which an older release would misread.
+  () => Promise.resolve(),
 ];
 
 /** The format of the stores that this release reads and writes. */

@@ -19,8 +19,10 @@ type Conditions<Filter> = Record<keyof Filter, (parameter: string) => string>;
 const ENTRY: Conditions<EntryFilter> = {
   batch: (id) => `batch = ${id}`,
   afterBatch: (id) => `batch > ${id}`,
+  notBatch: (id) => `batch <> ${id}`,
   chain: (id) => `chain = ${id}`,
   fromTime: (time) => `time >= ${time}`,
+  untilTime: (time) => `time <= ${time}`,
   speaksFrom: (time) => `last_time >= ${time}`,
   speaksUntil: (time) => `first_time <= ${time}`,
   holds: (value) => `strpos(said, ${value}) > 0`,
