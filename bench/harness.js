@@ -1,4 +1,4 @@
-import { equal } from 'node:assert/strict';
+import { deepEqual, equal } from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createReadStream, createWriteStream, openSync, readFileSync, statSync } from 'node:fs';
@@ -13,7 +13,9 @@ import { fileURLToPath } from 'node:url';
 import pg from 'pg';
 import { findPostgres } from '../dist/src/persistence/embedded/installations.js';
 import { initCluster, PrivateCluster } from '../dist/src/persistence/embedded/private-cluster.js';
-import { AS_OF, settle, writeFiles } from './yardstick.js';
+import { AS_OF, CUSTOMER, settle, writeFiles } from './yardstick.js';
+
+export { CUSTOMER };
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
@@ -48,7 +50,9 @@ export async function openServer() {
     await cluster?.stop();
     await rm(folder, { recursive: true });
   };
-  return { url, bin: installation.bin, description: `PostgreSQL ${version.split(' ')[0]}, fsync ${fsync}`, close };
+  // The server starts itself again if it dies, so its id is read each time.
+  const pid = cluster && (() => parseInt(readFileSync(join(folder, 'postmaster.pid'), 'utf8')));
+  return { url, pid, bin: installation.bin, description: `PostgreSQL ${version.split(' ')[0]}, fsync ${fsync}`, close };
 }
 
 const made = new Map();
@@ -59,17 +63,6 @@ export function filesFor(folder, n, seed = 1) {
   if (!made.has(path)) made.set(path, writeFiles(path, n, seed));
   return made.get(path);
 }
-
-const column = (name, more) => ({ name, type: 'text', ...more });
-
-export const CUSTOMER = {
-  businessKey: [column('customer_id')],
-  attributes: [
-    ...['name', 'city', 'segment'].map((name) => column(name)),
-    column('credit_limit', { type: 'decimal', precision: 12, scale: 2 }),
-    ...['email', 'phone'].map((name) => column(name, { scd: 'type1All' })),
-  ],
-};
 
 /** Starts a script that prints a JSON line with its `url` once it listens. Its output goes to a file, as a log would. */
 export async function listen(script, args, env, log) {
@@ -131,6 +124,18 @@ class Service {
     this.settle();
   }
 
+  /** What a load of `customer` did, in the form of the yardstick's `expected`. */
+  async outcome({ rows, members }) {
+    const counts =
+      'SELECT count(*)::int, count(*) FILTER (WHERE is_current)::int FROM dim.customer WHERE customer_sk <> 0';
+    const [[versions, current]] = await sql(this.databaseUrl, counts);
+    return { rows: rows.received, members, versions, current };
+  }
+
+  async verify(name) {
+    deepEqual(await this.call('GET', `/v1/dimensions/${name}/verify`), { ok: true, problems: [] });
+  }
+
   settle() {
     settle(this.databaseUrl);
   }
@@ -145,6 +150,12 @@ class Service {
     const tables = `FROM pg_class WHERE relkind = 'r' AND relnamespace::regnamespace::text IN ('${schemas.join("', '")}')`;
     return Number((await sql(this.databaseUrl, `SELECT sum(pg_total_relation_size(oid)) ${tables}`))[0][0]);
   }
+}
+
+/** The number of a table's rows, and a sum of their hashes, by which two tables are compared. */
+export async function fingerprint(url, table, columns) {
+  const hashed = `hashtextextended(ROW(${columns})::text, 0)`;
+  return (await sql(url, `SELECT count(*)::int, sum(${hashed}) FROM ${table} WHERE customer_sk <> 0`))[0];
 }
 
 /** Runs `work` with a new service on an empty database. */
