@@ -1,4 +1,3 @@
-import Papa from 'papaparse';
 import type { Limits } from '../../config/limits.js';
 import { invalidRequest } from '../../model/errors.js';
 import type { FileOptions, SpooledBody } from '../../model/rows.js';
@@ -42,7 +41,7 @@ async function likelyDelimiters(body: SpooledBody): Promise<string[]> {
 
 function readDelimiter(text: string): string {
   const delimiter = /^(tab|\\t)$/i.test(text) ? '\t' : text;
-  if (delimiter.length === 1 && !Papa.BAD_DELIMITERS.includes(delimiter)) return delimiter;
+  if (delimiter.length === 1 && !'\r\n"\ufeff'.includes(delimiter)) return delimiter;
   throw invalidRequest(
     `${JSON.stringify(text.slice(0, 20))} cannot be a delimiter.`,
     'Set `delimiter` to one character other than a quote or a line end, or to "tab".',

@@ -1,6 +1,6 @@
-import Papa from 'papaparse';
-import { countLineFeeds, inPattern, type Splitter } from './splitter.js';
+import { countLineFeeds, inPattern, type Split, type Splitter } from './splitter.js';
 
+const QUOTE = '"'.charCodeAt(0);
 const MIXED_LINE_ENDS = /\r(?!\n)|(?<!\r)\n/;
 
 /** For text in which no character but the delimiter and the line ends means anything. */
@@ -19,7 +19,7 @@ export function quotedSplitter(delimiter: string): Splitter {
   const spaceBeforeQuote = new RegExp(`${separator} +"`);
   const quotedFieldOrLineEnd = new RegExp(`(?<=^|[\\r\\n${separator}])${padding}((?:"[^"]*(?:"|$))+)|\\r\\n?`, 'g');
 
-  /** The parser takes one kind of line end, and no space before an opening quote. Most text is like that already. */
+  /** `splitTidy` takes one kind of line end, and no space before an opening quote. Most text is like that already. */
   function tidy(text: string): { text: string; newline: '\n' | '\r\n' } {
     if (!text.includes(' "') || !spaceBeforeQuote.test(text)) {
       if (!text.includes('\r')) return { text, newline: '\n' };
@@ -30,18 +30,67 @@ export function quotedSplitter(delimiter: string): Splitter {
 
   return (untidy, isLast) => {
     const { text, newline } = tidy(untidy);
-    const parser = new Papa.Parser({ delimiter, newline, fastMode: false });
-    const { data, errors, meta } = parser.parse(text, 0, !isLast) as Papa.ParseResult<string[]>;
-    const error = errors.find(({ row = 0 }) => row < data.length);
-    const rows = error ? data.slice(0, error.row) : data;
-    const spansLines = error !== undefined || countLineFeeds(text, meta.cursor) > data.length - (isLast ? 1 : 0);
-    return {
-      rows,
-      heights: spansLines ? rows.map(heightOf) : undefined,
-      rest: text.slice(meta.cursor),
-      broken: error && (error.code === 'MissingQuotes' ? 'unclosed' : 'closedEarly'),
-    };
+    return splitTidy(text, delimiter, newline, isLast);
   };
+}
+
+/** Every row of a file passes through here. Each search for a character is native, and none is made twice. */
+function splitTidy(text: string, delimiter: string, newline: string, isLast: boolean): Split {
+  const rows: string[][] = [];
+  let broken: Split['broken'];
+  let spansLines = false;
+  let width = 0;
+  let rowStart = 0;
+  let nextDelimiter = find(text, delimiter, 0);
+  let nextQuote = find(text, '"', 0);
+  eachRow: while (rowStart < text.length) {
+    // Most rows are as wide as the one before, and an array that grows takes far more room than it needs.
+    const cells = new Array<string>(width);
+    let count = 0;
+    let at = rowStart;
+    let lineEnd = find(text, newline, at);
+    for (; ; at = nextDelimiter + 1, nextDelimiter = find(text, delimiter, at)) {
+      if (nextQuote < at) nextQuote = find(text, '"', at);
+      if (nextQuote === at && at < text.length) {
+        let close = find(text, '"', at + 1);
+        let hasPairs = false;
+        for (; close + 1 < text.length && text.charCodeAt(close + 1) === QUOTE; hasPairs = true) {
+          close = find(text, '"', close + 2);
+        }
+        if (close === text.length) {
+          if (isLast) broken = 'unclosed';
+          break eachRow;
+        }
+        if (nextDelimiter < close) nextDelimiter = find(text, delimiter, close);
+        if (lineEnd < close) {
+          lineEnd = find(text, newline, close);
+          spansLines = true;
+        }
+        const end = Math.min(nextDelimiter, lineEnd);
+        if (end > close + 1 && (end === text.length || text.slice(close + 1, end).trim() !== '')) {
+          broken = 'closedEarly';
+          break eachRow;
+        }
+        const quoted = text.slice(at + 1, close);
+        cells[count++] = hasPairs ? quoted.replaceAll('""', '"') : quoted;
+      } else {
+        cells[count++] = text.slice(at, Math.min(nextDelimiter, lineEnd));
+      }
+      if (nextDelimiter >= lineEnd) break;
+    }
+    if (lineEnd === text.length && !isLast) break;
+    if (count < width) cells.length = count;
+    width = count;
+    rows.push(cells);
+    rowStart = lineEnd + newline.length;
+  }
+  return { rows, heights: spansLines ? rows.map(heightOf) : undefined, rest: text.slice(rowStart), broken };
+}
+
+/** Where `wanted` is next, or the end of the text. */
+function find(text: string, wanted: string, from: number): number {
+  const at = text.indexOf(wanted, from);
+  return at < 0 ? text.length : at;
 }
 
 function heightOf(cells: readonly string[]): number {
