@@ -46,9 +46,10 @@ export async function register(
     ...tableDdl(layout, fromPostgresTime(await transactionTime(sql))),
   ];
   const views = [currentViewDdl(layout), restatementsViewDdl(layout)];
-  await runAll(sql, [...table, ...storesDdl(layout), ...colocationDdl(layout), ...views]);
+  await runAll(sql, [...table, ...storesDdl(layout), ...colocationDdl(layout)]);
   // The stores are at format 1, and this upgrades them.
   await lockDimension(sql, name);
+  await runAll(sql, views);
   return { dimension, ddl: [...table, ...views] };
 }
 

@@ -3,10 +3,12 @@ import type { BatchCounts, Change } from '../model/batch.js';
 import type { BatchId, Checkpoint } from '../model/log.js';
 import type { MemberId, MemberVersion } from '../model/version.js';
 import { saveState } from '../persistence/catalogue/dimension-rows.js';
+import { BlockWriter } from '../persistence/feeds/block-writer.js';
 import type { StoredChange } from '../persistence/feeds/changes.js';
-import { FeedWriter } from '../persistence/feeds/feed-writer.js';
+import { RecordWriter, type FeedWriter } from '../persistence/feeds/feed-writer.js';
 import { LogWriter } from '../persistence/log/write-log.js';
 import { markInferred, saveCheckpoints } from '../persistence/log/write-members.js';
+import type { TableColumn } from '../persistence/table/table-columns.js';
 import { analyzeIfGrown, createIndexes } from '../persistence/table/upkeep.js';
 import { Inserts, updateOf, updateVersions, type Audit, type Update } from '../persistence/table/write-versions.js';
 import type { MemberChange } from '../processing/admit.js';
@@ -27,6 +29,7 @@ export class HistoryWriter {
   readonly log: LogWriter;
   private readonly feeds: FeedWriter;
   private readonly inserts: Inserts;
+  private readonly quotedNames: Map<TableColumn, string>;
   private readonly updates: Update[] = [];
   private readonly placeholders: MemberId[] = [];
   private readonly checkpoints: [MemberId, Checkpoint | null][] = [];
@@ -44,8 +47,9 @@ export class HistoryWriter {
     const { layout, dimension } = workspace;
     this.keys = workspace.openKeys();
     this.log = new LogWriter(layout);
-    this.feeds = new FeedWriter(layout, batch);
+    this.feeds = layout.sharded ? new RecordWriter(layout, batch) : new BlockWriter(layout, batch);
     this.inserts = new Inserts(layout, now);
+    this.quotedNames = new Map(layout.columns.map((column) => [column, JSON.stringify(column.name)]));
     this.isFirstBatch = !dimension.hasMembers && batch !== NO_BATCH;
   }
 
@@ -135,16 +139,27 @@ export class HistoryWriter {
       return this.note(after, 'retire', null);
     }
     this.counts.updated++;
-    // Feeds hold no business key, so that an erasure need not look for it there.
-    const changed = update.changed
-      .filter(([{ role }]) => role !== 'key')
-      .map(([{ name }, was, is]) => [name, [was, is]]);
-    this.note(after, 'update', Object.fromEntries(changed) as StoredChange['changed']);
+    this.note(after, 'update', this.changedText(update));
   }
 
-  private note({ member, key, surrogateKey }: MemberVersion, op: Change['op'], changed: StoredChange['changed']): void {
-    const change = { op, surrogateKey, key, changed };
-    if (!this.isFirstBatch) this.feeds.change(member, change);
-    if (this.firstChanges.length < SAMPLE_SIZE) this.firstChanges.push(change);
+  /** `StoredChange.changed` as JSON. Feeds hold no business key, so that an erasure need not look for it there. */
+  private changedText({ changed }: Update): string {
+    let text = '';
+    for (const [column, was, is] of changed) {
+      if (column.role === 'key') continue;
+      text += `${text && ','}${this.quotedNames.get(column)}:[${JSON.stringify(was)},${JSON.stringify(is)}]`;
+    }
+    return `{${text}}`;
+  }
+
+  private note({ member, key, surrogateKey }: MemberVersion, op: Change['op'], changed: string | null): void {
+    if (!this.isFirstBatch) this.feeds.change(member, { op, surrogateKey, changed });
+    if (this.firstChanges.length === SAMPLE_SIZE) return;
+    this.firstChanges.push({
+      op,
+      surrogateKey,
+      key,
+      changed: JSON.parse(changed ?? 'null') as StoredChange['changed'],
+    });
   }
 }

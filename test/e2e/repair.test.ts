@@ -52,7 +52,7 @@ test('a seal frees the log, takes a replay, and no older snapshot deletes a seal
   await d.snapshot(1, { a: 'overwritten-value', b: 'B' });
   await d.snapshot(5, { a: 'A', b: 'B' });
   expect(bodyOf(await post(`${d.path}/seal`), 200).members).toBe(2);
-  expect((await holdersOf('overwritten-value')).filter((table) => !table.endsWith('_changes'))).toEqual([]);
+  expect((await holdersOf('overwritten-value')).filter((table) => !/_(changes|feed)$/.test(table))).toEqual([]);
   expect((await d.snapshot(3, { a: 'A' })).members).toMatchObject({ unchanged: 1, deleted: 0 });
   await d.snapshot(7, { a: 'A' });
   expect(await d.timeline('b')).toBe('B[1,7)');

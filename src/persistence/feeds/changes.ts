@@ -1,9 +1,11 @@
 import type { Change } from '../../model/batch.js';
 import type { BatchId } from '../../model/log.js';
+import { wordAt } from '../../model/member-id.js';
 import type { BusinessKey, Value } from '../../model/value.js';
 import type { MemberId, SurrogateKey } from '../../model/version.js';
 import type { Sql } from '../database.js';
 import type { Layout } from '../table/layout.js';
+import { CHANGE_FIELDS, memberWithKey, OPS, pageOfBlocks, RECORD_NUMBER, RECORDS, tagSql } from './blocks.js';
 import { splitKeys, withBusinessKey } from './record-keys.js';
 
 export interface StoredChange {
@@ -19,8 +21,11 @@ export interface StoredChange {
 type ChangeRow = [sortKey: string, op: Change['op'], surrogateKey: string, changed: string | null];
 
 export async function readChanges(sql: Sql, layout: Layout, batch: string, after: string | null, limit: number) {
-  const page = `SELECT n, op, surrogate_key, changed, member FROM ${layout.stores.changes}
-    WHERE batch = $1 AND n > coalesce($2::bigint, -1) ORDER BY n LIMIT $3`;
+  const last = 'coalesce($2::bigint, -1)';
+  const inRows = `SELECT n, op, surrogate_key, changed, member FROM ${layout.stores.changes}
+    WHERE batch = $1 AND n > ${last} ORDER BY n LIMIT $3`;
+  const inBlocks = pageOfBlocks(layout, 'changes', { batch: '$1', after: last, limit: '$3' });
+  const page = layout.sharded ? inRows : `(${inRows}) UNION ALL (SELECT ${CHANGE_FIELDS}, NULL::uuid ${inBlocks})`;
   const rows = await sql.query(withBusinessKey(layout, page, 'surrogate_key', 'page.n'), [batch, after, limit]);
   return splitKeys<ChangeRow>(layout, rows).map(toChange);
 }
@@ -28,11 +33,15 @@ export async function readChanges(sql: Sql, layout: Layout, batch: string, after
 /** The batch that filled the empty table keeps no records: it inserted the rows that nothing else did. */
 export async function readFirstBatchChanges(sql: Sql, layout: Layout, after: SurrogateKey | null, limit: number) {
   const v = layout.row('v');
+  // A count is always planned as a search of the index.
+  const inNoBlock = `AND 0 = (SELECT count(*) FROM ${layout.stores.feed} f, unnest(array_positions(f.keys, ${v.surrogateKey})) place
+    WHERE f.tags @> ARRAY[${tagSql(v.member)}] AND substr(f.ops, place, 1) = '${OPS.insert}')`;
   const rows = await sql.query(
     `SELECT ${v.key.join(', ')}, ${v.surrogateKey} AS sort_key, 'insert', ${v.surrogateKey}, NULL FROM ${layout.table} v
      WHERE ${v.known} AND ($1::${layout.keyType} IS NULL OR ${v.surrogateKey} > $1) AND NOT EXISTS (
        SELECT FROM ${layout.stores.changes} c
        WHERE c.member = ${v.member} AND c.surrogate_key = ${v.surrogateKey} AND c.op = 'insert')
+       ${layout.sharded ? '' : inNoBlock}
      ORDER BY ${v.surrogateKey} LIMIT $2`,
     [after, limit],
   );
@@ -49,39 +58,65 @@ export interface MemberChangeRecord extends Omit<StoredChange, 'key'> {
 
 /** A member's records in the order in which they were written; with `keys`, only those of these versions. */
 export async function changesOfMember(sql: Sql, layout: Layout, member: MemberId, keys: SurrogateKey[] | null) {
+  const wanted = (key: string) => `coalesce(${key} = ANY ($2::${layout.keyType}[]), true)`;
+  // A record whose version the table has lost goes by its tag alone, so that an erasure still reaches it.
+  const inBlocks = `UNION ALL SELECT ${CHANGE_FIELDS}, f.batch FROM ${layout.stores.feed} f, ${RECORDS}
+    WHERE f.tags @> ARRAY[$3::integer] AND e.tag = $3 AND e.op <> '${OPS.restate}' AND ${wanted('e.key')}
+      AND coalesce(${memberWithKey(layout, 'e.key')} = $1, true)`;
   const rows = await sql.query<[...ChangeRow, batch: string]>(
     `SELECT n, op, surrogate_key, changed, batch FROM ${layout.stores.changes}
-     WHERE member = $1 AND coalesce(surrogate_key = ANY ($2::${layout.keyType}[]), true)`,
-    [member, keys],
+     WHERE member = $1 AND ${wanted('surrogate_key')} ${layout.sharded ? '' : inBlocks}`,
+    layout.sharded ? [member, keys] : [member, keys, wordAt(member, 0)],
   );
   return rows
     .map(([n, op, key, changed, batch]): MemberChangeRecord => ({
       ...toChange([[], [n, op, key, changed]]),
       batch: Number(batch),
     }))
-    .sort((a, b) => a.batch - b.batch);
+    .sort((a, b) => a.batch - b.batch || Number(a.sortKey) - Number(b.sortKey));
 }
 
-export async function rewriteChanges(sql: Sql, { stores }: Layout, member: MemberId, records: MemberChangeRecord[]) {
+export async function rewriteChanges(sql: Sql, layout: Layout, member: MemberId, records: MemberChangeRecord[]) {
+  const { stores, keyType } = layout;
+  const given = `unnest($2::bigint[], $3::bigint[], $4::${keyType}[], $5::text[]) u (batch, n, key, changed)`;
+  const values = [
+    records.map(({ batch }) => batch),
+    records.map(({ sortKey }) => sortKey),
+    records.map(({ surrogateKey }) => surrogateKey),
+    records.map(({ changed }) => JSON.stringify(changed)),
+  ];
   await sql.query(
-    `UPDATE ${stores.changes} c SET changed = u.changed FROM unnest($2::bigint[], $3::bigint[], $4::text[]) u (batch, n, changed)
+    `UPDATE ${stores.changes} c SET changed = u.changed FROM ${given}
      WHERE c.member = $1 AND c.batch = u.batch AND c.n = u.n`,
-    [
-      member,
-      records.map(({ batch }) => batch),
-      records.map(({ sortKey }) => sortKey),
-      records.map(({ changed }) => JSON.stringify(changed)),
-    ],
+    [member, ...values],
+  );
+  if (layout.sharded) return;
+  await sql.query(
+    `WITH u AS MATERIALIZED (
+       SELECT jsonb_object_agg(concat_ws(' ', batch, n, key), changed) AS changed FROM ${given})
+     UPDATE ${stores.feed} f SET details = ARRAY(
+       SELECT coalesce((SELECT changed FROM u) ->> concat_ws(' ', f.batch, ${RECORD_NUMBER}, e.key), e.detail)
+       FROM ${RECORDS} ORDER BY e.place)
+     WHERE f.tags @> ARRAY[$1::integer]`,
+    [wordAt(member, 0), ...values],
   );
 }
 
 /** Past changes go by the columns' new names, so that an erasure finds them. */
 export async function renameInChanges(sql: Sql, { stores }: Layout, renames: ReadonlyMap<string, string>) {
   if (renames.size === 0) return;
+  const values = [JSON.stringify(Object.fromEntries(renames)), [...renames.keys()]];
+  const renamed = (changed: string) =>
+    `(SELECT json_object_agg(coalesce($1::jsonb ->> c.key, c.key), c.value)::text FROM json_each(${changed}::json) c)`;
   await sql.query(
-    `UPDATE ${stores.changes} SET changed = (
-       SELECT json_object_agg(coalesce($1::jsonb ->> key, key), value)::text FROM json_each(changed::json))
-     WHERE changed::jsonb ?| $2::text[]`,
-    [JSON.stringify(Object.fromEntries(renames)), [...renames.keys()]],
+    `UPDATE ${stores.changes} SET changed = ${renamed('changed')} WHERE changed::jsonb ?| $2::text[]`,
+    values,
+  );
+  const affected = `CASE WHEN e.op = '${OPS.update}' THEN e.detail::jsonb ?| $2::text[] END`;
+  await sql.query(
+    `UPDATE ${stores.feed} f SET details = ARRAY(
+       SELECT CASE WHEN ${affected} THEN ${renamed('e.detail')} ELSE e.detail END FROM ${RECORDS} ORDER BY e.place)
+     WHERE EXISTS (SELECT FROM ${RECORDS} WHERE ${affected})`,
+    values,
   );
 }

@@ -5,8 +5,20 @@ import { BinaryRows, encoderOf, type Encoder } from '../sql/binary-rows.js';
 import type { Layout } from '../table/layout.js';
 import type { StoredChange } from './changes.js';
 
+/** A change whose `changed` is already JSON. */
+export interface NewChange extends Pick<StoredChange, 'op' | 'surrogateKey'> {
+  changed: string | null;
+}
+
 /** Gathers a batch's changes and restatements in order, and writes them together. */
-export class FeedWriter {
+export interface FeedWriter {
+  change(member: MemberId, change: NewChange): void;
+  restatement(member: MemberId, restatement: Restatement): void;
+  flush(transaction: Transaction): Promise<unknown>;
+}
+
+/** Writes a row for each record, which Citus keeps on its member's worker. */
+export class RecordWriter implements FeedWriter {
   private readonly changes: BinaryRows;
   private readonly restatements: BinaryRows;
   private readonly key: Encoder;
@@ -23,12 +35,9 @@ export class FeedWriter {
     this.bound = encoderOf(boundType);
   }
 
-  change(member: MemberId, { op, surrogateKey, changed }: Omit<StoredChange, 'sortKey'>): void {
+  change(member: MemberId, { op, surrogateKey, changed }: NewChange): void {
     const row = this.changes.startRow(6).uuid(member).bigint(this.batch).bigint(this.n++);
-    row
-      .value(this.key, surrogateKey)
-      .text(op)
-      .text(changed && JSON.stringify(changed));
+    row.value(this.key, surrogateKey).text(op).text(changed);
   }
 
   restatement(member: MemberId, { from, to, oldSurrogateKey, newSurrogateKey }: Restatement): void {

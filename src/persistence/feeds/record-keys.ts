@@ -6,8 +6,9 @@ import type { Layout } from '../table/layout.js';
 /** A feed's records hold no business key, so that an erasure has only the table to clear. This joins it on. */
 export function withBusinessKey(layout: Layout, page: string, surrogateKey: string, order: string): string {
   const v = layout.row('v');
+  const sameMember = layout.sharded ? `${v.member} = page.member AND` : '';
   return `SELECT ${v.key.join(', ')}, page.* FROM (${page}) page
-    LEFT JOIN ${layout.table} v ON ${v.member} = page.member AND ${v.surrogateKey} = page.${surrogateKey}
+    LEFT JOIN ${layout.table} v ON ${sameMember} ${v.surrogateKey} = page.${surrogateKey}
     ORDER BY ${order}`;
 }
 

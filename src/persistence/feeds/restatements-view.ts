@@ -1,5 +1,6 @@
 import type { Definition } from '../../model/definition.js';
 import type { Layout } from '../table/layout.js';
+import { memberWithKey, OPS, RECORDS, restatementFields } from './blocks.js';
 
 /** Unquoted, in the schema of the dimension table. */
 export function restatementsViewName({ table }: Definition): string {
@@ -21,6 +22,14 @@ export function restatementsViewDdl(layout: Layout): string {
       WHERE ${v.member} = r.member AND ${v.standing} AND coalesce(${v.to} > r.valid_from, true)
         AND ${v.from} < coalesce(r.valid_to, 'infinity') AND ${start} < coalesce(r.valid_to, 'infinity')
       ORDER BY ${start}, step.opens DESC)`;
+  const { restatements, feed } = layout.stores;
+  // Batch by batch, so that a condition on the position spares opening the other batches' blocks.
+  const records = layout.sharded
+    ? `JOIN ${restatements} r ON r.batch = b.id`
+    : `CROSS JOIN LATERAL (
+      SELECT batch, n, valid_from, valid_to, old_key, new_key, member FROM ${restatements} WHERE batch = b.id UNION ALL
+      SELECT ${restatementFields(layout)}, ${memberWithKey(layout, 'e.key')} FROM ${feed} f, ${RECORDS}
+      WHERE f.batch = b.id AND e.op = '${OPS.restate}' OFFSET 0) r`;
   return `CREATE OR REPLACE VIEW ${layout.inSchema(restatementsViewName(definition))} AS
   SELECT b.position, r.batch,
     (SELECT to_jsonb(k.*) FROM (
@@ -29,8 +38,8 @@ export function restatementsViewDdl(layout: Layout): string {
     r.valid_from, r.valid_to, r.old_key, r.new_key,
     ${steps(start)} AS starts_now,
     ${steps(`CASE WHEN step.opens THEN ${v.surrogateKey} END`)} AS keys_now
-  FROM ${layout.stores.restatements} r
-  JOIN dimkeeper.batches b ON b.id = r.batch AND b.dimension_id = ${id} AND b.position IS NOT NULL`;
+  FROM dimkeeper.batches b ${records}
+  WHERE b.dimension_id = ${id} AND b.position IS NOT NULL`;
 }
 
 export function dropRestatementsViewDdl(layout: Layout): string {

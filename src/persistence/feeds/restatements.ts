@@ -2,6 +2,7 @@ import type { BusinessKey } from '../../model/value.js';
 import type { Restatement } from '../../model/version.js';
 import type { Sql } from '../database.js';
 import type { Layout } from '../table/layout.js';
+import { pageOfBlocks, restatementFields } from './blocks.js';
 import { splitKeys, withBusinessKey } from './record-keys.js';
 
 /** A place in a feed: after record `n` of the batch at `position` or, with no `n`, after that whole batch. */
@@ -23,11 +24,14 @@ export async function readRestatements(
   layout: Layout,
   { after, through, limit }: { after: FeedCursor; through: number; limit: number },
 ): Promise<StoredRestatement[]> {
-  const unread = 'r.batch = b.id AND r.n > CASE WHEN b.position = $2 THEN $3::bigint ELSE -1 END';
+  const last = 'CASE WHEN b.position = $2 THEN $3::bigint ELSE -1 END';
+  const unread = `r.batch = b.id AND r.n > ${last}`;
+  const inBlocks = pageOfBlocks(layout, 'restatements', { batch: 'b.id', after: last, limit: '$5' });
   // A page reads no more of a large batch than it needs, except on Citus, which cannot limit a lateral subquery.
   const records = layout.sharded
     ? `JOIN ${layout.stores.restatements} r ON ${unread}`
-    : `CROSS JOIN LATERAL (SELECT * FROM ${layout.stores.restatements} r WHERE ${unread} ORDER BY n LIMIT $5) r`;
+    : `CROSS JOIN LATERAL ((SELECT * FROM ${layout.stores.restatements} r WHERE ${unread} ORDER BY n LIMIT $5)
+        UNION ALL (SELECT NULL::uuid, ${restatementFields(layout)} ${inBlocks})) r`;
   const page = `SELECT b.position, r.n, r.batch, r.valid_from, r.valid_to, r.old_key, r.new_key, r.member
     FROM dimkeeper.batches b ${records}
     WHERE b.dimension_id = $1 AND b.position BETWEEN $2 AND $4

@@ -1,6 +1,8 @@
 import type { Dimension } from '../../model/definition.js';
 import { DimkeeperError } from '../../model/errors.js';
 import type { Sql } from '../database.js';
+import { blocksDdl } from '../feeds/blocks.js';
+import { restatementsViewDdl } from '../feeds/restatements-view.js';
 import { runAll } from '../sql/session.js';
 import { Layout } from '../table/layout.js';
 
@@ -17,6 +19,8 @@ const UPGRADES: ((sql: Sql, layout: Layout) => Promise<void>)[] = [
     ),
   // The log may have base entries, which an older release would misread.
   () => Promise.resolve(),
+  // The feeds in blocks. What is in the older stores stays there.
+  (sql, layout) => runAll(sql, [...blocksDdl(layout), ...(layout.sharded ? [] : [restatementsViewDdl(layout)])]),
 ];
 
 /** The format of the stores that this release reads and writes. */

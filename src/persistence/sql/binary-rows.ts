@@ -28,6 +28,8 @@ const ENCODERS: Record<string, Encoder> = {
 
 export const encoderOf = (sqlType: string): Encoder => ENCODERS[/^\w+/.exec(sqlType)![0]]!;
 
+const ELEMENT_OIDS: Record<string, number> = { bigint: 20, integer: 23, text: 25, uuid: 2950 };
+
 /** Rows for one table in COPY's binary format, which halves the server's work. */
 export class BinaryRows {
   readonly out = new ByteWriter();
@@ -142,6 +144,19 @@ export class BinaryRows {
       };
     }
     return this.bigint(this.lastTime.microseconds);
+  }
+
+  /** Its dimensions, whether it has nulls, its elements' type, its length and first index, and then the elements. */
+  array(sqlType: string, values: readonly (string | number | null)[]): this {
+    const at = this.field(20);
+    const header = [1, Number(values.includes(null)), ELEMENT_OIDS[sqlType]!, values.length, 1];
+    header.forEach((word, i) => this.out.view.setInt32(at + 4 * i, word));
+    const encode = encoderOf(sqlType);
+    for (const value of values) {
+      if (typeof value === 'number') this.integer(value);
+      else this.value(encode, value);
+    }
+    return this.endField(at);
   }
 
   async flush(transaction: Transaction): Promise<void> {

@@ -3,7 +3,7 @@ import { UNKNOWN_MEMBER } from '../../model/member-id.js';
 import type { MemberVersion } from '../../model/version.js';
 import { identifier, literal } from '../sql/sql-text.js';
 import { operatorClass } from './byte-order.js';
-import type { Layout } from './layout.js';
+import { MEMBER_STORES, type Layout } from './layout.js';
 import type { TableColumn } from './table-columns.js';
 
 export function columnDdl({ name, sqlType, notNull }: TableColumn): string {
@@ -30,7 +30,7 @@ function distributeDdl(table: string, column: string, beside: string): string {
 
 /** Puts each member's part of every store on the worker that has its versions. */
 export function colocationDdl({ sharded, stores, table }: Layout): string[] {
-  return sharded ? Object.values(stores).map((store) => distributeDdl(store, 'member', table)) : [];
+  return sharded ? MEMBER_STORES.map((store) => distributeDdl(stores[store], 'member', table)) : [];
 }
 
 export function currentViewDdl(layout: Layout, columns = layout.columns): string {

@@ -8,7 +8,9 @@ import type { TextRow } from '../database.js';
 import { identifier, literal, memberText } from '../sql/sql-text.js';
 import { boundType, keyType, tableColumns, type TableColumn } from './table-columns.js';
 
-export const STORES = ['log', 'members', 'marks', 'changes', 'restatements'] as const;
+/** The stores of format 1. They have a column `member`, on which they are sharded with their table. */
+export const MEMBER_STORES = ['log', 'members', 'marks', 'changes', 'restatements'] as const;
+const STORES = [...MEMBER_STORES, 'feed'] as const;
 
 /** SQL for one row of a dimension table, with the house style taken out: ends are exclusive and flags are boolean. */
 export interface VersionSql {

@@ -1,5 +1,6 @@
 import type { MemberVersion, SurrogateKey } from '../../model/version.js';
 import type { Sql } from '../database.js';
+import { tagSql } from '../feeds/blocks.js';
 import { identifier, literal } from '../sql/sql-text.js';
 import type { Layout } from './layout.js';
 
@@ -37,9 +38,12 @@ export async function rowsWithWrongFlags(sql: Sql, layout: Layout, limit: number
 /** Keys that a batch wrote, and that the table no longer has. */
 export async function lostKeys(sql: Sql, layout: Layout, limit: number): Promise<SurrogateKey[]> {
   const v = layout.row('v');
+  const inBlocks = `UNION SELECT e.key FROM ${layout.stores.feed} f, unnest(f.tags, f.keys) e (tag, key) WHERE NOT EXISTS (
+    SELECT FROM ${layout.table} v WHERE ${v.surrogateKey} = e.key AND ${tagSql(v.member)} = e.tag)`;
   const rows = await sql.query<[string]>(
     `SELECT DISTINCT c.surrogate_key FROM ${layout.stores.changes} c WHERE NOT EXISTS (
-       SELECT FROM ${layout.table} v WHERE ${v.member} = c.member AND ${v.surrogateKey} = c.surrogate_key) LIMIT ${limit}`,
+       SELECT FROM ${layout.table} v WHERE ${v.member} = c.member AND ${v.surrogateKey} = c.surrogate_key)
+     ${layout.sharded ? '' : inBlocks} LIMIT ${limit}`,
   );
   return rows.map(([key]) => key);
 }
