@@ -6,8 +6,9 @@ import type { MemberChange } from '../processing/admit.js';
 import type { HistoryWriter } from './history-writer.js';
 import type { Workspace } from './workspace.js';
 
-/** About how many stored rows are in memory at once. */
+/** About how many stored rows a chunk has. */
 const CHUNK_ROWS = 4000;
+const CHUNKS_AHEAD = 2;
 const FIRST_CHUNK = 256;
 const MOST_MEMBERS = 2000;
 /** How many members are folded before the next statement can be sent, and other requests answered. */
@@ -46,28 +47,29 @@ export function wholeMembers({ transaction, layout }: Workspace, members: readon
 }
 
 /**
- * Reads members a chunk at a time, and each chunk while the one before it is worked on. Chunks shrink where histories
- * are long.
+ * Reads members a chunk at a time, ahead of the work on them. A read waits behind the writes of earlier chunks, so with
+ * only one under way the service and the database would take turns. Chunks shrink where histories are long.
  */
 async function* inChunks({ count, read }: MemberWork) {
   let [from, size] = [0, FIRST_CHUNK];
+  const ahead: Promise<MemberRecord[]>[] = [];
   const start = () => {
-    const reading = from < count ? read(from, (from = Math.min(count, from + size))) : undefined;
+    const reading = read(from, (from = Math.min(count, from + size)));
     // A failure is reported when its chunk is due.
-    reading?.catch(() => undefined);
-    return reading;
+    reading.catch(() => undefined);
+    ahead.push(reading);
   };
-  let next = start();
   try {
-    while (next) {
-      const records = await next;
+    if (count > 0) start();
+    while (ahead.length > 0) {
+      const records = await ahead.shift()!;
       const rows = records.reduce((sum, { entries, versions }) => sum + 1 + entries.length + versions.length, 0);
       size = Math.min(MOST_MEMBERS, Math.ceil((records.length * CHUNK_ROWS) / rows));
-      next = start();
+      while (from < count && ahead.length < CHUNKS_AHEAD) start();
       yield records;
     }
   } finally {
-    // No statement of it may follow the caller's rollback.
-    await next?.catch(() => undefined);
+    // No statement of theirs may follow the caller's rollback.
+    await Promise.allSettled(ahead);
   }
 }

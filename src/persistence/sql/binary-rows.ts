@@ -30,10 +30,15 @@ export const encoderOf = (sqlType: string): Encoder => ENCODERS[/^\w+/.exec(sqlT
 
 const ELEMENT_OIDS: Record<string, number> = { bigint: 20, integer: 23, text: 25, uuid: 2950 };
 
+/** A member's id is written to the table and to the log in turn. */
+const lastUuid = { hex: '', words: new Int32Array(4) };
+
 /** Rows for one table in COPY's binary format, which halves the server's work. */
 export class BinaryRows {
   readonly out = new ByteWriter();
-  private lastTime = { instant: '', microseconds: 0n };
+  /** Most rows repeat two times: their own start, and the batch's. */
+  private lastTime = encodeTime('2000-01-01T00:00:00.000000Z');
+  private otherTime = this.lastTime;
 
   constructor(private readonly target: string) {}
 
@@ -104,8 +109,9 @@ export class BinaryRows {
 
   /** A count of groups, the weight of the first, the sign, the decimals, and then groups of four digits. */
   numeric(digits: string): void {
-    const first = digits.startsWith('-') ? 1 : 0;
-    const point = digits.includes('.') ? digits.indexOf('.') : digits.length;
+    const first = digits[0] === '-' ? 1 : 0;
+    const dot = digits.indexOf('.');
+    const point = dot < 0 ? digits.length : dot;
     const decimals = Math.max(digits.length - point - 1, 0);
     const wholeGroups = Math.ceil((point - first) / 4);
     const groups = wholeGroups + Math.ceil(decimals / 4);
@@ -127,7 +133,11 @@ export class BinaryRows {
   /** 32 hexadecimal digits. */
   uuid(hex: string): this {
     const at = this.field(16);
-    for (let word = 0; word < 4; word++) this.out.view.setInt32(at + 4 * word, wordAt(hex, 8 * word));
+    if (hex !== lastUuid.hex) {
+      lastUuid.hex = hex;
+      for (let word = 0; word < 4; word++) lastUuid.words[word] = wordAt(hex, 8 * word);
+    }
+    for (let word = 0; word < 4; word++) this.out.view.setInt32(at + 4 * word, lastUuid.words[word]!);
     return this;
   }
 
@@ -138,12 +148,14 @@ export class BinaryRows {
   timestamp(instant: Instant | null): this {
     if (instant === null) return this.null();
     if (instant !== this.lastTime.instant) {
-      this.lastTime = {
-        instant,
-        microseconds: BigInt(sinceYear2000(instant)) * 1_000_000n + BigInt(instant.slice(20, 26)),
-      };
+      const other = this.otherTime;
+      this.otherTime = this.lastTime;
+      this.lastTime = instant === other.instant ? other : encodeTime(instant);
     }
-    return this.bigint(this.lastTime.microseconds);
+    const at = this.field(8);
+    this.out.view.setInt32(at, this.lastTime.high);
+    this.out.view.setInt32(at + 4, this.lastTime.low);
+    return this;
   }
 
   /** Its dimensions, whether it has nulls, its elements' type, its length and first index, and then the elements. */
@@ -165,6 +177,13 @@ export class BinaryRows {
     this.out.length = 0;
     await transaction.copyIn(this.target, bytes, 'binary');
   }
+}
+
+/** The halves of the microseconds since 2000. A double cannot hold their count, but it can hold a 64th of it. */
+function encodeTime(instant: Instant) {
+  const fraction = Number(instant.slice(20, 26));
+  const sixtyFourths = sinceYear2000(instant) * (1_000_000 / 64) + (fraction >> 6);
+  return { instant, high: Math.floor(sixtyFourths / 2 ** 26) | 0, low: (sixtyFourths << 6) | (fraction & 63) };
 }
 
 /** The only time before the year 1 is an inclusive end on the day before it. */
