@@ -38,7 +38,8 @@ export function revise(plan: Plan, rules: Rules, newKey: () => SurrogateKey): Ro
   }));
   if (record.versions.length === 0) return { inserts: versions, updates: [], restatements: [] };
 
-  const heirs = new Map(kept.map((version, i) => [version, versions[i]!]));
+  const heirs = new Map<MemberVersion | null, MemberVersion>();
+  kept.forEach((version, i) => heirs.set(version, versions[i]!));
   const updates: RowChanges['updates'] = [];
   for (const before of record.versions) {
     const after = heirs.get(before) ?? { ...before, ...RETIRED, to: before.from, key, durableKey };

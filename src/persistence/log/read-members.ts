@@ -3,9 +3,10 @@ import { emptyRecord, type Erased, type MemberRecord } from '../../model/log.js'
 import type { MemberId, MemberVersion } from '../../model/version.js';
 import { fromPostgresTime, type Instant } from '../../time/time.js';
 import type { Sql, TextRow } from '../database.js';
+import { binaryArray } from '../sql/binary-rows.js';
 import { hiddenArray, memberText, plainArray } from '../sql/sql-text.js';
 import type { Layout } from '../table/layout.js';
-import { readFoldState, readCheckpoint, readEntryText, type Widths } from './log-text.js';
+import { readCheckpoint, readEntryText, readFoldState, type Widths } from './log-text.js';
 
 /** For a member, the time of the earliest row to be added. A checkpoint before it spares reading the past. */
 export type EarliestRow = (place: number) => Instant;
@@ -28,8 +29,8 @@ export async function readMembers(
 
   const states = await sql.query<MemberRow>(
     `SELECT ${memberText('member')}, inferred, sealed_at, sealed_batch, seal, ${earliestRow ? 'checkpoint' : 'left(checkpoint, 0)'}, erased
-     FROM ${layout.stores.members} WHERE member = ANY ($1::uuid[])`,
-    [plainArray(members)],
+     FROM ${layout.stores.members} WHERE member = ${anyMember(layout)}`,
+    [binaryArray('uuid', members)],
   );
   for (const row of states)
     takeState(recordOf(row[0]), row, widths, row[5] ? earliestRow?.(places.get(row[0])!) : undefined);
@@ -57,14 +58,18 @@ const byStart = (a: MemberVersion, b: MemberVersion) => (a.from === b.from ? 0 :
 /** An erased key is null in every part. */
 const hasKey = ({ key }: MemberRecord) => key !== null && key.some((part) => part !== null);
 
+/** The planner would weigh each member in turn. Citus must see them, to choose shards. */
+const anyMember = ({ sharded }: Layout) => `ANY (${sharded ? '$1' : hiddenArray(1, 'uuid')}::uuid[])`;
+
 const LOG_FIELDS = `${memberText('l.member')}, l.batch, l.time, l.chain, l.said`;
 
 function readWhole(sql: Sql, layout: Layout, records: MemberRecord[]): Promise<[LogRow[], TextRow[]]> {
   const v = layout.row('v');
-  const values = [plainArray(records.map(({ member }) => member))];
+  const members = records.map(({ member }) => member);
+  const values = [binaryArray('uuid', members)];
   return Promise.all([
-    sql.query<LogRow>(`SELECT ${LOG_FIELDS} FROM ${layout.stores.log} l WHERE l.member = ANY ($1::uuid[])`, values),
-    sql.query(`SELECT ${v.all.join(', ')} FROM ${layout.table} v WHERE ${v.member} = ANY ($1::uuid[])`, values),
+    sql.query<LogRow>(`SELECT ${LOG_FIELDS} FROM ${layout.stores.log} l WHERE l.member = ${anyMember(layout)}`, values),
+    sql.query(`SELECT ${v.all.join(', ')} FROM ${layout.table} v WHERE ${v.member} = ${anyMember(layout)}`, values),
   ]);
 }
 

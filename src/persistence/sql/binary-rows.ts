@@ -179,6 +179,14 @@ export class BinaryRows {
   }
 }
 
+const parameter = new BinaryRows('');
+
+/** An array parameter in binary. The server takes longer to parse a uuid's text than to look for it. */
+export function binaryArray(sqlType: string, values: readonly string[]): Buffer {
+  // Without the length that comes before a field.
+  return parameter.array(sqlType, values).out.take().subarray(4);
+}
+
 /** The halves of the microseconds since 2000. A double cannot hold their count, but it can hold a 64th of it. */
 function encodeTime(instant: Instant) {
   const fraction = Number(instant.slice(20, 26));

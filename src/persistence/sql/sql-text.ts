@@ -40,3 +40,11 @@ export function hiddenArray(parameter: number, type: string): string {
 export function plainArray(values: readonly string[]): string {
   return `{${values.join(',')}}`;
 }
+
+const ARRAY_SPECIAL = /["\\]/;
+
+/** An array parameter of any values. */
+export function quotedArray(values: readonly (string | null)[]): string {
+  const quote = (value: string) => `"${ARRAY_SPECIAL.test(value) ? value.replace(/["\\]/g, '\\$&') : value}"`;
+  return plainArray(values.map((value) => (value === null ? 'NULL' : quote(value))));
+}

@@ -3,7 +3,7 @@ import type { MemberVersion } from '../../model/version.js';
 import type { Instant } from '../../time/time.js';
 import type { Sql, Transaction } from '../database.js';
 import { BinaryRows, encoderOf, type Encoder } from '../sql/binary-rows.js';
-import { hiddenArray, identifier, plainArray } from '../sql/sql-text.js';
+import { hiddenArray, identifier, plainArray, quotedArray } from '../sql/sql-text.js';
 import type { Layout } from './layout.js';
 import type { TableColumn } from './table-columns.js';
 
@@ -78,7 +78,8 @@ export function updateVersions(sql: Sql, layout: Layout, updates: Update[], now:
 }
 
 async function updateGroup(sql: Sql, layout: Layout, updates: Update[], now: Instant | null): Promise<void> {
-  const changing = new Set(updates.flatMap(({ changed }) => changed.map(([column]) => column)));
+  const changing = new Set<TableColumn>();
+  for (const { changed } of updates) for (const [column] of changed) changing.add(column);
   const stamped = layout.columns.filter(({ role }) => now !== null && (role === 'updatedAt' || role === 'changedAt'));
   if (updates.length === 0 || changing.size + stamped.length === 0) return;
   const columns = layout.columns.filter((column) => changing.has(column));
@@ -93,9 +94,9 @@ async function updateGroup(sql: Sql, layout: Layout, updates: Update[], now: Ins
      FROM unnest(${types.map((type, i) => hiddenArray(i + 1, type)).join(', ')}) u (${types.map((_, i) => `c${i}`).join(', ')})
      WHERE ${v.surrogateKey} = u.c1${layout.sharded ? ` AND ${v.member} = u.c0` : ''}`,
     [
-      plainArray(updates.map(({ after }) => after.member)),
+      plainArray(layout.sharded ? updates.map(({ after }) => after.member) : []),
       plainArray(updates.map(({ after }) => after.surrogateKey)),
-      ...columns.map((column) => updates.map(({ after }) => column.write(after, ''))),
+      ...columns.map((column) => quotedArray(updates.map(({ after }) => column.write(after, '')))),
       ...(stamped.length > 0 ? [now] : []),
     ],
   );
