@@ -1,47 +1,111 @@
-import type { MemberRecord } from '../../model/log.js';
+import { emptyRecord, type MemberRecord } from '../../model/log.js';
 import type { MemberId } from '../../model/version.js';
-import type { Sql } from '../database.js';
-import { fetchRows } from '../sql/cursor.js';
-import { allowScans, preferIndexes } from '../sql/session.js';
-import { memberText } from '../sql/sql-text.js';
+import type { Sql, TextRow } from '../database.js';
+import { Cursor } from '../sql/cursor.js';
+import { allowIndexes, allowScans, preferIndexes, preferSorting } from '../sql/session.js';
 import type { Layout } from '../table/layout.js';
-import { readMembers } from './read-members.js';
+import {
+  completeRecord,
+  LOG_FIELDS,
+  stateFields,
+  takeEntry,
+  takeState,
+  widthsOf,
+  type LogRow,
+  type MemberRow,
+} from './read-members.js';
 
-/** What a stored row costs in memory besides its text, in bytes of text. */
-const ROW_BYTES = 400;
-const CHUNK_BYTES = 2_000_000;
-
-/** Every member of which anything is stored, in chunks of about one size, however long their histories are. */
-async function* allMembers(sql: Sql, layout: Layout): AsyncGenerator<MemberId[]> {
-  const v = layout.row('v');
-  const { log, members } = layout.stores;
-  const query = `SELECT ${memberText('member')}, sum(${ROW_BYTES} + coalesce(bytes, 0)) FROM (
-      SELECT ${v.member} AS member, 0 AS bytes FROM ${layout.table} v WHERE ${v.known}
-      UNION ALL SELECT member, octet_length(said) FROM ${log}
-      UNION ALL SELECT member, octet_length(seal) FROM ${members}
-    ) stored GROUP BY member ORDER BY member`;
-  let chunk: MemberId[] = [];
-  let bytes = 0;
-  for await (const rows of fetchRows<[MemberId, string]>(sql, query)) {
-    for (const [member, size] of rows) {
-      chunk.push(member);
-      bytes += Number(size);
-      if (bytes < CHUNK_BYTES) continue;
-      yield chunk;
-      [chunk, bytes] = [[], 0];
-    }
-  }
-  if (chunk.length > 0) yield chunk;
+/** Some whole members. */
+export interface Chunk {
+  records: MemberRecord[];
+  /** Those that have a row in the `members` store. */
+  noted: Set<MemberId>;
 }
 
-/** All that is stored of every member, a chunk at a time. The transaction may write in between. */
-export async function* allRecords(sql: Sql, layout: Layout): AsyncGenerator<MemberRecord[]> {
-  await allowScans(sql);
-  for await (const members of allMembers(sql, layout)) {
-    await preferIndexes(sql);
-    yield await readMembers(sql, layout, members);
+/** One store's rows in the order of their members, whose ids come first. */
+class Scan {
+  private rows: TextRow[] = [];
+  private at = 0;
+
+  constructor(
+    private readonly cursor: Cursor<TextRow>,
+    private readonly take: (record: MemberRecord, row: TextRow) => void,
+  ) {}
+
+  /** Undefined at the end of a page. */
+  get member(): MemberId | undefined {
+    return this.rows[this.at]?.[0] ?? undefined;
+  }
+
+  /** Gives the record its rows in this page. True where the next page may have more of them. */
+  fill(record: MemberRecord): boolean {
+    const { rows } = this;
+    while (this.at < rows.length && rows[this.at]![0] === record.member) this.take(record, rows[this.at++]!);
+    return this.at === rows.length && rows.length > 0;
+  }
+
+  async turnPage(): Promise<void> {
+    this.rows = await this.cursor.next();
+    this.at = 0;
+  }
+}
+
+/** All three are open before the caller can write, so none of them sees what it writes. */
+async function openScans(sql: Sql, layout: Layout, note: (member: MemberId) => void): Promise<Scan[]> {
+  const v = layout.row('v');
+  const { log, members } = layout.stores;
+  const widths = widthsOf(layout);
+  const open = async (query: string, take: Scan['take']) => new Scan(await Cursor.open(sql, query), take);
+  await preferSorting(sql);
+  const scans = [
+    await open(`SELECT ${stateFields(false)} FROM ${members} ORDER BY member`, (record, row) => {
+      note(record.member);
+      takeState(record, row as MemberRow, widths);
+    }),
+    await open(`SELECT ${LOG_FIELDS} FROM ${log} l ORDER BY l.member, l.time`, (record, row) =>
+      takeEntry(record, row as LogRow, widths),
+    ),
+    await open(
+      `SELECT ${v.all.join(', ')} FROM ${layout.table} v WHERE ${v.known} ORDER BY ${v.member}, ${v.from}`,
+      (record, row) => record.versions.push(layout.readVersion(row)),
+    ),
+  ];
+  await allowIndexes(sql);
+  for (const scan of scans) await scan.turnPage();
+  return scans;
+}
+
+function leastMember(scans: readonly Scan[]): MemberId | undefined {
+  let least: MemberId | undefined;
+  for (const { member } of scans) if (member !== undefined && (least === undefined || member < least)) least = member;
+  return least;
+}
+
+/**
+ * All that was stored of every member when it began, in the order of their ids. A chunk has at most a page of each
+ * store, and the rest of its last member. The transaction may write in between, and then reaches members by index.
+ */
+export async function* allChunks(sql: Sql, layout: Layout): AsyncGenerator<Chunk> {
+  let chunk: Chunk = { records: [], noted: new Set() };
+  const scans = await openScans(sql, layout, (member) => chunk.noted.add(member));
+  await preferIndexes(sql);
+  for (let member; (member = leastMember(scans)) !== undefined;) {
+    const record = emptyRecord(member);
+    let turned = false;
+    for (const scan of scans) for (; scan.fill(record); turned = true) await scan.turnPage();
+    completeRecord(record, layout);
+    chunk.records.push(record);
+    // The last member always ends a page.
+    if (!turned) continue;
+    yield chunk;
+    chunk = { records: [], noted: new Set() };
   }
   await allowScans(sql);
+}
+
+/** The records of `allChunks`. */
+export async function* allRecords(sql: Sql, layout: Layout): AsyncGenerator<MemberRecord[]> {
+  for await (const { records } of allChunks(sql, layout)) yield records;
 }
 
 /** Whether the log has a row that omits a field and is not marked as partial. In `log-text.ts` that is a bare 0. */

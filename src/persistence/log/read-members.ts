@@ -11,8 +11,8 @@ import { readCheckpoint, readEntryText, readFoldState, type Widths } from './log
 /** For a member, the time of the earliest row to be added. A checkpoint before it spares reading the past. */
 export type EarliestRow = (place: number) => Instant;
 
-type MemberRow = [MemberId, string, string | null, string | null, string | null, string | null, string | null];
-type LogRow = [MemberId, string, string, string | null, string | null];
+export type MemberRow = [MemberId, string, string | null, string | null, string | null, string | null, string | null];
+export type LogRow = [MemberId, string, string, string | null, string | null];
 
 /** All that is stored of these members, in their order. */
 export async function readMembers(
@@ -24,12 +24,10 @@ export async function readMembers(
   const records = members.map(emptyRecord);
   const places = new Map(members.map((member, place) => [member, place]));
   const recordOf = (member: string) => records[places.get(member)!]!;
-  const { definition } = layout.dimension;
-  const widths = { attributes: definition.attributes.length, columns: valueColumns(definition).length };
+  const widths = widthsOf(layout);
 
   const states = await sql.query<MemberRow>(
-    `SELECT ${memberText('member')}, inferred, sealed_at, sealed_batch, seal, ${earliestRow ? 'checkpoint' : 'left(checkpoint, 0)'}, erased
-     FROM ${layout.stores.members} WHERE member = ${anyMember(layout)}`,
+    `SELECT ${stateFields(earliestRow !== undefined)} FROM ${layout.stores.members} WHERE member = ${anyMember(layout)}`,
     [binaryArray('uuid', members)],
   );
   for (const row of states)
@@ -45,12 +43,22 @@ export async function readMembers(
     for (const row of entries) takeEntry(recordOf(row[0]), row, widths);
     for (const row of versions) recordOf(row[0]!).versions.push(layout.readVersion(row));
   }
-  for (const record of records) {
-    if (record.versions.length > 1) record.versions.sort(byStart);
-    if (record.erased?.key) record.key = definition.businessKey.map(() => null);
-    else if (!hasKey(record)) record.key = record.versions[0]?.key ?? record.key;
-  }
+  for (const record of records) completeRecord(record, layout);
   return records;
+}
+
+export function widthsOf({ dimension: { definition } }: Layout): Widths {
+  return { attributes: definition.attributes.length, columns: valueColumns(definition).length };
+}
+
+export const stateFields = (withCheckpoint: boolean): string =>
+  `${memberText('member')}, inferred, sealed_at, sealed_batch, seal, ${withCheckpoint ? 'checkpoint' : 'left(checkpoint, 0)'}, erased`;
+
+/** Follows the last of a member's rows. */
+export function completeRecord(record: MemberRecord, { dimension: { definition } }: Layout): void {
+  if (record.versions.length > 1) record.versions.sort(byStart);
+  if (record.erased?.key) record.key = definition.businessKey.map(() => null);
+  else if (!hasKey(record)) record.key = record.versions[0]?.key ?? record.key;
 }
 
 const byStart = (a: MemberVersion, b: MemberVersion) => (a.from === b.from ? 0 : a.from < b.from ? -1 : 1);
@@ -61,7 +69,7 @@ const hasKey = ({ key }: MemberRecord) => key !== null && key.some((part) => par
 /** The planner would weigh each member in turn. Citus must see them, to choose shards. */
 const anyMember = ({ sharded }: Layout) => `ANY (${sharded ? '$1' : hiddenArray(1, 'uuid')}::uuid[])`;
 
-const LOG_FIELDS = `${memberText('l.member')}, l.batch, l.time, l.chain, l.said`;
+export const LOG_FIELDS = `${memberText('l.member')}, l.batch, l.time, l.chain, l.said`;
 
 function readWhole(sql: Sql, layout: Layout, records: MemberRecord[]): Promise<[LogRow[], TextRow[]]> {
   const v = layout.row('v');
@@ -91,7 +99,7 @@ function readRecent(sql: Sql, layout: Layout, records: MemberRecord[]): Promise<
   ]);
 }
 
-function takeState(record: MemberRecord, row: MemberRow, widths: Widths, earliestRow: Instant | undefined): void {
+export function takeState(record: MemberRecord, row: MemberRow, widths: Widths, earliestRow?: Instant): void {
   const [, inferred, sealedAt, sealedBatch, seal, checkpointText, erased] = row;
   record.inferred = inferred === 't';
   record.erased = JSON.parse(erased ?? 'null') as Erased | null;
@@ -107,7 +115,7 @@ function takeState(record: MemberRecord, row: MemberRow, widths: Widths, earlies
   record.seal = { time: fromPostgresTime(sealedAt!), batch: Number(sealedBatch), folded, seenFrom };
 }
 
-function takeEntry(record: MemberRecord, [, batch, time, chain, text]: LogRow, { attributes }: Widths): void {
+export function takeEntry(record: MemberRecord, [, batch, time, chain, text]: LogRow, { attributes }: Widths): void {
   const entry = text === null ? null : readEntryText(text, attributes);
   if (entry?.key && !hasKey(record)) record.key = entry.key;
   record.entries.push({

@@ -18,3 +18,13 @@ export async function preferIndexes(sql: Sql): Promise<void> {
 export async function allowScans(sql: Sql): Promise<void> {
   await sql.query('SET LOCAL enable_seqscan = on; SET LOCAL enable_hashjoin = on; SET LOCAL enable_mergejoin = on');
 }
+
+/** For reading whole tables in the order of an index, which would visit their pages at random, once for each row. */
+export async function preferSorting(sql: Sql): Promise<void> {
+  await allowScans(sql);
+  await sql.query("SET LOCAL enable_indexscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL work_mem = '32MB'");
+}
+
+export async function allowIndexes(sql: Sql): Promise<void> {
+  await sql.query('SET LOCAL enable_indexscan = on; SET LOCAL enable_bitmapscan = on');
+}
