@@ -3,9 +3,9 @@ import type { MemberRecord, Seal } from '../model/log.js';
 import type { MemberId } from '../model/version.js';
 import { lastLoad, standingSnapshots } from '../persistence/catalogue/batch-rows.js';
 import { saveState } from '../persistence/catalogue/dimension-rows.js';
-import { allRecords } from '../persistence/log/all-members.js';
+import { allChunks } from '../persistence/log/all-members.js';
 import { emptyLog } from '../persistence/log/write-log.js';
-import { saveSeals } from '../persistence/log/write-members.js';
+import { addSeals, saveSeals } from '../persistence/log/write-members.js';
 import { sealOf } from '../processing/history.js';
 import { Snapshots } from '../processing/snapshots.js';
 import type { Workspace } from '../writing/workspace.js';
@@ -43,16 +43,23 @@ export async function sealAll(workspace: Workspace): Promise<number> {
   const { transaction, dimension, layout } = workspace;
   const { through, seal } = await sealer(workspace);
   let sealed = 0;
-  for await (const records of allRecords(transaction, layout)) {
+  let writing: Promise<unknown> = Promise.resolve();
+  for await (const { records, noted } of allChunks(transaction, layout)) {
     const moved: [MemberId, Seal][] = [];
+    const added: [MemberId, Seal][] = [];
     for (const record of records) {
       const frozen = seal(record);
       if (frozen) sealed++;
       // A seal that nothing has followed still holds, since no earlier batch is left to speak.
-      if (frozen && frozen.time !== record.seal?.time) moved.push([record.member, frozen]);
+      if (frozen && frozen.time !== record.seal?.time)
+        (noted.has(record.member) ? moved : added).push([record.member, frozen]);
     }
-    await saveSeals(transaction, layout, moved);
+    await writing;
+    writing = Promise.all([saveSeals(transaction, layout, moved), addSeals(transaction, layout, added)]);
+    // They run while the next chunk is folded, and a failure is reported then.
+    writing.catch(() => undefined);
   }
+  await writing;
   await emptyLog(transaction, layout);
   dimension.sealedThrough = through;
   await saveState(transaction, dimension);

@@ -1,9 +1,10 @@
 import type { Checkpoint, Erased, Seal } from '../../model/log.js';
 import type { MemberId } from '../../model/version.js';
-import type { Sql } from '../database.js';
+import type { Sql, Transaction } from '../database.js';
+import { BinaryRows } from '../sql/binary-rows.js';
 import { plainArray } from '../sql/sql-text.js';
 import type { Layout } from '../table/layout.js';
-import { foldStateText, checkpointText } from './log-text.js';
+import { checkpointText, foldStateText } from './log-text.js';
 
 const TYPES = {
   inferred: 'boolean',
@@ -47,10 +48,23 @@ export function saveSeals(sql: Sql, layout: Layout, pairs: [MemberId, Seal][]): 
   });
 }
 
+/** As `saveSeals`, and far quicker, for members that have no row in the store yet. */
+export function addSeals(transaction: Transaction, { stores }: Layout, pairs: [MemberId, Seal][]): Promise<void> {
+  const rows = new BinaryRows(`${stores.members} (member, sealed_at, sealed_batch, seal)`);
+  for (const [member, { time, batch, folded, seenFrom }] of pairs)
+    rows.startRow(4).uuid(member).timestamp(time).bigint(batch).text(foldStateText(folded, seenFrom));
+  return rows.flush(transaction);
+}
+
 export function saveErased(sql: Sql, layout: Layout, pairs: [MemberId, Erased | null][]): Promise<void> {
   return save(sql, layout, membersOf(pairs), { erased: pairs.map(([, erased]) => erased && JSON.stringify(erased)) });
 }
 
 export async function dropCheckpoints(sql: Sql, { stores }: Layout): Promise<void> {
   await sql.query(`UPDATE ${stores.members} SET checkpoint = NULL WHERE checkpoint IS NOT NULL`);
+}
+
+/** Whether any member has a row in the store. */
+export async function hasNotedMembers(sql: Sql, { stores }: Layout): Promise<boolean> {
+  return (await sql.query(`SELECT 1 FROM ${stores.members} LIMIT 1`)).length > 0;
 }
