@@ -37,19 +37,31 @@ export class Adopter {
     const standing = placed.filter(isStanding);
     const inferred = standing.length === 1 && standing[0]!.row.inferred;
     const spans = standing.map((version) => this.spanOf(version, inferred));
-    const places = new Map(standing.map((version, i) => [version, i]));
     const keyAt = (place: number) => standing[place]?.row.surrogateKey ?? null;
     const durableKey = rows.find((row) => row.durableKey !== null)?.durableKey ?? keyAt(0) ?? rows[0]!.surrogateKey;
 
+    let placesTaken = 0;
     const versions = placed.map((version): MemberVersion => {
-      const { member, key, surrogateKey, deleted, values } = version.row;
-      const place = places.get(version);
-      const links = place === undefined ? [null, null] : [keyAt(place - 1), keyAt(place + 1)];
+      const { row } = version;
+      const retired = !isStanding(version);
+      const place = retired ? -1 : placesTaken++;
+      const span = retired
+        ? { from: version.from, to: version.from, deleted: row.deleted, inferred: false, values: row.values }
+        : spans[place]!;
       return {
-        ...(spans[place ?? -1] ?? { from: version.from, to: version.from, deleted, inferred: false, values }),
-        ...{ member, key, surrogateKey, durableKey, previousKey: links[0] ?? null, nextKey: links[1] ?? null },
-        number: place === undefined ? null : place + 1,
-        retired: place === undefined,
+        member: row.member,
+        key: row.key,
+        surrogateKey: row.surrogateKey,
+        from: span.from,
+        to: span.to,
+        number: retired ? null : place + 1,
+        deleted: span.deleted,
+        inferred: span.inferred,
+        retired,
+        durableKey,
+        previousKey: retired ? null : keyAt(place - 1),
+        nextKey: retired ? null : keyAt(place + 1),
+        values: span.values,
       };
     });
     const seal = inferred || spans.length === 0 ? null : this.sealOf(spans, standing.at(-1)!.row);

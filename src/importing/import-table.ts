@@ -1,7 +1,7 @@
 import type { Seal } from '../model/log.js';
 import type { MemberId, MemberVersion } from '../model/version.js';
 import type { BatchRecord } from '../persistence/catalogue/batch-rows.js';
-import { markInferred, saveSeals } from '../persistence/log/write-members.js';
+import { addSeals, hasNotedMembers, markInferred, saveSeals } from '../persistence/log/write-members.js';
 import {
   contestedClaims,
   createImportStage,
@@ -17,7 +17,7 @@ import type { Rejects } from '../writing/rejects.js';
 import type { Workspace } from '../writing/workspace.js';
 import { Adopter } from './adopt-member.js';
 import { durableClaims } from './durable-claims.js';
-import { rejectAt, type ImportedRow, type ImportTask } from './imported-row.js';
+import { readStaged, rejectAt, stagedText, type ImportedRow, type ImportTask } from './imported-row.js';
 import { Remarks } from './remarks.js';
 import { TableReader } from './table-reader.js';
 
@@ -26,6 +26,8 @@ export class TableImport {
   private readonly remarks = new Remarks();
   private readonly writer: HistoryWriter;
   private highestKey = 0n;
+  /** A lifted erasure leaves a row in the `members` store. */
+  private meetsOldRows = false;
 
   constructor(
     private readonly workspace: Workspace,
@@ -44,8 +46,9 @@ export class TableImport {
     await this.stage(reader);
     // Overlaps cannot be judged while rows are missing.
     this.stopAtRejects();
+    this.meetsOldRows = await hasNotedMembers(transaction, workspace.layout);
     const adopter = new Adopter(rules, task.parameters, remarks, batch.id, reader.dated);
-    for await (const members of stagedMembers<ImportedRow>(transaction)) {
+    for await (const members of stagedMembers(transaction, readStaged)) {
       await this.write(members, adopter, reader.hasDurableKeys);
       if (this.rejects.hopeless) break;
     }
@@ -71,9 +74,10 @@ export class TableImport {
       if (rejects.hopeless) return;
       if (this.task.parameters.generateKeys)
         (await writer.keys.take(rows.length)).forEach((key, i) => (rows[i]!.surrogateKey = key));
-      await writer.flush(stageImported(transaction, rows));
+      await writer.flush(stageImported(transaction, layout, rows, stagedText));
     }
-    for (const [row, first] of await rowsRepeatingKeys<ImportedRow>(transaction, 10_000)) {
+    for (const [text, first] of await rowsRepeatingKeys(transaction, 10_000)) {
+      const row = readStaged(text);
       const message = `Row ${first} has the same surrogate key. Correct one, or give all rows new keys with generateKeys=true.`;
       rejects.add(rejectAt(row, rules.definition.columns.surrogateKey, 'conflicting_rows', message), row.member);
     }
@@ -98,7 +102,7 @@ export class TableImport {
     }
     this.batch.counts.members.new += seals.length;
     await writer.flush(
-      saveSeals(transaction, layout, seals),
+      (this.meetsOldRows ? saveSeals : addSeals)(transaction, layout, seals),
       markInferred(transaction, layout, placeholders),
       stageClaims(transaction, claims.flat()),
     );
@@ -118,10 +122,13 @@ export class TableImport {
   private noteKeys(versions: readonly MemberVersion[]): void {
     const { strategy } = this.workspace.dimension.definition.surrogateKeys;
     if (strategy === 'uuid') return;
-    const own = versions.map(({ surrogateKey }) => surrogateKey);
     const durable = versions[0]!.durableKey!;
-    const taken = [...(strategy === 'sequence' ? own : []), ...(own.includes(durable) ? [] : [durable])];
-    for (const key of taken) if (BigInt(key) > this.highestKey) this.highestKey = BigInt(key);
+    if (strategy === 'sequence') for (const { surrogateKey } of versions) this.noteKey(BigInt(surrogateKey));
+    if (!versions.some(({ surrogateKey }) => surrogateKey === durable)) this.noteKey(BigInt(durable));
+  }
+
+  private noteKey(key: bigint): void {
+    if (key > this.highestKey) this.highestKey = key;
   }
 
   /** New keys go on above the highest that was noted. */

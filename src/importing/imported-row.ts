@@ -23,7 +23,7 @@ export interface ImportTask {
   limits: Limits;
 }
 
-/** A row of an existing table, as its file gives it. It is plain JSON, and is staged as such. */
+/** A row of an existing table, as its file gives it. */
 export interface ImportedRow {
   row: number;
   line?: number;
@@ -46,6 +46,68 @@ export interface ImportedRow {
   retired: boolean;
   /** By their role, those of the audit columns that the file has. */
   audit: Record<string, Value>;
+}
+
+/** A row as it is staged: without the names of its fields, which would be half of the text. */
+const fieldsOf = (row: ImportedRow) =>
+  [
+    row.row,
+    row.line ?? null,
+    row.member,
+    row.surrogateKey,
+    row.durableKey,
+    row.key,
+    row.values,
+    row.start,
+    row.end,
+    row.bareEnd,
+    row.current,
+    row.number,
+    row.deleted,
+    row.inferred,
+    row.retired,
+    row.audit,
+  ] as const;
+
+export const stagedText = (row: ImportedRow): string => JSON.stringify(fieldsOf(row));
+
+export function readStaged(text: string): ImportedRow {
+  const [
+    row,
+    line,
+    member,
+    surrogateKey,
+    durableKey,
+    key,
+    values,
+    start,
+    end,
+    bareEnd,
+    current,
+    number,
+    deleted,
+    inferred,
+    retired,
+    audit,
+  ] = JSON.parse(text) as ReturnType<typeof fieldsOf>;
+  return {
+    row,
+    line: line ?? undefined,
+    member,
+    surrogateKey,
+    durableKey,
+    key,
+    values,
+    start,
+    end,
+    bareEnd,
+    current,
+    number,
+    deleted,
+    inferred,
+    retired,
+    audit,
+  };
 }
 
 export type RowLocation = Pick<Reject, 'row' | 'line'>;

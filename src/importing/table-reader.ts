@@ -38,8 +38,10 @@ export class TableReader {
   /** Whether the file has starts and ends. */
   readonly dated: boolean;
   readonly hasDurableKeys: boolean;
-  private readonly readers = new Map<string, ReturnType<FileReader['reader']>>();
+  private readonly readers = new Map<string, (record: SourceRecord) => Value | ValueFault>();
   private readonly times: FileTimes;
+  /** The table's spellings of true and false, in lower case. */
+  private readonly flags: string[];
   private readonly columns: ReturnType<typeof valueColumns>;
 
   static async open({ body, parameters, limits }: ImportTask, dimension: Dimension, now: Instant, remarks: Remarks) {
@@ -66,6 +68,7 @@ export class TableReader {
     const { definition } = dimension;
     const { businessKey, attributes, columns } = definition;
     this.columns = valueColumns(definition);
+    this.flags = definition.history.flags.map((flag) => String(flag).toLowerCase());
     this.times = new FileTimes(definition, parameters, now, remarks);
     this.dated = this.has(columns.validFrom) || this.has(columns.validTo);
     this.hasDurableKeys = !parameters.generateKeys && this.has(columns.durableKey);
@@ -108,15 +111,22 @@ export class TableReader {
       this.refuse(record, columns.surrogateKey, 'missing_value', message);
     }
     const row: ImportedRow = {
-      ...{
-        row: record.row,
-        line: record.line,
-        member: UNKNOWN_MEMBER,
-        surrogateKey: surrogateKey ?? '',
-        durableKey: null,
-      },
-      ...{ key: [], values: [], start: this.times.first, end: null, bareEnd: false, audit: {} },
-      ...{ current: null, number: null, deleted: false, inferred: false, retired: false },
+      row: record.row,
+      line: record.line,
+      member: UNKNOWN_MEMBER,
+      surrogateKey: surrogateKey ?? '',
+      durableKey: null,
+      key: [],
+      values: [],
+      start: this.times.first,
+      end: null,
+      bareEnd: false,
+      current: null,
+      number: null,
+      deleted: false,
+      inferred: false,
+      retired: false,
+      audit: {},
     };
     // The unknown member is as the definition gives it, whatever its row holds for a key or for dates.
     if (surrogateKey !== null && surrogateKey === surrogateKeys.unknown) return this.unknownRow(record, row);
@@ -174,13 +184,12 @@ export class TableReader {
   }
 
   private flag(record: SourceRecord, role: keyof SystemColumns): boolean | null {
-    const { columns, history } = this.dimension.definition;
-    const name = columns[role];
+    const name = this.dimension.definition.columns[role];
     if (name === null) return null;
     const text = cellText(this.file.field(name).cellOf(record) ?? '')
       .trim()
       .toLowerCase();
-    const place = history.flags.findIndex((flag) => String(flag).toLowerCase() === text);
+    const place = this.flags.indexOf(text);
     if (place >= 0 && text !== '') return place === 0;
     const value = this.value(record, name, { type: 'boolean' });
     return value === null ? null : value === 'true';
@@ -195,9 +204,15 @@ export class TableReader {
   }
 
   private cell(record: SourceRecord, name: string, type: ValueType) {
+    return (this.readers.get(name) ?? this.addReader(name, type))(record);
+  }
+
+  private addReader(name: string, type: ValueType) {
     const field = this.file.field(name);
-    if (!this.readers.has(name)) this.readers.set(name, this.file.reader(field, type, this.dimension.definition));
-    return this.readers.get(name)!(field.cellOf(record) ?? null, record.row);
+    const read = this.file.reader(field, type, this.dimension.definition);
+    const reader = (record: SourceRecord) => read(field.cellOf(record) ?? null, record.row);
+    this.readers.set(name, reader);
+    return reader;
   }
 
   private sure<T>(record: SourceRecord, column: string | null, value: T | ValueFault): T {

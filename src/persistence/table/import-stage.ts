@@ -1,6 +1,7 @@
 import { UNKNOWN_MEMBER } from '../../model/member-id.js';
 import type { MemberId, SurrogateKey } from '../../model/version.js';
 import type { Sql, Transaction } from '../database.js';
+import { BinaryRows, encoderOf } from '../sql/binary-rows.js';
 import { fetchRows } from '../sql/cursor.js';
 import { copyLine, memberText } from '../sql/sql-text.js';
 import type { Layout } from './layout.js';
@@ -18,26 +19,35 @@ export interface StagedRow {
 
 export async function createImportStage(sql: Sql, { keyType }: Layout): Promise<void> {
   await sql.query(
-    `CREATE TABLE ${STAGE} (member uuid, start timestamptz, surrogate_key ${keyType}, n integer, body text) ON COMMIT DROP;
+    `SET LOCAL work_mem = '64MB';
+     CREATE TABLE ${STAGE} (member uuid, start timestamptz, surrogate_key ${keyType}, n integer, body text) ON COMMIT DROP;
      CREATE TABLE ${CLAIMS} (durable_key ${keyType}, member uuid, n integer, line integer) ON COMMIT DROP`,
   );
 }
 
-export function stageImported(transaction: Transaction, rows: readonly StagedRow[]): Promise<void> {
-  const lines = rows.map((row) =>
-    copyLine([row.member, row.start, row.surrogateKey, String(row.row), JSON.stringify(row)]),
-  );
-  return transaction.copyIn(STAGE, lines.join(''));
+export function stageImported<R extends StagedRow>(
+  transaction: Transaction,
+  { keyType }: Layout,
+  rows: readonly R[],
+  textOf: (row: R) => string,
+): Promise<void> {
+  const staged = new BinaryRows(STAGE);
+  const key = encoderOf(keyType);
+  for (const row of rows) {
+    staged.startRow(5).uuid(row.member).timestamp(row.start).value(key, row.surrogateKey).integer(row.row);
+    staged.text(textOf(row));
+  }
+  return staged.flush(transaction);
 }
 
-/** Each row whose surrogate key an earlier row has, with that row's number. */
-export async function rowsRepeatingKeys<R>(sql: Sql, limit: number): Promise<[row: R, first: number][]> {
+/** The text of each row whose surrogate key an earlier row has, with that row's number. */
+export async function rowsRepeatingKeys(sql: Sql, limit: number): Promise<[text: string, first: number][]> {
   const rows = await sql.query<[string, string]>(
     `SELECT s.body, d.first FROM ${STAGE} s
      JOIN (SELECT surrogate_key, min(n) AS first FROM ${STAGE} GROUP BY 1 HAVING count(*) > 1) d USING (surrogate_key)
      WHERE s.n > d.first ORDER BY s.n LIMIT ${limit}`,
   );
-  return rows.map(([body, first]) => [JSON.parse(body) as R, Number(first)]);
+  return rows.map(([body, first]) => [body, Number(first)]);
 }
 
 /** A member's first row that has this durable key. */
@@ -69,14 +79,13 @@ export async function contestedClaims(sql: Sql, limit: number): Promise<[claim: 
 }
 
 /** Whole members, a few at a time, each with its rows in the order of their starts and then of their keys. */
-export async function* stagedMembers<R extends StagedRow>(sql: Sql): AsyncGenerator<R[][]> {
-  await sql.query("SET LOCAL work_mem = '64MB'");
-  const query = `SELECT body FROM ${STAGE} WHERE ${memberText('member')} <> '${UNKNOWN_MEMBER}' ORDER BY member, start, surrogate_key`;
+export async function* stagedMembers<R extends StagedRow>(sql: Sql, read: (text: string) => R): AsyncGenerator<R[][]> {
+  const query = `SELECT body FROM ${STAGE} WHERE member <> '${UNKNOWN_MEMBER}' ORDER BY member, start, surrogate_key`;
   let open: R[] = [];
   for await (const page of fetchRows<[string]>(sql, query)) {
     const members: R[][] = [];
     for (const [body] of page) {
-      const row = JSON.parse(body) as R;
+      const row = read(body);
       if (open.length > 0 && open[0]!.member !== row.member) {
         members.push(open);
         open = [];
