@@ -107,7 +107,6 @@ function differenceColumns(layout: Layout, safe: Safe): Column<Difference>[] {
 
 /** Ends are exclusive and flags are booleans, as everywhere in the API. */
 function cellsOf({ columns, dimension: { definition } }: Layout, column: TableColumn, safe: Safe): CellOf {
-  const time = (value: Value) => (value === null ? null : timeCell(showTime(value)));
   const { role, name } = column;
   switch (role) {
     case 'key':
@@ -123,9 +122,9 @@ function cellsOf({ columns, dimension: { definition } }: Layout, column: TableCo
       };
     }
     case 'validFrom':
-      return ({ from }) => time(from);
+      return timesOf(({ from }) => from, showTime);
     case 'validTo':
-      return ({ to }) => time(to);
+      return timesOf(({ to }) => to, showTime);
     case 'current':
       return ({ to }) => to === null;
     case 'deleted':
@@ -136,7 +135,10 @@ function cellsOf({ columns, dimension: { definition } }: Layout, column: TableCo
     case 'updatedAt':
     case 'changedAt': {
       const place = columns.filter(isAudit).indexOf(column);
-      return (_, audit) => time(audit[place] ? fromPostgresTime(audit[place]) : null);
+      return timesOf(
+        (_, audit) => audit[place] ?? null,
+        (text) => showTime(fromPostgresTime(text)),
+      );
     }
     default:
       return (version) => {
@@ -144,4 +146,16 @@ function cellsOf({ columns, dimension: { definition } }: Layout, column: TableCo
         return value === null || column.sqlType === 'uuid' ? value : numberCell(value);
       };
   }
+}
+
+/** A batch gives many rows the same time, so the last one is not spelt again. */
+function timesOf(timeOf: (...row: Parameters<CellOf>) => Value, show: (time: string) => string): CellOf {
+  let last: Value = null;
+  let cell: Cell = null;
+  return (version, audit) => {
+    const time = timeOf(version, audit);
+    if (time === null) return null;
+    if (time !== last) cell = timeCell(show((last = time)));
+    return cell;
+  };
 }
