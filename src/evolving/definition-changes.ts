@@ -11,7 +11,7 @@ import { definitionsOf, readDimension } from '../persistence/catalogue/dimension
 import { sqlState } from '../persistence/connections/database-errors.js';
 import { Database } from '../persistence/database.js';
 import { visitShardsInTurn } from '../persistence/table/relations.js';
-import { sealAll } from '../repair/seals.service.js';
+import { sealAll } from '../repair/seal-members.js';
 import type { Workspace } from '../writing/workspace.js';
 import { Writing } from '../writing/writing.service.js';
 import { differences, type Difference } from './differences.js';

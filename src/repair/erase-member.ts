@@ -11,7 +11,7 @@ import { transactionTime } from '../persistence/sql/session.js';
 import { updateOf, updateVersions } from '../persistence/table/write-versions.js';
 import { Eraser } from '../processing/erasing.js';
 import type { Workspace } from '../writing/workspace.js';
-import { sealer } from './seals.service.js';
+import { sealer } from './seal-members.js';
 
 /** Seals the member, and takes what is erased out of its seal, its rows, its changes and the batches' messages. */
 export async function eraseMember(workspace: Workspace, record: MemberRecord, erased: Erased): Promise<void> {

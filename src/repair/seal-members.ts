@@ -1,4 +1,3 @@
-import { Injectable } from '@nestjs/common';
 import type { MemberRecord, Seal } from '../model/log.js';
 import type { MemberId } from '../model/version.js';
 import { lastLoad, standingSnapshots } from '../persistence/catalogue/batch-rows.js';
@@ -8,8 +7,8 @@ import { emptyLog } from '../persistence/log/write-log.js';
 import { addSeals, saveSeals } from '../persistence/log/write-members.js';
 import { sealOf } from '../processing/history.js';
 import { Snapshots } from '../processing/snapshots.js';
+import type { WriteJob } from '../writing/threads/job.js';
 import type { Workspace } from '../writing/workspace.js';
-import { Writing } from '../writing/writing.service.js';
 
 export interface SealSummary {
   dimension: string;
@@ -18,18 +17,14 @@ export interface SealSummary {
   sealedThrough: string | null;
 }
 
-@Injectable()
-export class SealsService {
-  constructor(private readonly writing: Writing) {}
-
-  seal(name: string, dryRun?: boolean): Promise<SealSummary> {
-    return this.writing.run(name, { dryRun }, async (workspace) => {
-      const members = await sealAll(workspace);
-      const { sealedThrough } = workspace.dimension;
-      return { dimension: name, members, sealedThrough: sealedThrough > 0 ? String(sealedThrough) : null };
-    });
-  }
-}
+export const job: WriteJob<unknown, SealSummary> = {
+  url: import.meta.url,
+  async write(_, workspace) {
+    const members = await sealAll(workspace);
+    const { name, sealedThrough } = workspace.dimension;
+    return { dimension: name, members, sealedThrough: sealedThrough > 0 ? String(sealedThrough) : null };
+  },
+};
 
 /** Seals members against every load so far. */
 export async function sealer({ transaction, dimension, rules }: Workspace) {

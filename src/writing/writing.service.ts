@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Limits } from '../config/limits.js';
-import type { SpooledBody } from '../model/rows.js';
 import { Database, type Transaction } from '../persistence/database.js';
-import type { ReadJob, WriteJob } from './threads/job.js';
-import { Threads } from './threads/threads.js';
 import { Turns } from '../persistence/turns.js';
+import type { ReadJob, Sized, WriteJob } from './threads/job.js';
+import { Threads } from './threads/threads.js';
 import { Workspaces, type Hold, type Reporter, type Work } from './workspace.js';
 
 export interface WriteOptions {
@@ -33,26 +32,23 @@ export class Writing {
     return this.inTurn([name], options, (hold, report) => this.workspaces.hold(hold, report, work));
   }
 
-  /** As `run`, for work on a file. A large one gets a thread. */
-  runJob<Input extends { body: SpooledBody }, Result>(
+  /** As `run`, for work on a file or a whole dimension. A large one gets a thread. */
+  runJob<Input extends Sized, Result>(
     names: readonly string[],
     options: WriteOptions,
     job: WriteJob<Input, Result>,
     input: Input,
   ): Promise<Result> {
     return this.inTurn(names, options, (hold, report) =>
-      this.threads.wanted(input.body)
+      this.threads.wanted(input)
         ? this.threads.run({ url: job.url, input, hold }, this.mostWaiting(options), report)
         : this.workspaces.hold(hold, report, (...held) => job.write(input, ...held)),
     );
   }
 
-  /** Tries a file without writing. It needs no turn, but a large one needs a thread. */
-  async readFirst<Input extends { body: SpooledBody }, Result>(
-    job: ReadJob<Input, Result>,
-    input: Input,
-  ): Promise<Result> {
-    if (!this.threads.wanted(input.body)) return job.read(input, this.database);
+  /** Reads a file or a dimension without writing. It needs no turn, but a large one needs a thread. */
+  async readFirst<Input extends Sized, Result>(job: ReadJob<Input, Result>, input: Input): Promise<Result> {
+    if (!this.threads.wanted(input)) return job.read(input, this.database);
     return this.threads.run({ url: job.url, input, hold: null }, this.limits.waitingWrites, UNHEARD);
   }
 

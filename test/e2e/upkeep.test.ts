@@ -5,6 +5,7 @@ import { allRecords } from '../../src/persistence/log/all-members.js';
 import { readMembers } from '../../src/persistence/log/read-members.js';
 import { fetchRows } from '../../src/persistence/sql/cursor.js';
 import { Layout } from '../../src/persistence/table/layout.js';
+import { storedBytes } from '../../src/persistence/table/upkeep.js';
 import { bodyOf } from '../support/client.js';
 import { day, dimension, events } from '../support/dimension.js';
 import { useService } from '../support/service.js';
@@ -95,4 +96,17 @@ test('wide rows come in short pages', async () => {
   const query = "SELECT repeat('x', 50000) FROM generate_series(1, 190)";
   const pages = await database().read((sql) => collect(fetchRows(sql, query)));
   expect(pages.map(({ length }) => length)).toEqual([100, 40, 40, 10]);
+});
+
+test('a dimension that is large enough for a thread is sealed and verified like any other', async () => {
+  const d = await dimension(service);
+  await d.load(times(3000, (i) => ({ id: `m${i}`, v: 'x'.repeat(500) })));
+  const layout = await layoutOf(d);
+  await service.sql(`ANALYZE ${layout.table}, ${layout.stores.log}`);
+  expect(await storedBytes(database(), layout)).toBeGreaterThan(2 ** 21);
+  expect(bodyOf(await post(`${d.path}/seal`), 200)).toMatchObject({ dimension: d.name, members: 3000 });
+  await service.sql(`UPDATE ${layout.table} SET v = 'edited' WHERE id = 'm7'`);
+  expect((await d.verify()).problems).toMatchObject([{ code: 'wrong_value', key: { id: 'm7' } }]);
+  await service.sql(`ALTER TABLE ${layout.table} RENAME v TO w`);
+  expect((await d.verify()).problems).toMatchObject([{ code: 'missing_table' }]);
 });

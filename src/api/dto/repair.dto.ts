@@ -1,7 +1,7 @@
 import { ObjectType } from '@nestjs/graphql';
 import { Choice, Flag, FreeText } from '../../definition/shape/property.js';
 import { END_KINDS, type ImportParameters } from '../../importing/imported-row.js';
-import type { SealSummary } from '../../repair/seals.service.js';
+import type { SealSummary } from '../../repair/seal-members.js';
 import type { Verdict as VerdictShape } from '../../repair/verify.service.js';
 import { PROBLEM_HINTS, type Problem } from '../../repair/verifying/problems.js';
 import type { JsonObject } from '../../values/json.js';

@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import type { ShownErasure } from '../../repair/erasures.service.js';
-import type { SealSummary } from '../../repair/seals.service.js';
+import type { SealSummary } from '../../repair/seal-members.js';
 import type { Verdict } from '../../repair/verify.service.js';
 import { acknowledge, answer, Parameter, warn, withRequest, type ClientCommand } from '../command.js';
 import { Failure } from '../failure.js';

@@ -39,3 +39,12 @@ export async function membersWithVersions(sql: Sql, layout: Layout, members: str
   );
   return new Set(rows[0]?.[0]?.match(/.{32}/g));
 }
+
+/** About how large a dimension is, by its statistics. It takes no lock, and a table that is missing counts as empty. */
+export async function storedBytes(sql: Sql, { table, stores }: Layout): Promise<number> {
+  const [row] = await sql.query(
+    `SELECT sum(relpages) * current_setting('block_size')::integer FROM pg_class WHERE oid IN (to_regclass($1), to_regclass($2))`,
+    [table, stores.log],
+  );
+  return Number(row?.[0]);
+}

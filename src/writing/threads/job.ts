@@ -4,7 +4,10 @@ import type { SpooledBody } from '../../model/rows.js';
 import type { Database } from '../../persistence/database.js';
 import type { Hold, Work } from '../workspace.js';
 
-/** Work on a file that can run in any thread. Its input and its result are plain data. */
+/** How much a job has to go through: a file, or all that is stored of a dimension. */
+export type Sized = { body: SpooledBody } | { storedBytes: number };
+
+/** Work that can run in any thread. Its input and its result are plain data. */
 export interface WriteJob<Input, Result> {
   /** The module that exports it as `job`. */
   url: string;
@@ -18,7 +21,7 @@ export interface ReadJob<Input, Result> {
 
 export interface Assignment {
   url: string;
-  input: { body: SpooledBody };
+  input: Sized;
   /** Null for a `ReadJob`. */
   hold: Hold | null;
 }

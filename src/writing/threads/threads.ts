@@ -6,19 +6,18 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { Settings } from '../../config/settings.js';
 import { isPacked } from '../../files/media-types.js';
 import { DimkeeperError } from '../../model/errors.js';
-import type { SpooledBody } from '../../model/rows.js';
 import { Database } from '../../persistence/database.js';
 import { callerDeparture } from '../../persistence/departure.js';
 import { pass } from '../../persistence/turns.js';
 import type { Reporter } from '../workspace.js';
-import type { Answer, Assignment } from './job.js';
+import type { Answer, Assignment, Sized } from './job.js';
 
 /** Rows die young, and a nursery of this size lets them. A thread that outgrows the rest fails its job alone. */
 const HEAP = { maxYoungGenerationSizeMb: 96, maxOldGenerationSizeMb: 1500 };
 /** A thread that has worked has its code compiled, so one is kept for a while. */
 const KEPT_MILLIS = 600_000;
 
-/** Runs the work on large files away from the thread that answers lookups. */
+/** Runs the work on large files and dimensions away from the thread that answers lookups. */
 @Injectable()
 export class Threads implements OnApplicationShutdown {
   private readonly gate: LimitFunction;
@@ -32,9 +31,11 @@ export class Threads implements OnApplicationShutdown {
     this.gate = pLimit(Math.min(Math.max(availableParallelism(), 4), connections.writes));
   }
 
-  /** Whether a body is large enough to be worth a thread, and the database can be reached from one. */
-  wanted({ size, mediaType }: SpooledBody): boolean {
-    return this.database.connection !== null && size > (isPacked(mediaType) ? 2 ** 16 : 2 ** 19);
+  /** Whether a job is large enough to be worth a thread, and the database can be reached from one. */
+  wanted(input: Sized): boolean {
+    if (this.database.connection === null) return false;
+    if (!('body' in input)) return input.storedBytes > 2 ** 21;
+    return input.body.size > (isPacked(input.body.mediaType) ? 2 ** 16 : 2 ** 19);
   }
 
   run<Result>(assignment: Assignment, mostWaiting: number, report: Reporter): Promise<Result> {
@@ -63,7 +64,7 @@ export class Threads implements OnApplicationShutdown {
       // Its connection goes with it, which rolls its work back.
       await thread.terminate();
       signal?.throwIfAborted();
-      throw (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY' ? tooLarge() : error;
+      throw (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY' ? tooLarge(assignment.input) : error;
     }
     this.keep(thread);
     if (ending && 'refusal' in ending) throw new DimkeeperError(ending.refusal.code, ending.refusal.details);
@@ -91,9 +92,10 @@ export class Threads implements OnApplicationShutdown {
   }
 }
 
-function tooLarge(): DimkeeperError {
+function tooLarge(input: Sized): DimkeeperError {
+  const isFile = 'body' in input;
   return new DimkeeperError('limit_exceeded', {
-    detail: `The file needs more than ${HEAP.maxOldGenerationSizeMb} MB of memory.`,
-    hint: 'Nothing was changed. Split it, or write a Parquet file with smaller row groups.',
+    detail: `${isFile ? 'The file' : "One member's history"} needs more than ${HEAP.maxOldGenerationSizeMb} MB of memory.`,
+    hint: `Nothing was changed.${isFile ? ' Split it, or write a Parquet file with smaller row groups.' : ''}`,
   });
 }
