@@ -4,6 +4,7 @@ import { PartFiles1810000000000 } from './1810000000000-part-files.js';
 import { BackupGuard1825000000000 } from './1825000000000-backup-guard.js';
 import { KeyCollation1827000000000 } from './1827000000000-key-collation.js';
 import { BatchEnds1835000000000 } from './1835000000000-batch-ends.js';
+import { Memos1840000000000 } from './1840000000000-memos.js';
 
 /** Every migration, oldest first. One that has been released is never changed. */
 export const MIGRATIONS = [
@@ -13,4 +14,5 @@ export const MIGRATIONS = [
   BackupGuard1825000000000,
   KeyCollation1827000000000,
   BatchEnds1835000000000,
+  Memos1840000000000,
 ];

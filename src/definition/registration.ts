@@ -15,6 +15,7 @@ import {
   restatementsViewDdl,
   restatementsViewName,
 } from '../persistence/feeds/restatements-view.js';
+import { dropStamps } from '../persistence/log/stamps.js';
 import { runAll, transactionTime } from '../persistence/sql/session.js';
 import { colocationDdl, currentViewDdl, dropDdl, storesDdl, tableDdl } from '../persistence/table/ddl.js';
 import { Exclusive } from '../persistence/table/exclusive.js';
@@ -67,6 +68,7 @@ export async function unregister(sql: Sql, dimension: Dimension, reach: Reach, l
       hint: 'Nothing was changed. Remove `references` from them, or delete their dimensions first.',
     });
   }
+  await dropStamps(sql, dimension);
   await deleteDimension(sql, dimension);
 }
 

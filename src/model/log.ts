@@ -40,6 +40,12 @@ export interface Entry {
  */
 export const BASE = { batch: 0, time: '0001-01-01T00:00:00.000000Z', chain: UNSCOPED } as const;
 
+/** A snapshot lists a member as the one before it did, but with this later time. */
+export interface Stamp {
+  snapshot: Snapshot;
+  time: Instant;
+}
+
 /** Where a fold stopped: all that later observations need to know of the earlier ones. Values are by attribute. */
 export interface FoldState {
   /** Those of the last observation, or null where none had any. */

@@ -5,6 +5,7 @@ import { blankBatchMessages } from '../persistence/catalogue/batch-messages.js';
 import { findErasures } from '../persistence/catalogue/erasure-rows.js';
 import { blankRejects } from '../persistence/catalogue/reject-rows.js';
 import { changesOfMember, rewriteChanges } from '../persistence/feeds/changes.js';
+import { forgetMemo } from '../persistence/log/memos.js';
 import { forgetEntries } from '../persistence/log/write-log.js';
 import { saveErased, saveSeals } from '../persistence/log/write-members.js';
 import { transactionTime } from '../persistence/sql/session.js';
@@ -21,6 +22,7 @@ export async function eraseMember(workspace: Workspace, record: MemberRecord, er
   const seal = (await sealer(workspace)).seal(record);
   if (seal) await saveSeals(transaction, layout, [[member, eraser.seal(seal)]]);
   await forgetEntries(transaction, layout, [member]);
+  await forgetMemo(transaction, workspace.dimension);
 
   const updates = record.versions.map((before) => {
     const key = erased.key ? before.key.map(() => null) : before.key;

@@ -11,6 +11,8 @@ import {
 } from '../persistence/catalogue/batch-rows.js';
 import { Database } from '../persistence/database.js';
 import { affectedMembers } from '../persistence/log/affected.js';
+import { forgetMemo } from '../persistence/log/memos.js';
+import { dropStamps } from '../persistence/log/stamps.js';
 import { preferIndexes } from '../persistence/sql/session.js';
 import type { MemberChange } from '../processing/admit.js';
 import { checkExplained } from '../processing/explained.js';
@@ -19,9 +21,11 @@ import { edited, withdraw } from '../processing/listings.js';
 import { planOf } from '../processing/plan.js';
 import { affectedBy } from '../processing/shortcut.js';
 import { Snapshots } from '../processing/snapshots.js';
+import { earliestTime } from '../processing/stamps.js';
 import { applyMembers, wholeMembers } from '../writing/apply-members.js';
 import { HistoryWriter } from '../writing/history-writer.js';
 import { newBatch, runBatch, summaryOf } from '../writing/run-batch.js';
+import { stampWaker } from '../writing/wake-stamps.js';
 import type { Workspace } from '../writing/workspace.js';
 import { Writing } from '../writing/writing.service.js';
 
@@ -90,16 +94,27 @@ async function undo(workspace: Workspace, target: BatchRecord, batch: BatchRecor
     return { plan, edit, checkpoint: null };
   };
 
+  const wake = stampWaker(workspace, standing);
+  const since = ({ entries }: MemberRecord) =>
+    earliestTime(entries.find((entry) => entry.batch === target.id)?.rows ?? [], target.asOf, true);
+
   const writer = new HistoryWriter(workspace, batch.id, batch.acceptedAt);
   if (!neighbours) await preferIndexes(transaction);
   for await (const members of affectedMembers(transaction, layout, affected)) {
     await preferIndexes(transaction);
+    const { count, read } = wholeMembers(workspace, members);
     await applyMembers(workspace, writer, {
-      ...wholeMembers(workspace, members),
+      count,
+      read: async (from, to) => {
+        const records = await read(from, to);
+        return wake(records, (place) => since(records[place]!));
+      },
       change: (records) => records.map(change),
     });
   }
   await writer.finish();
+  await forgetMemo(transaction, dimension);
+  await dropStamps(transaction, dimension, target.id);
   await setStatus(transaction, target.id, 'reverted');
   return writer;
 }

@@ -78,3 +78,8 @@ export function addDays(time: Bound, count: number): Bound {
 
 /** PostgreSQL counts time from here, in seconds. */
 export const YEAR_2000 = secondsOf('2000-01-01');
+
+export function microsecondsBetween(earlier: Instant, later: Instant): number {
+  const fraction = (instant: Instant) => Number(instant.slice(FRACTION_AT, -1));
+  return (secondsOf(later) - secondsOf(earlier)) * 1e6 + fraction(later) - fraction(earlier);
+}

@@ -8,6 +8,8 @@ import { BinaryRows } from '../sql/binary-rows.js';
 import { hiddenArray, plainArray } from '../sql/sql-text.js';
 import type { Layout } from '../table/layout.js';
 import { writeEntryText } from './log-text.js';
+import { forgetMemo } from './memos.js';
+import { dropStamps } from './stamps.js';
 
 /** Gathers changes to the log, and writes them together. */
 export class LogWriter {
@@ -78,6 +80,8 @@ export async function forgetEntries(sql: Sql, { stores }: Layout, members: reado
 }
 
 /** Never `TRUNCATE`: a backup whose snapshot is older would find the log empty, and a running one would block it. */
-export async function emptyLog(sql: Sql, { stores }: Layout): Promise<void> {
+export async function emptyLog(sql: Sql, { stores, dimension }: Layout): Promise<void> {
+  await forgetMemo(sql, dimension);
+  await dropStamps(sql, dimension);
   await sql.query(`DELETE FROM ${stores.log}`);
 }

@@ -1,0 +1,60 @@
+// The memo of a dimension's last snapshot. It is a cache: without it the next snapshot is only slower.
+import type { Dimension } from '../../model/definition.js';
+import type { BatchId } from '../../model/log.js';
+import type { Sql } from '../database.js';
+
+export interface MemoHead {
+  snapshot: BatchId;
+  /** Stands for all that decides how a row is read. */
+  context: string;
+  /** With those that have been dropped. */
+  entries: number;
+  pages: number;
+}
+
+/** More entries, or the positions of earlier ones that no longer hold. */
+export interface MemoPage {
+  isDrops: boolean;
+  bytes: Uint8Array;
+}
+
+const PAGES_AT_ONCE = 16;
+
+export async function readMemoHead(sql: Sql, { id }: Dimension): Promise<MemoHead | undefined> {
+  const [row] = await sql.query<[string, string, string, string]>(
+    'SELECT snapshot, context, entries, pages FROM dimkeeper.memos WHERE dimension_id = $1',
+    [id],
+  );
+  return row && { snapshot: Number(row[0]), context: row[1], entries: Number(row[2]), pages: Number(row[3]) };
+}
+
+export async function* readMemoPages(sql: Sql, { id }: Dimension, { pages }: MemoHead): AsyncGenerator<MemoPage> {
+  const read = (first: number) =>
+    sql.query<[string, string]>(
+      `SELECT is_drops, encode(words, 'hex') FROM dimkeeper.memo_pages
+       WHERE dimension_id = $1 AND page >= $2 AND page < $2 + ${PAGES_AT_ONCE} ORDER BY page`,
+      [id, first],
+    );
+  for (let first = 0; first < pages; first += PAGES_AT_ONCE) {
+    for (const [isDrops, hex] of await read(first)) yield { isDrops: isDrops === 't', bytes: Buffer.from(hex, 'hex') };
+  }
+}
+
+export async function saveMemoPage(sql: Sql, { id }: Dimension, page: number, { isDrops, bytes }: MemoPage) {
+  await sql.query('INSERT INTO dimkeeper.memo_pages VALUES ($1, $2, $3, $4)', [id, page, isDrops, bytes]);
+}
+
+export async function saveMemoHead(sql: Sql, { id }: Dimension, { snapshot, context, entries, pages }: MemoHead) {
+  await sql.query(
+    `INSERT INTO dimkeeper.memos VALUES ($1, $2, $3, $4, $5)
+     ON CONFLICT (dimension_id) DO UPDATE SET snapshot = $2, context = $3, entries = $4, pages = $5`,
+    [id, snapshot, context, entries, pages],
+  );
+}
+
+/** For a write that changes what the log says of earlier batches, and for an erasure, since it has hashes of values. */
+export async function forgetMemo(sql: Sql, { id }: Dimension): Promise<void> {
+  await sql.query(
+    `DELETE FROM dimkeeper.memos WHERE dimension_id = ${id}; DELETE FROM dimkeeper.memo_pages WHERE dimension_id = ${id}`,
+  );
+}
