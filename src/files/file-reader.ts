@@ -25,13 +25,15 @@ const NO_ROWS: Warning = {
 
 /** Reads a file's fields as typed values, spelled as its parameters say or its own values prove. */
 export class FileReader {
+  /** Counts the cells that were warned of, or whose meaning depends on the file's other cells. */
+  doubts = 0;
   private readonly fields = new Map<string, Field>();
   private readonly proofs: Proofs;
   private readonly noted = new RowWarnings();
   /** The row of the cell that is being read. */
   private row = 0;
   /** The part file that the latest chunk is from. */
-  private part: PartFile | undefined;
+  part: PartFile | undefined;
   private readThrough = false;
   private hasRows = false;
 
@@ -49,6 +51,16 @@ export class FileReader {
 
   field(source: string): Field {
     return this.fields.get(source)!;
+  }
+
+  /** All but the options that decides how these fields' cells are read. */
+  traitsOf(fields: readonly Field[]): unknown[] {
+    const { records } = this;
+    return [
+      records.pointMayGroup,
+      records.namedByRow,
+      fields.map(({ positions }) => positions.some((at) => records.holdsBytes?.(at))),
+    ];
   }
 
   /** The texts that mean null: the definition's, and this file's own. */
@@ -116,7 +128,17 @@ export class FileReader {
     return [{ code: 'ignored_fields', message: `No column reads these fields: ${listNames(ignored)}.` }];
   }
 
-  private readonly warn = (warning: RowWarning) => this.noted.note(warning, this.row);
+  private readonly warn = (warning: RowWarning) => {
+    this.doubts++;
+    this.noted.note(warning, this.row);
+  };
+
+  private doubting<Answer>(ask: () => Answer): () => Answer {
+    return () => {
+      this.doubts++;
+      return ask();
+    };
+  }
 
   private typedReader(field: Field, type: ValueType, spelling: Spelling): ValueReader {
     const { records } = this;
@@ -134,8 +156,8 @@ export class FileReader {
     const { dateOrder = source.dateOrder, decimalMark = source.decimalMark, envelope } = this.options;
     return {
       timeZone: history.timeZone,
-      dateOrder: dateOrder ? () => dateOrder : this.proofs.about(field, 'dateOrder'),
-      decimalMark: decimalMark ? () => decimalMark : this.proofs.about(field, 'decimalMark'),
+      dateOrder: dateOrder ? () => dateOrder : this.doubting(this.proofs.about(field, 'dateOrder')),
+      decimalMark: decimalMark ? () => decimalMark : this.doubting(this.proofs.about(field, 'decimalMark')),
       yearsFrom: this.options.yearsFrom,
       semicolons: this.records.pointMayGroup,
       textIsJson: !this.records.namedByRow || envelope !== undefined,

@@ -1,8 +1,9 @@
 // From a file's records to the rows of a batch.
+import { hash } from 'node:crypto';
 import type { Limits } from '../config/limits.js';
 import type { Definition } from '../model/definition.js';
 import type { Warning } from '../model/errors.js';
-import type { InputRow, RejectedRow, RowChunk, RowOptions, SpooledBody } from '../model/rows.js';
+import type { InputRow, Print, RejectedRow, RowChunk, RowOptions, SpooledBody } from '../model/rows.js';
 import type { BusinessKey, Value } from '../model/value.js';
 import type { Instant } from '../time/time.js';
 import { emptyPartOf, keyLengthFault } from '../values/business-key.js';
@@ -11,11 +12,13 @@ import { readSequence } from '../values/read-sequence.js';
 import { valueReader } from '../values/read-value.js';
 import type { TimeRange } from '../values/time-range.js';
 import { columnReader, sourcesOf, type ColumnReader } from './column-reader.js';
+import type { Field } from './field.js';
 import { FileReader } from './file-reader.js';
 import { OldKeys } from './json/debezium-keys.js';
 import { markTest, type MarkTest } from './marks.js';
 import { openRecords } from './open-records.js';
 import { PossibleKeys } from './possible-keys.js';
+import { Printer } from './printer.js';
 import type { Records, SourceRecord } from './records.js';
 
 /** The fields by which a batch's header is found. */
@@ -25,6 +28,13 @@ export function keyFieldsOf({ businessKey }: Definition): string[] {
 }
 
 type FieldReader = (record: SourceRecord) => Value | ValueFault;
+
+/** How a caller picks the records that need reading. */
+export interface Picking {
+  printer: Printer;
+  /** The places of those that do. A malformed one has no print. */
+  pick?: (records: readonly SourceRecord[], prints: readonly (Print | undefined)[]) => number[];
+}
 
 const NO_VALUES: readonly Value[] = [];
 const NO_KEY = new ValueFault('missing_key', 'The key is empty. Fill it, or make this part of the key `nullable`.');
@@ -85,9 +95,46 @@ export class RowReader {
     return this.readTime !== null;
   }
 
-  async *chunks(): AsyncGenerator<RowChunk> {
-    for await (const records of this.file.chunks()) {
-      const chunk = await this.file.settled(() => this.readChunk(records));
+  /** Hashes all that decides which row a record's cells give. Change events have more than cells, so they have none. */
+  context(secret: string): string | undefined {
+    const { dateOrder, decimalMark, yearsFrom, nullValues, missingFields, envelope } = this.options;
+    if (envelope) return undefined;
+    const traits = this.file.traitsOf(this.printedFields);
+    return hash(
+      'sha256',
+      JSON.stringify([secret, dateOrder, decimalMark, yearsFrom, nullValues, missingFields, traits]),
+    );
+  }
+
+  printer(context: string): Printer {
+    const { effectiveAt } = this.definition.source;
+    return new Printer(
+      context,
+      this.printedFields,
+      effectiveAt === undefined ? undefined : this.file.field(effectiveAt),
+    );
+  }
+
+  /** A record's own time, where that is valid and in no doubt. */
+  plainTimeOf(record: SourceRecord): Instant | undefined {
+    const { doubts } = this.file;
+    const time = this.checkTime(this.readTime!(record));
+    return typeof time === 'string' && doubts === this.file.doubts ? time : undefined;
+  }
+
+  async *chunks(picking?: Picking): AsyncGenerator<RowChunk> {
+    for await (const all of this.file.chunks()) {
+      const namedByRow = this.file.part?.namedByRow ?? false;
+      const prints = picking
+        ? all.map((record) => (record.fault ? undefined : picking.printer.printOf(record, namedByRow)))
+        : [];
+      const picked = picking?.pick?.(all, prints);
+      const records = picked?.map((place) => all[place]!) ?? all;
+      const chunk = await this.file.settled(() =>
+        this.readChunk(records, picked?.map((place) => prints[place]) ?? prints),
+      );
+      chunk.recognised = all.length - records.length;
+      if (chunk.recognised > 0) this.seen.rows = this.seen.values = true;
       if (!this.file.records.namedByRow) this.checkColumns();
       yield chunk;
     }
@@ -128,9 +175,19 @@ export class RowReader {
     return this.definition.attributes.filter(({ discontinued }) => !discontinued).flatMap(sourcesOf);
   }
 
-  private readChunk(records: SourceRecord[]): RowChunk {
-    const chunk: RowChunk = { rows: [], rejected: [], ignored: [] };
-    for (const record of records) {
+  /** Those that a row is read from, apart from its time. */
+  private get printedFields(): Field[] {
+    const { businessKey, source } = this.definition;
+    const own = [source.sequence, source.deletedWhen?.field, source.ignoredWhen?.field];
+    const sources = new Set([...businessKey.flatMap(sourcesOf), ...this.valueSources, ...own]);
+    return [...sources].flatMap((name) => (name === undefined ? [] : this.file.field(name)));
+  }
+
+  private readChunk(records: readonly SourceRecord[], prints: readonly (Print | undefined)[]): RowChunk {
+    const chunk: RowChunk = { rows: [], rejected: [], ignored: [], recognised: 0 };
+    for (let i = 0; i < records.length; i++) {
+      const record = records[i]!;
+      const { doubts } = this.file;
       const ignored = !record.fault && this.isIgnored(record);
       if (ignored === true) {
         chunk.ignored.push(record.row);
@@ -139,7 +196,10 @@ export class RowReader {
       const row = ignored ? this.badMark(record, 'ignoredWhen', ignored) : this.readRow(record);
       if ('reject' in row) chunk.rejected.push(row);
       else if (record.event) chunk.rows.push(...this.rowsOfEvent(record, row));
-      else chunk.rows.push(row);
+      else {
+        if (!row.deleted && doubts === this.file.doubts) row.print = prints[i];
+        chunk.rows.push(row);
+      }
     }
     return chunk;
   }
@@ -189,6 +249,7 @@ export class RowReader {
       deleted,
       values: deleted ? NO_VALUES : values,
       partial,
+      print: undefined,
     };
   }
 

@@ -18,7 +18,17 @@ export interface Row {
   read?: true;
 }
 
+/** Keyed 64-bit hashes of a record's cells as they came: that of its time, and that of all others that are read. */
+export interface Print {
+  high: number;
+  low: number;
+  timeHigh: number;
+  timeLow: number;
+}
+
 export interface InputRow extends Row {
+  /** Only where the same cells must give the same live row, with no warning, in any file that is read alike. */
+  print?: Print | undefined;
   /** Counts data rows from 1. */
   row: number;
   line: number | undefined;
@@ -41,6 +51,8 @@ export interface RowChunk {
   rejected: RejectedRow[];
   /** The numbers of the rows that `source.ignoredWhen` leaves out. */
   ignored: number[];
+  /** How many rows were recognised by their prints, and not read. */
+  recognised: number;
 }
 
 /** A request's body, whole and unpacked. It is plain data, so it can be handed to another thread. */

@@ -1,6 +1,6 @@
 // The snapshot shortcut. A member that a snapshot lists exactly as the one before it did need not be folded, unless
 // something else is said of it in between. Folding too many members is only slow; too few is wrong.
-import { BASE, type BatchId, type Entry, type Scope, type Snapshot } from '../model/log.js';
+import { BASE, UNSCOPED, type BatchId, type Entry, type Scope, type Snapshot } from '../model/log.js';
 import { addDays, addMicroseconds, startOf, type Instant } from '../time/time.js';
 import type { Rules } from './rules.js';
 import type { Neighbours, Snapshots } from './snapshots.js';
@@ -97,6 +97,31 @@ function affectedInScope(chain: number, scope: Scope, { definition }: Rules): Af
   return longest === undefined ? EVERYONE : { entries: [{ chain }, { holds: longest }], seals: [{ holds: longest }] };
 }
 
+/** How the memo of one snapshot stands in for the snapshot to compare with. */
+export interface MemoUse {
+  /** It is of the last snapshot, and the new one comes next. */
+  follows: boolean;
+  /** The entries of the members that the two may list differently. */
+  moved?: EntryFilter;
+}
+
+/** Undefined where it cannot. `stamped` says that the dimension has stamps. */
+export function memoUse(
+  { compareWith }: Affected,
+  { before, after }: Neighbours,
+  remembered: Snapshot | undefined,
+  { timed, stamped }: { timed: boolean; stamped: boolean },
+): MemoUse | undefined {
+  if (!compareWith || !remembered) return undefined;
+  const follows = remembered.id === before?.id && !after;
+  if (stamped && !follows) return undefined;
+  if (remembered.id === compareWith.id) return { follows };
+  // Whether a row's own time is stale depends on the snapshot that has it.
+  if (timed) return undefined;
+  const [fromTime, untilTime] = [remembered.asOf, compareWith.asOf].sort();
+  return { follows, moved: { chain: UNSCOPED, fromTime, untilTime } };
+}
+
 /** The times between which an entry may come between two snapshots. A listing with no times of its own never does. */
 export function firstTimeOf({ rows, chain, time }: Entry): Instant | null {
   return rows?.[0]?.time ?? (chain === null ? time : null);
@@ -132,13 +157,13 @@ export function mayBeNew(marks: number): boolean {
   return (marks & MARK.named) !== 0 && (marks & (MARK.wasListed | MARK.wasUnhashed)) !== MARK.wasListed;
 }
 
-/** How folding them would have counted the members with these marks, which are repeats. */
-export function countRepeats(allMarks: Uint8Array, neighbours: Neighbours | null, timed: boolean) {
-  let [unchanged, live] = [0, 0];
+/** How folding would have counted the repeats: those with these marks, and so many more of one live row. */
+export function countRepeats(allMarks: Uint8Array, more: number, neighbours: Neighbours | null, timed: boolean) {
+  let [unchanged, live] = [more, more];
   for (const marks of allMarks) {
     if (marks & MARK.named) unchanged++;
-    if (neighbours?.before && (marks & (MARK.named | MARK.deletion)) === MARK.named) live++;
+    if ((marks & (MARK.named | MARK.deletion)) === MARK.named) live++;
   }
   const areLate = !timed && neighbours?.after !== undefined && neighbours.before?.asOf !== neighbours.snapshot.asOf;
-  return { unchanged, live, late: areLate ? unchanged : 0 };
+  return { unchanged, live: neighbours?.before ? live : 0, late: areLate ? unchanged : 0 };
 }

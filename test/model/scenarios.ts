@@ -75,7 +75,10 @@ const row = fc.record({
   unreadable: fc.nat(11).map((n) => n === 11),
 });
 
-/** With `like`, a batch takes an earlier one's rows, since most real snapshots repeat most of the last. */
+/**
+ * With `like`, a batch takes an earlier one's rows, since most real snapshots repeat most of the last. A scenario may add
+ * `leads`, which gives those rows new times, so many hours before `asOf`.
+ */
 export const batch = fc.record({
   mode: one('incremental', 'snapshot', 'snapshot'),
   asOf: hour,
@@ -100,7 +103,8 @@ export function concrete(sent, { timed, sequenced, zone, keys }, earlier) {
       ? undefined
       : each.values.map((value, i) => (sent.keeps && i === each.omits ? undefined : value)),
   }));
-  const all = model ? [...model.sent, ...own.slice(3)] : own;
+  const stamped = (row, i) => (timed && sent.leads ? { ...row, time: sent.asOf + shift - sent.leads[i % 3] } : row);
+  const all = model ? [...model.sent.map(stamped), ...own.slice(3)] : own;
   const distinct = [...new Map(all.map((each) => [`${each.id} ${each.time} ${each.sequence}`, each])).values()];
   const scope = sent.scope?.id ? { id: keys[sent.scope.id][0] } : sent.scope;
   return {

@@ -7,12 +7,15 @@ import { Snapshots } from '../../processing/snapshots.js';
 import { showTime } from '../../time/time.js';
 import { TimeRange } from '../../values/time-range.js';
 import type { HistoryWriter } from '../../writing/history-writer.js';
+import { contextOf, keepMemo, leavesMemo } from '../memo/keep-memo.js';
+import { entryWords } from '../memo/memo-entries.js';
 import { Stage } from '../staging/stage.js';
 import { isFirstBatch, loadFirstBatch } from './first-batch.js';
 import type { Load } from './load.js';
 import { LoadWarnings } from './load-warnings.js';
 import { saveRowOutcomes } from './row-outcomes.js';
 import { stageRows } from './stage-rows.js';
+import { stageSnapshot } from './stage-snapshot.js';
 import { StagedMembers } from './staged-members.js';
 
 export type AcceptedLoad = Omit<Load, 'arrival' | 'reader'>;
@@ -56,13 +59,18 @@ async function tryFirstBatch(load: Load): Promise<HistoryWriter | null> {
 }
 
 async function applyStaged(load: Load): Promise<HistoryWriter> {
-  const stage = new Stage(load.dimension);
+  const context = contextOf(load);
+  const stage = new Stage(load.dimension, context === undefined ? undefined : entryWords(load.reader.timed));
   try {
     const warnings = new LoadWarnings(load);
-    await stageRows(load, stage, warnings);
+    const repeats = load.arrival.neighbours
+      ? await stageSnapshot(load, stage, warnings, context)
+      : void (await stageRows(load, stage, warnings));
     const members = new StagedMembers(load, stage, warnings);
     const writer = await members.apply();
     await finish(load, writer);
+    await repeats?.saveStamps();
+    if (context && leavesMemo(load)) await keepMemo(load, context, stage, repeats);
     if (load.settings.return === 'rows') await saveRowOutcomes(load, stage, members.screenedOut);
     return writer;
   } finally {

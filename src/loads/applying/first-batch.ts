@@ -2,7 +2,11 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { memberId } from '../../model/member-id.js';
 import { firstVersion } from '../../processing/first-version.js';
 import { listingOf } from '../../processing/listings.js';
+import { mayBeRestamped } from '../../processing/stamps.js';
 import { HistoryWriter } from '../../writing/history-writer.js';
+import { contextOf, leavesMemo } from '../memo/keep-memo.js';
+import { entryWords, HIGH, writePrint } from '../memo/memo-entries.js';
+import { MemoWriter } from '../memo/memo-writer.js';
 import { MemberIndex } from '../staging/member-index.js';
 import type { Load } from './load.js';
 
@@ -24,7 +28,12 @@ export async function loadFirstBatch(load: Load): Promise<HistoryWriter | null> 
   const { neighbours } = load.arrival;
   const writer = new HistoryWriter(load, batch.id, batch.acceptedAt);
   const members = new MemberIndex(0);
-  for await (const { rows, rejected, ignored } of load.reader.chunks()) {
+  const context = leavesMemo(load) ? contextOf(load) : undefined;
+  const memo = context === undefined ? undefined : await MemoWriter.anew(load, batch.id, context);
+  const remembered = new Int32Array(entryWords(load.reader.timed));
+  for await (const { rows, rejected, ignored } of load.reader.chunks(
+    context ? { printer: load.reader.printer(context) } : undefined,
+  )) {
     if (rejected.length + ignored.length > 0) return null;
     const keys = await writer.keys.take(rows.length);
     for (let i = 0; i < rows.length; i++) {
@@ -39,10 +48,16 @@ export async function loadFirstBatch(load: Load): Promise<HistoryWriter | null> 
         ? listingOf(neighbours, [row])
         : { batch: batch.id, time: row.time ?? batch.asOf, chain: null, rows: [row] };
       writer.log.add(member, row.key, entry);
+      if (!memo) continue;
+      members.copyId(known, remembered);
+      if (row.print) writePrint(remembered, row.print, mayBeRestamped(row, batch.asOf, null));
+      else remembered.fill(0, HIGH);
+      memo.add(remembered);
     }
-    if (writer.pendingBytes > COPY_BYTES) await writer.flush();
+    if (writer.pendingBytes > COPY_BYTES) await writer.flush(Promise.resolve(memo?.flush()));
     load.report({ phase: 'reading', rows: members.size });
   }
+  await memo?.finish();
   batch.counts.rows.received = batch.counts.members.new = members.size;
   return writer;
 }

@@ -1,34 +1,16 @@
+import type { Picking } from '../../files/row-reader.js';
 import { memberId } from '../../model/member-id.js';
 import type { BusinessKey } from '../../model/value.js';
-import { affectedMembers, packedListings } from '../../persistence/log/affected.js';
-import { affectedByArrival } from '../../processing/shortcut.js';
 import type { Stage } from '../staging/stage.js';
 import type { Load } from './load.js';
 import type { LoadWarnings } from './load-warnings.js';
 
-/** Reads the batch into the stage and, for a snapshot, marks whom else it may change. */
-export async function stageRows(load: Load, stage: Stage, warnings: LoadWarnings): Promise<void> {
-  const { transaction, layout, dimension, arrival, reader } = load;
-  if (!arrival.neighbours || !dimension.hasMembers) return readRows(load, stage, warnings);
-
-  const filters = affectedByArrival(arrival.neighbours, arrival.before, reader.timed, load.rules);
-  const listings = filters.compareWith && packedListings(transaction, layout, filters.compareWith);
-  const affected = affectedMembers(transaction, layout, filters);
-  // The database works on both while the rows are read. Neither may still be running when a failure is rolled back.
-  const steps = [Promise.resolve(listings?.next()), affected.next(), readRows(load, stage, warnings)] as const;
-  await Promise.allSettled(steps);
-  const [firstPage, firstMembers] = await Promise.all(steps);
-
-  for (let step = firstPage; step && !step.done; step = await listings?.next()) stage.compareWith(step.value);
-  for (let step = firstMembers; !step.done; step = await affected.next())
-    step.value.forEach((id) => stage.addAffected(id));
-}
-
-async function readRows(load: Load, stage: Stage, warnings: LoadWarnings): Promise<void> {
+/** Reads the batch into the stage. */
+export async function stageRows(load: Load, stage: Stage, warnings: LoadWarnings, picking?: Picking): Promise<void> {
   const { reader, rejects, batch, dimension } = load;
   const spare = (key: BusinessKey) => stage.addRejected(memberId(dimension.salt, key));
   let unreadableKey: number | undefined;
-  for await (const { rows, rejected, ignored } of reader.chunks()) {
+  for await (const { rows, rejected, ignored, recognised } of reader.chunks(picking)) {
     for (const row of rows) stage.add(row);
     stage.flush();
     for (const row of ignored) stage.ignored.push(row);
@@ -41,7 +23,9 @@ async function readRows(load: Load, stage: Stage, warnings: LoadWarnings): Promi
       if (!spared || (key === 'unreadable' && spared.length === 0)) unreadableKey ??= reject.row;
       rejects.add(reject, member);
     }
-    batch.counts.rows.received += rows.filter(({ implied }) => !implied).length + rejected.length + ignored.length;
+    batch.counts.rows.received +=
+      rows.filter(({ implied }) => !implied).length + rejected.length + ignored.length + recognised;
+    stage.recognised += recognised;
     if (rejects.hopeless) {
       reader.checkColumns();
       throw rejects.failure();

@@ -4,10 +4,12 @@ import { preferIndexes } from '../../persistence/sql/session.js';
 import { plainArray } from '../../persistence/sql/sql-text.js';
 import { countLive, membersWithVersions } from '../../persistence/table/upkeep.js';
 import { admit, type Admitted, type MemberChange, type Sent } from '../../processing/admit.js';
-import { endsLive, NEVER, reachesBack } from '../../processing/plan.js';
+import { endsLive, reachesBack } from '../../processing/plan.js';
 import { countRepeats, isRepeat, mayBeNew } from '../../processing/shortcut.js';
+import { earliestTime } from '../../processing/stamps.js';
 import { applyMembers, GROUP_SIZE } from '../../writing/apply-members.js';
 import { HistoryWriter } from '../../writing/history-writer.js';
+import { stampWaker, type StampWaker } from '../../writing/wake-stamps.js';
 import { guardChanges, guardDeletes } from '../guards.js';
 import type { Stage } from '../staging/stage.js';
 import type { Load } from './load.js';
@@ -21,12 +23,15 @@ export class StagedMembers {
   readonly screenedOut = new Set<number>();
   /** Of the members that were live before the batch: how many, and how many it leaves out and changes. */
   private readonly live = { before: 0, leftOut: 0, changed: 0 };
+  private readonly wake: StampWaker;
 
   constructor(
     private readonly load: Load,
     private readonly stage: Stage,
     private readonly warnings: LoadWarnings,
-  ) {}
+  ) {
+    this.wake = stampWaker(load, load.arrival.before);
+  }
 
   async apply(): Promise<HistoryWriter> {
     const { transaction, layout, arrival, settings, rejects, batch } = this.load;
@@ -54,7 +59,7 @@ export class StagedMembers {
       if (isRepeat(marks)) repeats[slot] = marks;
       else slots[count++] = slot;
     }
-    const counted = countRepeats(repeats, load.arrival.neighbours, load.reader.timed);
+    const counted = countRepeats(repeats, stage.recognised, load.arrival.neighbours, load.reader.timed);
     load.batch.counts.members.unchanged += counted.unchanged;
     load.batch.counts.rows.late += counted.late;
     live.before += counted.live;
@@ -84,13 +89,10 @@ export class StagedMembers {
     const { transaction, layout, dimension, arrival } = this.load;
     const members = Array.from(slots, this.stage.memberAt);
     if (!dimension.hasMembers) return members.map(emptyRecord);
-    // A read may take effect at any time before its own.
-    const earliestRow = (place: number) =>
-      this.stage
-        .sent(slots[place]!)
-        .rows.map(({ time, read }) => (read ? '' : (time ?? arrival.asOf)))
-        .reduce((a, b) => (b < a ? b : a), NEVER);
-    return readMembers(transaction, layout, members, arrival.neighbours ? undefined : earliestRow);
+    const earliest = (place: number) =>
+      earliestTime(this.stage.sent(slots[place]!).rows, arrival.asOf, arrival.neighbours !== null);
+    const records = await readMembers(transaction, layout, members, arrival.neighbours ? undefined : earliest);
+    return this.wake(records, this.load.reader.timed ? earliest : () => arrival.asOf);
   }
 
   private async fold(records: MemberRecord[], slots: Uint32Array): Promise<MemberChange[]> {
@@ -132,6 +134,7 @@ export class StagedMembers {
     const changes = plan.outcome !== 'unchanged';
     if (changes || screened.accepted.length > 0) members[plan.outcome]++;
     this.stage.setOutcome(slot, plan.outcome);
+    this.stage.remember(slot, admitted, load.arrival.asOf);
     if (wasLive) live.before++;
     if (wasLive && !sent.named) live.leftOut++;
     if (changes && (load.arrival.neighbours ? wasLive : endsLive(plan.old))) live.changed++;

@@ -26,18 +26,16 @@ export class MemberIndex {
     return this.addWords(wordAt(member, 0), wordAt(member, 8), wordAt(member, 16), wordAt(member, 24));
   }
 
+  /** The member's slot, or -1. */
+  find(a: number, b: number, c: number, d: number): number {
+    return (this.table[this.placeOf(a, b, c, d)]! & (this.table.length - 1)) - 1;
+  }
+
   addWords(a: number, b: number, c: number, d: number): number {
     const { table, pages, stride } = this;
     const mask = table.length - 1;
-    let place = a & mask;
-    for (let held; (held = table[place]!) !== 0; place = (place + 1) & mask) {
-      // Those bits tell most other members apart, without a look at their pages.
-      if (((held ^ b) & ~mask) !== 0) continue;
-      const slot = (held & mask) - 1;
-      const page = pages[slot >>> PAGE_BITS]!;
-      const at = (slot & PAGE_MASK) * stride;
-      if (page[at] === a && page[at + 1] === b && page[at + 2] === c && page[at + 3] === d) return slot;
-    }
+    const place = this.placeOf(a, b, c, d);
+    if (table[place] !== 0) return (table[place]! & mask) - 1;
     const slot = this.size++;
     const page = (pages[slot >>> PAGE_BITS] ??= new Int32Array(stride << PAGE_BITS));
     const at = (slot & PAGE_MASK) * stride;
@@ -55,12 +53,33 @@ export class MemberIndex {
     return ID_BYTES.toString('hex');
   }
 
+  /** Puts the member's id at the start of `words`. */
+  copyId(slot: number, words: Int32Array): void {
+    for (let word = 0; word < ID_WORDS; word++) words[word] = this.get(slot, word - ID_WORDS);
+  }
+
   get(slot: number, word: number): number {
     return this.pages[slot >>> PAGE_BITS]![(slot & PAGE_MASK) * this.stride + ID_WORDS + word]!;
   }
 
   set(slot: number, word: number, value: number): void {
     this.pages[slot >>> PAGE_BITS]![(slot & PAGE_MASK) * this.stride + ID_WORDS + word] = value;
+  }
+
+  /** Where the member is in the table, or would be. */
+  private placeOf(a: number, b: number, c: number, d: number): number {
+    const { table, pages, stride } = this;
+    const mask = table.length - 1;
+    let place = a & mask;
+    for (let held; (held = table[place]!) !== 0; place = (place + 1) & mask) {
+      // Those bits tell most other members apart, without a look at their pages.
+      if (((held ^ b) & ~mask) !== 0) continue;
+      const slot = (held & mask) - 1;
+      const page = pages[slot >>> PAGE_BITS]!;
+      const at = (slot & PAGE_MASK) * stride;
+      if (page[at] === a && page[at + 1] === b && page[at + 2] === c && page[at + 3] === d) break;
+    }
+    return place;
   }
 
   private grow(): void {

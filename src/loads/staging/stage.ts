@@ -3,20 +3,25 @@ import { OUTCOMES, type Outcome } from '../../model/batch.js';
 import type { Dimension } from '../../model/definition.js';
 import { ListingHash } from '../../model/listing-hash.js';
 import { memberId } from '../../model/member-id.js';
-import type { InputRow } from '../../model/rows.js';
+import type { InputRow, Print } from '../../model/rows.js';
 import type { MemberId } from '../../model/version.js';
 import { UNHASHED } from '../../persistence/log/affected.js';
 import { readEntryText, writeEntryText } from '../../persistence/log/log-text.js';
 import { ByteWriter } from '../../persistence/sql/byte-writer.js';
-import type { Sent } from '../../processing/admit.js';
+import type { Admitted, Sent } from '../../processing/admit.js';
 import { MARK } from '../../processing/shortcut.js';
+import { mayBeRestamped } from '../../processing/stamps.js';
+import type { Instant } from '../../time/time.js';
+import { HIGH, LOW, RESTAMPABLE, TIME_LOW, writePrint } from '../memo/memo-entries.js';
 import { MemberIndex } from './member-index.js';
 
-// A member's words: the hash of its row, where its last row is, and its marks.
+// A member's words: the hash of its row, where its last row is, and its marks. From `HIGH` on, those of its memo entry.
 const [HASH_HIGH, HASH_LOW, LAST_ROW, MARKS] = [0, 1, 2, 3];
 
 /** A member's outcome is kept above its marks. */
-const OUTCOME_SHIFT = 8;
+const OUTCOME_SHIFT = 10;
+/** Further marks: its row has a print; it must be folded again even if the next snapshot repeats it. */
+const [PRINTED, UNFIT] = [256, 512];
 
 // A row in the spill: its text's length, its number, its line, where the member's row before it is, and its text.
 const HEADER_BYTES = 16;
@@ -26,16 +31,25 @@ const MEMORY_BYTES = 8 * 2 ** 20;
 
 /** A batch's rows by member, outside the heap. Members have slots, in the order of the input. */
 export class Stage {
+  /** How many members a snapshot repeats in rows that were not read. They have no slot. */
+  recognised = 0;
   /** The numbers of the rows that were left out, in order. */
   readonly ignored: number[] = [];
-  private readonly index = new MemberIndex(4);
+  readonly index: MemberIndex;
+  private readonly entry: Int32Array;
   private readonly spill = new Spill(MEMORY_BYTES);
   private readonly out = new ByteWriter();
   /** By row number, the slot of the member whose deletion the row implies. */
   private readonly oldKeys = new Map<number, number>();
   private readonly hash: ListingHash;
 
-  constructor(private readonly dimension: Dimension) {
+  /** `memoWords` is the length of a memo's entries, where the batch takes prints. */
+  constructor(
+    private readonly dimension: Dimension,
+    memoWords = HIGH,
+  ) {
+    this.index = new MemberIndex(memoWords);
+    this.entry = new Int32Array(memoWords);
     this.hash = new ListingHash(dimension.salt);
   }
 
@@ -59,6 +73,7 @@ export class Stage {
     index.set(slot, HASH_HIGH, hash.high);
     index.set(slot, HASH_LOW, hash.low);
     index.set(slot, LAST_ROW, (this.spill.size + at) / ALIGNMENT + 1);
+    if (row.print) this.keepPrint(slot, row.print);
     const again = this.marksOf(slot) & MARK.named ? MARK.irregular : 0;
     this.mark(slot, MARK.named | again | (row.deleted ? MARK.deletion : 0));
     out.skip(at + sizeOf(length) - out.length);
@@ -74,32 +89,46 @@ export class Stage {
     this.mark(this.index.add(member), MARK.named | MARK.irregular);
   }
 
-  /** Takes in a page of `packedListings`. */
-  compareWith(page: Buffer): void {
+  /** Takes in a memo's entry that no row repeats. With `compares`, the memo is of the snapshot to compare with. */
+  addListed(entry: Int32Array, compares: boolean): void {
+    const slot = this.index.addWords(entry[0]!, entry[1]!, entry[2]!, entry[3]!);
+    const [high, low] = [entry[HIGH]!, entry[LOW]!];
+    if (compares) this.compare(slot, high, high === 0 && low === 0 ? UNHASHED : low);
+  }
+
+  /** Takes in a page of `packedListings`. With `onlyStaged`, the others are known to be repeated. */
+  compareWith(page: Buffer, onlyStaged: boolean): void {
     const { index } = this;
     const view = new DataView(page.buffer, page.byteOffset, page.length);
     for (let at = 0; at < page.length; at += 24) {
-      const slot = index.addWords(
-        view.getInt32(at),
-        view.getInt32(at + 4),
-        view.getInt32(at + 8),
-        view.getInt32(at + 12),
-      );
-      const high = view.getInt32(at + 16);
-      const low = view.getInt32(at + 20);
-      const unhashed = high === 0 && low === UNHASHED ? MARK.wasUnhashed : 0;
-      const listed = high !== 0 || low !== 0 ? MARK.wasListed : 0;
-      const same = high === index.get(slot, HASH_HIGH) && low === index.get(slot, HASH_LOW) ? MARK.sameHash : 0;
-      // A later entry replaces an earlier one.
-      const own = index.get(slot, MARKS) & ~(MARK.wasListed | MARK.wasUnhashed | MARK.sameHash);
-      index.set(slot, MARKS, own | listed | unhashed | same);
+      const [a, b, c, d] = [view.getInt32(at), view.getInt32(at + 4), view.getInt32(at + 8), view.getInt32(at + 12)];
+      const slot = onlyStaged ? index.find(a, b, c, d) : index.addWords(a, b, c, d);
+      if (slot >= 0) this.compare(slot, view.getInt32(at + 16), view.getInt32(at + 20));
     }
   }
 
-  /** The batch may change the member, whatever it says of it. */
-  addAffected(member: MemberId): void {
-    this.mark(this.index.add(member), MARK.affected);
+  /** Tells the next snapshot what folding the member showed. */
+  remember(slot: number, { plan: { record }, screened: { accepted }, watched }: Admitted, asOf: Instant): void {
+    const { index, entry } = this;
+    if (accepted.length !== 1 || watched || record.erased) this.mark(slot, UNFIT);
+    else if (entry.length > TIME_LOW && this.marksOf(slot) & PRINTED && mayBeRestamped(accepted[0]!, asOf, record.seal))
+      index.set(slot, TIME_LOW, index.get(slot, TIME_LOW) | RESTAMPABLE);
   }
+
+  /** Fills in the member's entry for the memo. False where the snapshot leaves it out. */
+  writeMemoEntry(slot: number, entry: Int32Array): boolean {
+    const { index } = this;
+    const marks = this.marksOf(slot);
+    if (!(marks & MARK.named)) return false;
+    index.copyId(slot, entry.fill(0));
+    if (marks & (MARK.irregular | UNFIT)) return true;
+    if (marks & PRINTED) for (let word = HIGH; word < entry.length; word++) entry[word] = index.get(slot, word);
+    else entry.set([index.get(slot, HASH_HIGH), index.get(slot, HASH_LOW)], HIGH);
+    return true;
+  }
+
+  /** The batch may change the member, whatever it says of it. */
+  addAffected = (member: MemberId): void => this.mark(this.index.add(member), MARK.affected);
 
   /** Whether the row speaks of two members: its own, and that of its old key. */
   changesKey = (row: number): boolean => this.oldKeys.has(row);
@@ -114,7 +143,9 @@ export class Stage {
       rows.push(row);
       address = before;
     }
-    return { rows: rows.reverse(), named: (this.marksOf(slot) & MARK.named) !== 0 };
+    // A row that was first taken for a repeat is added last.
+    rows.reverse().sort((a, b) => a.row - b.row);
+    return { rows, named: (this.marksOf(slot) & MARK.named) !== 0 };
   }
 
   setOutcome(slot: number, outcome: Outcome): void {
@@ -137,6 +168,23 @@ export class Stage {
 
   close(): void {
     this.spill.close();
+  }
+
+  private keepPrint(slot: number, print: Print): void {
+    const { index, entry } = this;
+    writePrint(entry, print, false);
+    for (let word = HIGH; word < entry.length; word++) index.set(slot, word, entry[word]!);
+    this.mark(slot, PRINTED);
+  }
+
+  /** With the hash that the snapshot to compare with has for the member. A later one replaces an earlier one. */
+  private compare(slot: number, high: number, low: number): void {
+    const { index } = this;
+    const unhashed = high === 0 && low === UNHASHED ? MARK.wasUnhashed : 0;
+    const listed = high !== 0 || low !== 0 ? MARK.wasListed : 0;
+    const same = high === index.get(slot, HASH_HIGH) && low === index.get(slot, HASH_LOW) ? MARK.sameHash : 0;
+    const own = index.get(slot, MARKS) & ~(MARK.wasListed | MARK.wasUnhashed | MARK.sameHash);
+    index.set(slot, MARKS, own | listed | unhashed | same);
   }
 
   private readRow(offset: number): { row: InputRow; before: number; size: number } {
