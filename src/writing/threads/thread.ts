@@ -1,4 +1,5 @@
 // The script of a thread that runs one job at a time, on a connection of its own.
+import { constants, getPriority, setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import { KeySources } from '../../keys/key-source.js';
 import { DimkeeperError } from '../../model/errors.js';
@@ -9,6 +10,9 @@ import { Workspaces, type Reporter } from '../workspace.js';
 import type { Answer, Assignment, ReadJob, WriteJob } from './job.js';
 
 const REPORT_MILLIS = 200;
+
+// Lookups go first. Only Linux has a priority for each thread: elsewhere this would lower the whole process.
+if (process.platform === 'linux') setPriority(Math.min(getPriority() + 10, constants.priority.PRIORITY_LOW));
 
 const database = new PostgresDatabase(workerData as ConnectionSettings);
 const workspaces = new Workspaces(database, new Engine(), new KeySources());
