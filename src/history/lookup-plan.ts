@@ -5,7 +5,7 @@ import type { BusinessKey } from '../model/value.js';
 import type { SurrogateKey } from '../model/version.js';
 import type { Layout } from '../persistence/table/layout.js';
 import { NearestSearch, type Findings, type NearestVersion, type Probe } from '../persistence/table/nearest.js';
-import { boundOf } from '../time/time.js';
+import { boundOf, type Instant } from '../time/time.js';
 import { ValueFault } from '../values/cells.js';
 import type { JsonObject } from '../values/json.js';
 import { keyReader, timeReader } from '../values/request-values.js';
@@ -60,6 +60,8 @@ export class LookupPlan {
   readonly search: NearestSearch;
   private readonly definition: Definition;
   private readonly included: ValueColumn[];
+  /** Lookups in a row often ask about the same time. */
+  private last: { at?: unknown; time?: Instant | ValueFault | null | undefined } = {};
 
   /** `placeOf` names a lookup in an error, such as `lookups[3].`. */
   constructor(
@@ -107,7 +109,8 @@ export class LookupPlan {
     const key = read.key(sentKey);
     if (key instanceof ValueFault)
       throw this.refusal(index, 'key', key, "Send the key as the dimension's rows have it.");
-    const time = at == null ? undefined : read.time(at);
+    if (at !== this.last.at) this.last = { at, time: at == null ? undefined : read.time(at) };
+    const { time } = this.last;
     if (time instanceof ValueFault) {
       const hint =
         'Give `at` as 2024-03-01 or 2024-03-01T12:30:00Z. In a URL, write the plus sign of an offset as %2B.';

@@ -4,6 +4,7 @@ import { Limits } from '../config/limits.js';
 import { DimkeeperError } from '../model/errors.js';
 import { Metrics } from '../monitoring/metrics.js';
 import type { Findings, NearestSearch, Probe } from '../persistence/table/nearest.js';
+import { searchInPieces } from './bulk-search.js';
 import { Layouts } from './layouts.js';
 import { LookupPlan, type Lookup, type LookupAnswer, type LookupOptions } from './lookup-plan.js';
 import { countStatuses } from './lookup-rules.js';
@@ -39,7 +40,8 @@ export class LookupsService {
     }
     return this.layouts.use(name, async (layout) => {
       const plan = new LookupPlan(layout, lookups, options, (index) => `lookups[${index}].`);
-      const findings = await this.search(plan, plan.probes);
+      const pieced = await searchInPieces(plan, (work) => this.layouts.probe(layout, work));
+      const findings = pieced ?? (await this.search(plan, plan.probes));
       return this.counted(name, await (complete ? complete(plan, findings) : plan.answer(findings)));
     });
   }

@@ -23,8 +23,10 @@ export async function readText(request: Request, mediaTypes: readonly string[], 
   const sent = await readBytes(request, limits);
   const bytes = gzipped ? await unpack(sent, limits) : sent;
   try {
-    // Only in stream mode does the decoder get windows-1252 right.
-    return { mediaType, maxDepth: limits.jsonDepth, text: decoder.decode(bytes, { stream: true }) + decoder.decode() };
+    // Only in stream mode does the decoder get windows-1252 right, but UTF-8 is far quicker without it.
+    const text =
+      decoder.encoding === 'utf-8' ? decoder.decode(bytes) : decoder.decode(bytes, { stream: true }) + decoder.decode();
+    return { mediaType, maxDepth: limits.jsonDepth, text };
   } catch (error) {
     const hint = 'Save it as UTF-8, or name its charset, as in "Content-Type: application/json; charset=windows-1252".';
     throw malformedBody(`The body is not valid ${decoder.encoding}.`, hint, error);

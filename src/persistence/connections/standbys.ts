@@ -4,7 +4,7 @@ import { DimkeeperError } from '../../model/errors.js';
 import { Metrics } from '../../monitoring/metrics.js';
 import { Database } from '../database.js';
 import type { Layout } from '../table/layout.js';
-import { OutdatedLayout } from '../table/pin-layout.js';
+import { OutdatedLayout, writesOn } from '../table/pin-layout.js';
 import { PostgresDatabase } from './postgres-database.js';
 import { within } from './within.js';
 
@@ -68,11 +68,4 @@ export class Standbys implements OnApplicationShutdown {
     this.metrics.countRead('primary');
     return work(this.primary);
   }
-}
-
-/** How many writes to the dimension a server has, or -1 where it does not have this revision of it. */
-async function writesOn(database: Database, { dimension: { id, revision, salt } }: Layout): Promise<number> {
-  const text = 'SELECT writes FROM dimkeeper.dimensions WHERE id = $1 AND revision = $2 AND salt = $3';
-  const [row] = await database.query({ name: 'writes', text }, [id, revision, salt]);
-  return Number(row?.[0] ?? -1);
 }

@@ -27,3 +27,10 @@ export async function pinLayouts(sql: Sql, layouts: readonly Layout[]): Promise<
   for (const layout of layouts) position = Math.max(position, Number(await confirmLayout(sql, layout)));
   return String(position);
 }
+
+/** How many writes to the dimension a server has, or -1 where it does not have this revision of it. */
+export async function writesOn(sql: Sql, { dimension: { id, revision, salt } }: Layout): Promise<number> {
+  const text = 'SELECT writes FROM dimkeeper.dimensions WHERE id = $1 AND revision = $2 AND salt = $3';
+  const [row] = await sql.query({ name: 'writes', text }, [id, revision, salt]);
+  return Number(row?.[0] ?? -1);
+}
