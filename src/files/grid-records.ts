@@ -66,6 +66,7 @@ export class GridRecords implements Records {
     const width = this.names.length;
     if (record.doubt) this.noted.note(record.doubt, record.row);
     if (cells.length !== width) {
+      record.plainCsv = undefined;
       if (cells.length < this.leastFields || !cells.slice(width).every(isBlank)) {
         record.fault ??= this.raggedFault(cells.length);
         record.ragged = { cells, surplus: cells.length - width, delimiter: this.traits.delimiter };

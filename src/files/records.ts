@@ -28,6 +28,8 @@ export interface SourceRecord {
   line: number | undefined;
   /** By position in `names`. Undefined is a field that the row omits. */
   cells: (Cell | undefined)[];
+  /** Its line, where that is its cells with commas between them, and none needs quotes. */
+  plainCsv?: string | undefined;
   /** Why it is a `malformed_row`. */
   fault?: string;
   /** A row of totals, which is malformed and need not stand for any member. */

@@ -13,7 +13,7 @@ import {
   packedVersions,
   type Packing,
 } from '../../persistence/table/packed-versions.js';
-import { secondsOf } from '../../time/calendar.js';
+import { pairAt, secondsOf } from '../../time/calendar.js';
 import { YEAR_2000, type Bound } from '../../time/time.js';
 import { storedValueReader } from '../../values/stored-value.js';
 import type { IndexAccount } from './index-budget.js';
@@ -55,8 +55,9 @@ export class Finder {
   }
 
   async find(questions: readonly Question[]): Promise<(NearestVersion | null)[]> {
-    const found = questions.map((question) => this.recall(question));
-    const open = questions.flatMap(({ key }, i) => (key && !found[i] ? i : []));
+    const found = this.recall(questions);
+    const open: number[] = [];
+    for (let i = 0; i < questions.length; i++) if (!found[i] && questions[i]!.key) open.push(i);
     if (open.length === 0) return found;
     const probes = open.map((i) => this.probeOf(questions[i]!));
     const findings = await findNearest(this.sql, this.layout, probes, this.packing.columns);
@@ -72,8 +73,17 @@ export class Finder {
     this.index?.release();
   }
 
-  private recall({ key, bound }: Question): NearestVersion | null {
-    const answer = key && this.index?.find(packedKey(key), bound === null ? 0 : microsecondsOf(bound));
+  private recall(questions: readonly Question[]): (NearestVersion | null)[] {
+    if (!this.index || questions.length === 0) return questions.map(() => null);
+    const times = new Float64Array(questions.length);
+    const keys = questions.map(({ key, bound }, i) => {
+      times[i] = key ? (bound === null ? 0 : microsecondsOf(bound)) : NaN;
+      return key ? packedKey(key) : '';
+    });
+    return this.index.find(keys, times).map((answer) => this.versionOf(answer));
+  }
+
+  private versionOf(answer: string): NearestVersion | null {
     if (!answer) return null;
     const marks = answer.charCodeAt(0) - 48;
     const extrasAt = this.packing.durableKey || this.readers.length > 0 ? answer.indexOf('[') : answer.length;
@@ -91,5 +101,6 @@ export class Finder {
 }
 
 function microsecondsOf(bound: Bound): number {
-  return (secondsOf(bound) - YEAR_2000) * 1e6 + (bound.length > 10 ? Number(bound.slice(20, 26)) : 0);
+  const fraction = bound.length > 10 ? pairAt(bound, 20) * 1e4 + pairAt(bound, 22) * 100 + pairAt(bound, 24) : 0;
+  return (secondsOf(bound) - YEAR_2000) * 1e6 + fraction;
 }

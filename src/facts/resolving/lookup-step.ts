@@ -108,11 +108,11 @@ export class LookupStep {
 
   private questionOf(row: FactRow): Question | Reject {
     const { businessKey, history } = this.definition;
-    const key: Value[] = [];
+    const key = new Array<Value>(businessKey.length);
     for (let i = 0; i < businessKey.length; i++) {
       const part = this.keyInputs[i]!.read(row) ?? businessKey[i]!.default ?? null;
       if (part instanceof ValueFault) return rejectOf(row, this.keyInputs[i]!, part);
-      key.push(part);
+      key[i] = part;
     }
     const tooLong = keyLengthFault(key);
     if (tooLong) return rejectOf(row, this.keyInputs[0]!, tooLong);

@@ -8,6 +8,7 @@ import { ofFile, withFile, type Records } from '../../files/records.js';
 import type { Spill } from '../../files/spill.js';
 import type { KeyedProbe } from '../../history/lookup-plan.js';
 import { DimkeeperError, LISTED_ERRORS, type Reject } from '../../model/errors.js';
+import { MEDIA_TYPES } from '../../model/file-names.js';
 import type { FileOptions, SpooledBody } from '../../model/rows.js';
 import type { Sql } from '../../persistence/database.js';
 import type { Layout } from '../../persistence/table/layout.js';
@@ -65,7 +66,8 @@ export async function resolveFile(
         refuseBadRows(rows, rejects, records);
         await step.answer(rows, questions, (probes) => infer(step.lookup.dimension, probes));
       }
-      writer.write(rows.map(({ record, added }) => echo.row(record, added)));
+      if (request.format !== MEDIA_TYPES.csv) writer.write(rows.map(({ record, added }) => echo.row(record, added)));
+      else output.append(rows.reduce((text, { record, added }) => text + echo.csvLine(record, added), ''));
     }
     // Only the rows show whether a nested field is there.
     requireFields();

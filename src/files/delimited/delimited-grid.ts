@@ -32,7 +32,7 @@ export class DelimitedGrid implements Grid {
     for await (const window of textWindows(readText(this.body))) {
       // Up to the last sure line end: a final CR may be half of a CRLF, and a final quote half of a pair.
       const end = window.isLast ? window.text.length : endOfLines(window.text);
-      const { rows, heights, doubts, rest, broken } = split(window.text.slice(0, end), window.isLast);
+      const { rows, plainCsv, heights, doubts, rest, broken } = split(window.text.slice(0, end), window.isLast);
       const mayBeLong = end > Math.min(this.limits.fieldLength, this.limits.rowLength);
       const mayHideRows = quotesMayStray && window.text.includes('"');
       const hasReturns = mayHideRows && !window.text.includes('\n');
@@ -45,7 +45,7 @@ export class DelimitedGrid implements Grid {
         if (mayBeLong) this.checkLengths(cells, line);
         if (mayHideRows && (height > 1 || hasReturns) && holdsRows(cells, width, this.delimiter))
           throw strayQuote(line);
-        records.push({ row: 0, line, cells });
+        records.push({ row: 0, line, cells, plainCsv: plainCsv?.[records.length] });
         line += height;
       }
       for (const [position, doubt] of doubts ?? []) if (records[position]) records[position].doubt = doubt;

@@ -37,6 +37,7 @@ export function quotedSplitter(delimiter: string): Splitter {
 /** Every row of a file passes through here. Each search for a character is native, and none is made twice. */
 function splitTidy(text: string, delimiter: string, newline: string, isLast: boolean): Split {
   const rows: string[][] = [];
+  const plainCsv: Split['plainCsv'] = [];
   let broken: Split['broken'];
   let spansLines = false;
   let width = 0;
@@ -49,6 +50,8 @@ function splitTidy(text: string, delimiter: string, newline: string, isLast: boo
     let count = 0;
     let at = rowStart;
     let lineEnd = find(text, newline, at);
+    if (nextQuote < at) nextQuote = find(text, '"', at);
+    const isPlain = delimiter === ',' && nextQuote >= lineEnd;
     for (; ; at = nextDelimiter + 1, nextDelimiter = find(text, delimiter, at)) {
       if (nextQuote < at) nextQuote = find(text, '"', at);
       if (nextQuote === at && at < text.length) {
@@ -82,9 +85,10 @@ function splitTidy(text: string, delimiter: string, newline: string, isLast: boo
     if (count < width) cells.length = count;
     width = count;
     rows.push(cells);
+    plainCsv.push(isPlain ? text.slice(rowStart, lineEnd) : undefined);
     rowStart = lineEnd + newline.length;
   }
-  return { rows, heights: spansLines ? rows.map(heightOf) : undefined, rest: text.slice(rowStart), broken };
+  return { rows, plainCsv, heights: spansLines ? rows.map(heightOf) : undefined, rest: text.slice(rowStart), broken };
 }
 
 /** Where `wanted` is next, or the end of the text. */

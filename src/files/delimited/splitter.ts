@@ -3,6 +3,8 @@ import type { RowWarning } from '../../model/row-warnings.js';
 /** The whole rows at the front of some text, up to the first broken quote. */
 export interface Split {
   rows: (string | null)[][];
+  /** Each row's `plainCsv`. */
+  plainCsv?: (string | undefined)[];
   /** How many lines each row takes, unless each takes one. */
   heights?: number[];
   /** The rows that their writer may have meant in another way, by position. */

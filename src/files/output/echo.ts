@@ -2,19 +2,21 @@ import { invalidRequest } from '../../model/errors.js';
 import { fittingFields } from '../headings.js';
 import type { Records, SourceRecord } from '../records.js';
 import { listNames } from '../refusals.js';
-import type { OutputRow } from './table-writer.js';
+import { csvField, type OutputRow } from './table-writer.js';
 
 /** Gives a file's rows back untouched, with new fields after their own and without those that are dropped. */
 export class Echo {
   readonly names: string[];
   private readonly ownKept: number[];
   private readonly addedKept: number[];
+  /** Whether a row's own fields come out as its file has them. A part file may have fewer, or another order. */
+  private readonly keepsAllOwn: boolean;
 
   static async of(records: Records, added: readonly string[], dropped: readonly string[]): Promise<Echo> {
-    return new Echo(await records.allNames(), added, dropped);
+    return new Echo(await records.allNames(), added, dropped, records.partAt !== undefined);
   }
 
-  private constructor(own: readonly string[], added: readonly string[], dropped: readonly string[]) {
+  private constructor(own: readonly string[], added: readonly string[], dropped: readonly string[], hasParts: boolean) {
     const all = [...own, ...added];
     const gone = new Set(
       dropped.flatMap((name) => {
@@ -39,6 +41,7 @@ export class Echo {
         "Name the rows' own field in `drop` to replace it, or give one of the two another name.",
       );
     }
+    this.keepsAllOwn = !hasParts && this.ownKept.length === own.length;
     this.names = [...ownNames, ...addedNames];
   }
 
@@ -47,5 +50,13 @@ export class Echo {
     for (const position of this.ownKept) row.push(cells[position]);
     for (const position of this.addedKept) row.push(added[position]);
     return row;
+  }
+
+  /** `row` as a line of CSV. The file's own line is copied, where writing its cells would give the same. */
+  csvLine(record: SourceRecord, added: OutputRow): string {
+    let line = this.keepsAllOwn ? record.plainCsv : undefined;
+    if (line === undefined) return `${this.row(record, added).map(csvField).join(',')}\n`;
+    for (const position of this.addedKept) line += `,${csvField(added[position])}`;
+    return `${line}\n`;
   }
 }

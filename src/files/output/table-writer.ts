@@ -37,7 +37,7 @@ export function tableWriter(format: RowFormat, names: readonly string[], output:
 
 const NEEDS_QUOTES = /[",\r\n]/;
 
-function csvField(cell: Cell | undefined): string {
+export function csvField(cell: Cell | undefined): string {
   if (cell == null) return '';
   const text = typeof cell === 'string' ? cell : cellText(cell);
   return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
