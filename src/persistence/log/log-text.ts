@@ -125,12 +125,15 @@ function restoreFoldState(
 }
 
 /** A seal's text ends in its `seenFrom`, where it has one. */
-export const foldStateText = (folded: FoldState, seenFrom?: string): string =>
-  JSON.stringify([...storeFoldState(folded), ...(seenFrom === undefined ? [] : [seenFrom])]);
+export function foldStateText(folded: FoldState, seenFrom?: string): string {
+  const stored: unknown[] = storeFoldState(folded);
+  if (seenFrom !== undefined) stored.push(seenFrom);
+  return JSON.stringify(stored);
+}
 
 export function readFoldState(text: string, widths: Widths): FoldState & Pick<Seal, 'seenFrom'> {
   const [values, deleted, previous, spans, seenFrom] = JSON.parse(text) as [...StoredFoldState, seenFrom?: string];
-  return { ...restoreFoldState([values, deleted, previous, spans], widths), seenFrom };
+  return Object.assign(restoreFoldState([values, deleted, previous, spans], widths), { seenFrom });
 }
 
 type StoredCheckpoint = Omit<Checkpoint, 'folded' | 'listings'> & {

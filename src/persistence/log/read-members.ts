@@ -111,7 +111,8 @@ export function takeState(record: MemberRecord, row: MemberRow, widths: Widths, 
   }
   record.hasIdleCheckpoint = checkpointText !== null;
   if (seal === null) return;
-  const { seenFrom, ...folded } = readFoldState(seal, widths);
+  const { values, deleted, previous, spans, seenFrom } = readFoldState(seal, widths);
+  const folded = { values, deleted, previous, spans };
   record.seal = { time: fromPostgresTime(sealedAt!), batch: Number(sealedBatch), folded, seenFrom };
 }
 

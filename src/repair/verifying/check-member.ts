@@ -21,15 +21,10 @@ export function checkMember(record: MemberRecord, snapshots: Snapshots, rules: R
   const { key, member, versions } = record;
   const plan = planOf(record, historyOf(record, snapshots, rules), rules);
   const { inserts, updates } = revise(plan, rules, () => 'a new key');
-  const findings = [
-    ...inserts.map((version): Finding => [
-      'missing_version',
-      key,
-      null,
-      `The version ${interval(version)} is not in the table.`,
-    ]),
-    ...updates.map(([before, after]) => findingOf(layout, before, after)),
-  ];
+  const findings: Finding[] = [];
+  for (const version of inserts)
+    findings.push(['missing_version', key, null, `The version ${interval(version)} is not in the table.`]);
+  for (const [before, after] of updates) findings.push(findingOf(layout, before, after));
   const isErased = key?.every((part) => part === null) ?? true;
   if (!isErased && memberId(layout.dimension.salt, key!) !== member) {
     findings.push([
