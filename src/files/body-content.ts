@@ -1,6 +1,4 @@
-import { isAscii, isUtf8, transcode } from 'node:buffer';
 import { read } from 'node:fs';
-import { ReadableStream, TextDecoderStream } from 'node:stream/web';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import type { SpooledBody } from '../model/rows.js';
@@ -37,37 +35,10 @@ export async function* readBytes(body: SpooledBody, start = 0, end = body.size):
 }
 
 /** Fails with a `TypeError` on bytes that do not fit. */
-export function decodeText(bytes: AsyncIterable<Uint8Array>, charset: string): AsyncIterable<string> {
-  const decoder = new TextDecoderStream(charset, { fatal: true });
-  return decoder.encoding === 'utf-8' ? decodeUtf8(bytes) : ReadableStream.from(bytes).pipeThrough(decoder);
-}
-
-/** Gives what a `TextDecoder` would, several times as quickly. */
-async function* decodeUtf8(pieces: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
-  let rest = Buffer.alloc(0);
-  let isFirst = true;
-  for await (const piece of pieces) {
-    const bytes =
-      rest.length > 0 ? Buffer.concat([rest, piece]) : Buffer.from(piece.buffer, piece.byteOffset, piece.length);
-    const whole = bytes.subarray(0, endOfCharacters(bytes));
-    rest = Buffer.from(bytes.subarray(whole.length));
-    if (whole.length === 0) continue;
-    if (!isUtf8(whole)) throw new TypeError('The bytes are not UTF-8.');
-    let text = isAscii(whole) ? whole.toString('latin1') : transcode(whole, 'utf8', 'utf16le').toString('utf16le');
-    if (isFirst && text.startsWith('\ufeff')) text = text.slice(1);
-    isFirst = false;
-    if (text !== '') yield text;
-  }
-  if (rest.length > 0) throw new TypeError('The bytes end inside a character.');
-}
-
-/** Leaves out a last character whose first byte announces more bytes than there are. */
-function endOfCharacters(bytes: Uint8Array): number {
-  for (let have = 1; have <= Math.min(3, bytes.length); have++) {
-    const byte = bytes[bytes.length - have]!;
-    if (byte >= 0xc0) return Math.clz32(~byte << 24) > have ? bytes.length - have : bytes.length;
-  }
-  return bytes.length;
+export async function* decodeText(pieces: AsyncIterable<Uint8Array>, charset: string): AsyncGenerator<string> {
+  const decoder = new TextDecoder(charset, { fatal: true });
+  for await (const piece of pieces) yield decoder.decode(piece, { stream: true });
+  yield decoder.decode();
 }
 
 export async function* readText(body: SpooledBody): AsyncGenerator<string> {

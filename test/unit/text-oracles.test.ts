@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { decodeText } from '../../src/files/body-content.js';
 import { quotedSplitter } from '../../src/files/delimited/plain-splitter.js';
 
 const seeded = { seed: 15, numRuns: 5000 };
@@ -27,26 +26,5 @@ test('CSV is split as Papa Parse splits it', () => {
       expect([[...front.rows, ...back.rows], back.broken]).toEqual([rows, broken]);
     }),
     seeded,
-  );
-});
-
-test('UTF-8 is decoded as a TextDecoder does it, wherever it is cut', async () => {
-  const characters = ['a', 'é', '€', '😀', '\ufeff'].map((text) => [...Buffer.from(text)]);
-  const contents = oneOf(...characters, ...characters, ...characters, [0xe2, 0x82], [0xff], [0xed, 0xa0, 0x80]);
-  const outcome = (decode) => decode().catch((error) => error.constructor);
-  await fc.assert(
-    fc.asyncProperty(contents, fc.integer({ min: 1, max: 9 }), async (content, size) => {
-      const bytes = Uint8Array.from(content.flat());
-      async function* pieces() {
-        for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
-      }
-      const decoded = await outcome(async () => {
-        let text = '';
-        for await (const piece of decodeText(pieces(), 'UTF8')) text += piece;
-        return text;
-      });
-      expect(decoded).toBe(await outcome(async () => new TextDecoder('utf-8', { fatal: true }).decode(bytes)));
-    }),
-    { ...seeded, numRuns: 1000 },
   );
 });
