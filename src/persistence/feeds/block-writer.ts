@@ -4,11 +4,10 @@ import type { MemberId, Restatement, SurrogateKey } from '../../model/version.js
 import type { Transaction } from '../database.js';
 import { BinaryRows } from '../sql/binary-rows.js';
 import type { Layout } from '../table/layout.js';
-import { OPS } from './blocks.js';
+import { BLOCK_RECORDS, OPS } from './blocks.js';
 import type { FeedWriter, NewChange } from './feed-writer.js';
 
-/** One member's changes are read with the rest of their block, so a block stays small. */
-const BLOCK_RECORDS = 128;
+/** Long values end a block early. */
 const BLOCK_CHARACTERS = 32_000;
 
 /** Writes a batch's records to the `feed` store. */

@@ -6,9 +6,12 @@ import type { Layout } from '../table/layout.js';
 /** The letters in `ops`. */
 export const OPS = { insert: 'i', update: 'u', retire: 'r', restate: 's' } as const;
 
+/** One member's changes are read with the rest of their block, so a block stays small. */
+export const BLOCK_RECORDS = 128;
+
 /** A step between formats, so never changed. */
 export function blocksDdl({ stores: { feed }, keyType, dimension: { id } }: Layout): string[] {
-  const inline = ['tags', 'keys', 'details'].map((column) => `ALTER ${column} SET STORAGE MAIN`);
+  const inline = ['ops', 'tags', 'keys', 'details'].map((column) => `ALTER ${column} SET STORAGE MAIN`);
   return [
     `CREATE TABLE IF NOT EXISTS ${feed} (
       batch bigint NOT NULL, n bigint NOT NULL, ops text NOT NULL,
@@ -26,6 +29,10 @@ export const tagSql = (member: string): string => `('x' || left(${member}::text,
 /** The records of the block `f`, as `e`. Places count from 1. */
 export const RECORDS =
   'unnest(string_to_array(f.ops, NULL), f.tags, f.keys, f.details) WITH ORDINALITY e (op, tag, key, detail, place)';
+
+/** Conditions on `e`. The planner takes an equality to hold for hardly any record. */
+export const IS_CHANGE = `e.op <> '${OPS.restate}'`;
+export const IS_RESTATEMENT = `e.op NOT IN ('${OPS.insert}', '${OPS.update}', '${OPS.retire}')`;
 
 export const RECORD_NUMBER = 'f.n + e.place - 1';
 
@@ -57,8 +64,13 @@ export function pageOfBlocks(
   { batch, after, limit }: Record<'batch' | 'after' | 'limit', string>,
 ): string {
   const start = `coalesce((SELECT max(n) FROM ${feed} WHERE batch = ${batch} AND n <= ${after}), 0)`;
-  const [someOps, thisOp] = kind === 'changes' ? [`ops ~ '[^${OPS.restate}]'`, '<>'] : [`ops ~ '${OPS.restate}'`, '='];
-  return `FROM (SELECT * FROM ${feed} WHERE batch = ${batch} AND n >= ${start} AND ${someOps}
-      ORDER BY n LIMIT ${limit}::bigint + 1) f, ${RECORDS}
-    WHERE e.op ${thisOp} '${OPS.restate}' AND ${RECORD_NUMBER} > ${after} ORDER BY f.n, e.place LIMIT ${limit}`;
+  const others = `length(replace(ops, '${OPS.restate}', ''))`;
+  const [count, wanted] = kind === 'changes' ? [others, IS_CHANGE] : [`length(ops) - ${others}`, IS_RESTATEMENT];
+  // The page may start at the very end of the first block.
+  return `FROM (
+      SELECT *, sum(${count}) OVER (ORDER BY n) - (${count}) AS earlier FROM (
+        SELECT * FROM ${feed} WHERE batch = ${batch} AND n >= ${start} AND ${count} > 0
+        ORDER BY n LIMIT ${limit}::bigint + 1) f) f, ${RECORDS}
+    WHERE f.earlier < ${limit}::bigint + ${BLOCK_RECORDS} AND ${wanted} AND ${RECORD_NUMBER} > ${after}
+    ORDER BY f.n, e.place LIMIT ${limit}`;
 }

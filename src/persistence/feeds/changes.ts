@@ -5,7 +5,16 @@ import type { BusinessKey, Value } from '../../model/value.js';
 import type { MemberId, SurrogateKey } from '../../model/version.js';
 import type { Sql } from '../database.js';
 import type { Layout } from '../table/layout.js';
-import { CHANGE_FIELDS, memberWithKey, OPS, pageOfBlocks, RECORD_NUMBER, RECORDS, tagSql } from './blocks.js';
+import {
+  CHANGE_FIELDS,
+  IS_CHANGE,
+  memberWithKey,
+  OPS,
+  pageOfBlocks,
+  RECORD_NUMBER,
+  RECORDS,
+  tagSql,
+} from './blocks.js';
 import { splitKeys, withBusinessKey } from './record-keys.js';
 
 export interface StoredChange {
@@ -61,7 +70,7 @@ export async function changesOfMember(sql: Sql, layout: Layout, member: MemberId
   const wanted = (key: string) => `coalesce(${key} = ANY ($2::${layout.keyType}[]), true)`;
   // A record whose version the table has lost goes by its tag alone, so that an erasure still reaches it.
   const inBlocks = `UNION ALL SELECT ${CHANGE_FIELDS}, f.batch FROM ${layout.stores.feed} f, ${RECORDS}
-    WHERE f.tags @> ARRAY[$3::integer] AND e.tag = $3 AND e.op <> '${OPS.restate}' AND ${wanted('e.key')}
+    WHERE f.tags @> ARRAY[$3::integer] AND e.tag = $3 AND ${IS_CHANGE} AND ${wanted('e.key')}
       AND coalesce(${memberWithKey(layout, 'e.key')} = $1, true)`;
   const rows = await sql.query<[...ChangeRow, batch: string]>(
     `SELECT n, op, surrogate_key, changed, batch FROM ${layout.stores.changes}

@@ -1,6 +1,6 @@
 import type { Definition } from '../../model/definition.js';
 import type { Layout } from '../table/layout.js';
-import { memberWithKey, OPS, RECORDS, restatementFields } from './blocks.js';
+import { IS_RESTATEMENT, memberWithKey, RECORDS, restatementFields } from './blocks.js';
 
 /** Unquoted, in the schema of the dimension table. */
 export function restatementsViewName({ table }: Definition): string {
@@ -29,7 +29,7 @@ export function restatementsViewDdl(layout: Layout): string {
     : `CROSS JOIN LATERAL (
       SELECT batch, n, valid_from, valid_to, old_key, new_key, member FROM ${restatements} WHERE batch = b.id UNION ALL
       SELECT ${restatementFields(layout)}, ${memberWithKey(layout, 'e.key')} FROM ${feed} f, ${RECORDS}
-      WHERE f.batch = b.id AND e.op = '${OPS.restate}' OFFSET 0) r`;
+      WHERE f.batch = b.id AND ${IS_RESTATEMENT} OFFSET 0) r`;
   return `CREATE OR REPLACE VIEW ${layout.inSchema(restatementsViewName(definition))} AS
   SELECT b.position, r.batch,
     (SELECT to_jsonb(k.*) FROM (
