@@ -6,8 +6,8 @@ import type { MemberChange } from '../processing/admit.js';
 import type { HistoryWriter } from './history-writer.js';
 import type { Workspace } from './workspace.js';
 
-/** About how many stored rows a chunk has. */
-const CHUNK_ROWS = 4000;
+/** About how many stored rows a chunk has. More would live long enough to keep the garbage collector busy. */
+const CHUNK_ROWS = 2000;
 const CHUNKS_AHEAD = 2;
 const FIRST_CHUNK = 256;
 const MOST_MEMBERS = 2000;
