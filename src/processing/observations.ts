@@ -3,7 +3,7 @@ import { BASE, type BatchId, type MemberRecord, type Scope } from '../model/log.
 import type { Row } from '../model/rows.js';
 import type { Instant } from '../time/time.js';
 import type { Chain } from './chain.js';
-import { compareMoments, type Moment } from './order.js';
+import { compareMoments, inOrder, type Moment } from './order.js';
 import { withReadsTimed } from './reads.js';
 import type { Rules } from './rules.js';
 import { runsOf, snapshotsThatMatter, type Run } from './runs.js';
@@ -58,7 +58,7 @@ export function observationsOf(
   const chains = snapshots.chainsOf(record, rules);
   if (chains.length > 0) addSnapshots(found, record, chains, sightingOf(record, snapshots), timesOfInterest);
   const counting = start ? found.filter(({ time, batch }) => time > start.time && batch > start.batch) : found;
-  return withReadsTimed(counting).sort((a, b) => compareMoments(a, b) || a.batch - b.batch);
+  return inOrder(withReadsTimed(counting), (a, b) => compareMoments(a, b) || a.batch - b.batch);
 }
 
 interface ChainRuns {

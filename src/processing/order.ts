@@ -23,3 +23,9 @@ export function countLeading<T>(items: readonly T[], passes: (item: T) => boolea
   }
   return low;
 }
+
+/** Sorts in place. Most lists are short and in order already, and `sort` is slow to start. */
+export function inOrder<T>(list: T[], compare: (a: T, b: T) => number): T[] {
+  for (let i = 1; i < list.length; i++) if (compare(list[i - 1]!, list[i]!) > 0) return list.sort(compare);
+  return list;
+}

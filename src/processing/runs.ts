@@ -2,6 +2,7 @@ import type { BatchId, Entry } from '../model/log.js';
 import type { Row } from '../model/rows.js';
 import type { Instant } from '../time/time.js';
 import type { Chain } from './chain.js';
+import { inOrder } from './order.js';
 
 /** Snapshots in a row that say the same of a member: the indexes from `from` up to, but without, `to`. */
 export interface Run {
@@ -18,7 +19,7 @@ export function runsOf(chain: Chain, entries: readonly Entry[]): Run[] {
     if (entry.chain === chain.id)
       runs.push({ from: chain.indexOf(entry), to: chain.snapshots.length, rows: entry.rows });
   }
-  if (runs.length > 2) runs.sort((a, b) => a.from - b.from);
+  inOrder(runs, (a, b) => a.from - b.from);
   for (let i = 1; i < runs.length; i++) runs[i - 1]!.to = runs[i]!.from;
   return runs;
 }
@@ -30,14 +31,14 @@ export function runsOf(chain: Chain, entries: readonly Entry[]): Run[] {
 export function snapshotsThatMatter(chain: Chain, times: Iterable<Instant>, sealedBatch: BatchId): number[] {
   const { snapshots } = chain;
   if (snapshots.length === 1) return [0];
-  const indexes = [snapshots.length - 1];
+  const indexes = new Set<number>();
   for (const time of times) {
     let index = chain.indexFrom(time);
-    if (index > 0) indexes.push(index - 1);
+    if (index > 0) indexes.add(index - 1);
     for (; index < snapshots.length; index++) {
-      indexes.push(index);
+      indexes.add(index);
       if (snapshots[index]!.asOf > time && snapshots[index]!.id > sealedBatch) break;
     }
   }
-  return indexes.sort((a, b) => a - b).filter((index, i) => index !== indexes[i - 1]);
+  return inOrder([...indexes.add(snapshots.length - 1)], (a, b) => a - b);
 }

@@ -40,6 +40,17 @@ export function fromPostgresTime(text: string): Instant {
   return `${text.slice(0, DAY_LENGTH)}T${text.slice(11, 19)}.${fraction}Z`;
 }
 
+const recentTimes = new Map<string, Instant>();
+
+/** As `fromPostgresTime`, for times that many rows share. A string that is used again is far quicker to compare. */
+export function fromSharedTime(text: string): Instant {
+  let time = recentTimes.get(text);
+  if (time !== undefined) return time;
+  if (recentTimes.size === 1000) recentTimes.clear();
+  recentTimes.set(text, (time = fromPostgresTime(text)));
+  return time;
+}
+
 /** As the API shows it: a day as it is, and an instant without trailing zeros in its fraction. */
 export function showTime(time: Bound): string;
 export function showTime(time: Bound | null): string | null;

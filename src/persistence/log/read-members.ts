@@ -1,7 +1,8 @@
 import { valueColumns } from '../../model/definition.js';
 import { emptyRecord, type Erased, type MemberRecord } from '../../model/log.js';
 import type { MemberId, MemberVersion } from '../../model/version.js';
-import { fromPostgresTime, type Instant } from '../../time/time.js';
+import { inOrder } from '../../processing/order.js';
+import { fromPostgresTime, fromSharedTime, type Instant } from '../../time/time.js';
 import type { Sql, TextRow } from '../database.js';
 import { binaryArray } from '../sql/binary-rows.js';
 import { hiddenArray, memberText, plainArray } from '../sql/sql-text.js';
@@ -56,7 +57,7 @@ export const stateFields = (withCheckpoint: boolean): string =>
 
 /** Follows the last of a member's rows. */
 export function completeRecord(record: MemberRecord, { dimension: { definition } }: Layout): void {
-  if (record.versions.length > 1) record.versions.sort(byStart);
+  inOrder(record.versions, byStart);
   if (record.erased?.key) record.key = definition.businessKey.map(() => null);
   else if (!hasKey(record)) record.key = record.versions[0]?.key ?? record.key;
 }
@@ -121,7 +122,7 @@ export function takeEntry(record: MemberRecord, [, batch, time, chain, text]: Lo
   if (entry?.key && !hasKey(record)) record.key = entry.key;
   record.entries.push({
     batch: Number(batch),
-    time: fromPostgresTime(time),
+    time: fromSharedTime(time),
     chain: chain === null ? null : Number(chain),
     rows: entry?.rows ?? null,
   });

@@ -2,7 +2,7 @@ import { MEMBER_COLUMN, valueColumns, type Dimension } from '../../model/definit
 import { UNKNOWN_MEMBER } from '../../model/member-id.js';
 import type { Value } from '../../model/value.js';
 import type { MemberVersion } from '../../model/version.js';
-import { fromPostgresTime, type Bound } from '../../time/time.js';
+import { fromSharedTime, type Bound } from '../../time/time.js';
 import { storedValueReader } from '../../values/stored-value.js';
 import type { TextRow } from '../database.js';
 import { identifier, literal, memberText } from '../sql/sql-text.js';
@@ -69,7 +69,7 @@ export class Layout {
     this.boundType = boundType(definition);
     this.usesMarks = columns.version === null || columns.deleted === null || columns.inferred === null;
     this.sharded = definition.table.distribution === 'sharded';
-    this.readBound = definition.history.grain === 'date' ? (day) => day : fromPostgresTime;
+    this.readBound = definition.history.grain === 'date' ? (day) => day : fromSharedTime;
     this.keyReaders = definition.businessKey.map(storedValueReader);
     this.valueReaders = valueColumns(definition).map(({ attribute }) => storedValueReader(attribute));
   }
