@@ -18,9 +18,13 @@ export async function store(source: AsyncIterable<Uint8Array>, digest = false): 
   let held: Uint8Array[] = [];
   let size = 0;
   let written = 0;
+  let writing = Promise.resolve();
+  // The next bytes are taken in while these are written.
   const flush = async () => {
     file ??= await openScratchFile();
-    await file.writeFile(Buffer.concat(held));
+    await writing;
+    writing = file.writeFile(Buffer.concat(held));
+    writing.catch(() => undefined);
     held = [];
     written = size;
   };
@@ -32,6 +36,7 @@ export async function store(source: AsyncIterable<Uint8Array>, digest = false): 
       if (size - written > MEMORY_BYTES) await flush();
     }
     if (file) await flush();
+    await writing;
   } catch (error) {
     await file?.close();
     rethrowDiskError(error);

@@ -62,7 +62,7 @@ async function* unpack(
   limits: Limits,
 ): AsyncGenerator<Buffer> {
   const gunzip = gzipped ? createGunzip({ chunkSize: 2 ** 16 }) : undefined;
-  const output = gunzip ?? new PassThrough();
+  const output = gunzip ?? new PassThrough({ highWaterMark: 2 ** 18 });
   // Not `pipeline`: it would destroy the request on a refusal, and the client would never hear why.
   source.pipe(output);
   const stopWatching = finished(source, { writable: false }, (error) => {

@@ -1,4 +1,5 @@
 // The memo of a dimension's last snapshot. It is a cache: without it the next snapshot is only slower.
+import { setImmediate as breathe } from 'node:timers/promises';
 import type { Dimension } from '../../model/definition.js';
 import type { BatchId } from '../../model/log.js';
 import type { Sql } from '../database.js';
@@ -18,7 +19,7 @@ export interface MemoPage {
   bytes: Uint8Array;
 }
 
-const PAGES_AT_ONCE = 16;
+const PAGES_AT_ONCE = 4;
 
 export async function readMemoHead(sql: Sql, { id }: Dimension): Promise<MemoHead | undefined> {
   const [row] = await sql.query<[string, string, string, string]>(
@@ -35,8 +36,12 @@ export async function* readMemoPages(sql: Sql, { id }: Dimension, { pages }: Mem
        WHERE dimension_id = $1 AND page >= $2 AND page < $2 + ${PAGES_AT_ONCE} ORDER BY page`,
       [id, first],
     );
-  for (let first = 0; first < pages; first += PAGES_AT_ONCE) {
-    for (const [isDrops, hex] of await read(first)) yield { isDrops: isDrops === 't', bytes: Buffer.from(hex, 'hex') };
+  for (let first = 0, coming = read(0); first < pages;) {
+    const rows = await coming;
+    // The database reads on while these are taken in.
+    if ((first += PAGES_AT_ONCE) < pages) (coming = read(first)).catch(() => undefined);
+    await breathe();
+    for (const [isDrops, hex] of rows) yield { isDrops: isDrops === 't', bytes: Buffer.from(hex, 'hex') };
   }
 }
 
