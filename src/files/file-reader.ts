@@ -34,6 +34,7 @@ export class FileReader {
   private row = 0;
   /** The part file that the latest chunk is from. */
   part: PartFile | undefined;
+  private isTrying = false;
   private readThrough = false;
   private hasRows = false;
 
@@ -97,6 +98,15 @@ export class FileReader {
     return result;
   }
 
+  /** What `read` gives, unless it raises a doubt. Nothing is warned of, since the row will then be read in its turn. */
+  undoubted<T>(read: () => T): T | undefined {
+    const { doubts } = this;
+    this.isTrying = true;
+    const result = read();
+    this.isTrying = false;
+    return doubts === this.doubts ? result : undefined;
+  }
+
   /** Throws `missing_column` unless the file, as far as it has been read, has these fields. */
   require(sources: readonly string[], hint: string): void {
     const fields = [...new Set(sources)].map((source) => this.field(source));
@@ -130,7 +140,7 @@ export class FileReader {
 
   private readonly warn = (warning: RowWarning) => {
     this.doubts++;
-    this.noted.note(warning, this.row);
+    if (!this.isTrying) this.noted.note(warning, this.row);
   };
 
   private doubting<Answer>(ask: () => Answer): () => Answer {

@@ -32,7 +32,7 @@ type FieldReader = (record: SourceRecord) => Value | ValueFault;
 /** How a caller picks the records that need reading. */
 export interface Picking {
   printer: Printer;
-  /** The places of those that do. A malformed one has no print. */
+  /** The places of those that do. Only a live one has a print. */
   pick?: (records: readonly SourceRecord[], prints: readonly (Print | undefined)[]) => number[];
 }
 
@@ -117,16 +117,15 @@ export class RowReader {
 
   /** A record's own time, where that is valid and in no doubt. */
   plainTimeOf(record: SourceRecord): Instant | undefined {
-    const { doubts } = this.file;
-    const time = this.checkTime(this.readTime!(record));
-    return typeof time === 'string' && doubts === this.file.doubts ? time : undefined;
+    const time = this.file.undoubted(() => this.checkTime(this.readTime!(record)));
+    return typeof time === 'string' ? time : undefined;
   }
 
   async *chunks(picking?: Picking): AsyncGenerator<RowChunk> {
     for await (const all of this.file.chunks()) {
       const namedByRow = this.file.part?.namedByRow ?? false;
       const prints = picking
-        ? all.map((record) => (record.fault ? undefined : picking.printer.printOf(record, namedByRow)))
+        ? all.map((record) => (this.isLive(record) ? picking.printer.printOf(record, namedByRow) : undefined))
         : [];
       const picked = picking?.pick?.(all, prints);
       const records = picked?.map((place) => all[place]!) ?? all;
@@ -175,6 +174,10 @@ export class RowReader {
     return this.definition.attributes.filter(({ discontinued }) => !discontinued).flatMap(sourcesOf);
   }
 
+  private isLive(record: SourceRecord): boolean {
+    return !record.fault && !this.isIgnored(record) && !this.isDeletion(record);
+  }
+
   /** Those that a row is read from, apart from its time. */
   private get printedFields(): Field[] {
     const { businessKey, source } = this.definition;
@@ -197,7 +200,7 @@ export class RowReader {
       if ('reject' in row) chunk.rejected.push(row);
       else if (record.event) chunk.rows.push(...this.rowsOfEvent(record, row));
       else {
-        if (!row.deleted && doubts === this.file.doubts) row.print = prints[i];
+        if (doubts === this.file.doubts) row.print = prints[i];
         chunk.rows.push(row);
       }
     }

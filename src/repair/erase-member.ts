@@ -22,6 +22,7 @@ export async function eraseMember(workspace: Workspace, record: MemberRecord, er
   const seal = (await sealer(workspace)).seal(record);
   if (seal) await saveSeals(transaction, layout, [[member, eraser.seal(seal)]]);
   await forgetEntries(transaction, layout, [member]);
+  await forgetStampsOf(transaction, workspace.dimension, member);
   await forgetMemo(transaction, workspace.dimension);
 
   const updates = record.versions.map((before) => {

@@ -92,3 +92,12 @@ export async function readStamps(
 export async function dropStamps(sql: Sql, { id }: Dimension, batch: BatchId | null = null): Promise<void> {
   await sql.query('DELETE FROM dimkeeper.stamps WHERE dimension_id = $1 AND coalesce(batch = $2, true)', [id, batch]);
 }
+
+export async function forgetStampsOf(sql: Sql, { id }: Dimension, member: MemberId): Promise<void> {
+  const place = "position(decode($2, 'hex') IN stamps)";
+  await sql.query(
+    `UPDATE dimkeeper.stamps SET stamps = overlay(stamps PLACING ''::bytea FROM ${place} FOR ${STAMP_BYTES})
+     WHERE dimension_id = $1 AND ${place} > 0`,
+    [id, member.slice(-2 * ID_BYTES)],
+  );
+}

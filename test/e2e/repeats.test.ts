@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { bodyOf } from '../support/client.js';
+import { day, dimension } from '../support/dimension.js';
+import { useService } from '../support/service.js';
+
+const service = useService();
+
+const snapshot = (d, n, rows) => d.load(rows, { mode: 'snapshot', asOf: day(n) });
+const stamped = (at, values) => Object.entries(values).map(([id, v]) => ({ id, v, at }));
+const timed = () => dimension(service, { source: { effectiveAt: 'at' } });
+
+test('a repeated row is warned of every night', async () => {
+  const d = await dimension(service);
+  for (const n of [1, 2, 3]) {
+    const { warnings } = await snapshot(d, n, [{ id: 'a', v: 'A' }, { id: 'b', v: 'NULL' }]);
+    expect(warnings).toEqual([{ code: 'null_like', message: expect.stringContaining('1 row (row 2)') }]);
+  }
+});
+
+test('restamped rows are warned of in their order', async () => {
+  const d = await timed();
+  await snapshot(d, 1, stamped(day(1), { a: 'A', b: 'B', c: 'C' }));
+  const { warnings } = await snapshot(d, 3, stamped('2024-01-02T00:00:00.0000001Z', { a: 'X', b: 'B', c: 'C' }));
+  expect(warnings).toEqual([{ code: 'time_cut', message: expect.stringContaining('3 rows (rows 1, 2, 3)') }]);
+});
+
+test("an erasure takes a member's stamps and the memo, and leaves the others' stamps", async () => {
+  const d = await timed();
+  for (const n of [1, 3, 5]) await snapshot(d, n + 1, stamped(day(n), { a: 'A', b: 'B' }));
+  const stored = async () =>
+    (await service.sql(
+      `SELECT (SELECT sum(length(stamps)) / 14 FROM dimkeeper.stamps WHERE dimension_id = d.id),
+         (SELECT count(*) FROM dimkeeper.memo_pages WHERE dimension_id = d.id) FROM dimkeeper.dimensions d WHERE name = $1`,
+      [d.name],
+    ))[0];
+  expect(await stored()).toEqual(['4', '1']);
+  bodyOf(await service.call('POST', `${d.path}/erasures`, { body: { key: 'a' } }), 201);
+  expect(await stored()).toEqual(['2', '0']);
+  await d.load(stamped(day(4), { b: 'X' }));
+  expect(await d.timeline('b')).toBe('B[1,4) X[4,5) B[5,-)');
+});
