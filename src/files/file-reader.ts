@@ -9,6 +9,7 @@ import { valueReader, type ValueReader } from '../values/read-value.js';
 import { Field } from './field.js';
 import { byColumnType } from './json/debezium-values.js';
 import { partsLacking, requireInParts } from './lacking-parts.js';
+import type { LinePrinter } from './line-printer.js';
 import { Proofs } from './proofs.js';
 import type { PartFile, Records, SourceRecord } from './records.js';
 import { listNames, overLimit } from './refusals.js';
@@ -54,16 +55,6 @@ export class FileReader {
     return this.fields.get(source)!;
   }
 
-  /** All but the options that decides how these fields' cells are read. */
-  traitsOf(fields: readonly Field[]): unknown[] {
-    const { records } = this;
-    return [
-      records.pointMayGroup,
-      records.namedByRow,
-      fields.map(({ positions }) => positions.some((at) => records.holdsBytes?.(at))),
-    ];
-  }
-
   /** The texts that mean null: the definition's, and this file's own. */
   nullValues({ source }: Settings): Set<string> {
     return new Set([...(source.nullValues ?? []), ...(this.options.nullValues ?? []).map((text) => text.trim())]);
@@ -80,8 +71,8 @@ export class FileReader {
     };
   }
 
-  async *chunks(): AsyncGenerator<SourceRecord[]> {
-    for await (const chunk of this.records.chunks()) {
+  async *chunks(lines?: LinePrinter): AsyncGenerator<SourceRecord[]> {
+    for await (const chunk of this.records.chunks(lines)) {
       this.hasRows = true;
       if (chunk.at(-1)!.row > this.limits.rows) throw overLimit('The file', 'rows', this.limits);
       for (const field of this.fields.values()) field.locate();

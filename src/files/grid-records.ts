@@ -1,12 +1,14 @@
 import type { Warning } from '../model/errors.js';
 import { RowWarnings } from '../model/row-warnings.js';
 import { isBlank, type Grid, type Header } from './header.js';
+import type { LinePrinter } from './line-printer.js';
 import type { Records, SourceRecord } from './records.js';
 import { RowSieve } from './row-sieve.js';
 
 interface GridTraits {
   pointMayGroup: boolean;
   delimiter?: string;
+  printsLines?: boolean;
   /** A row simply ends at its last value, as in a sheet, so it cannot be too short. */
   endsAtLastValue: boolean;
   warnings: Warning[];
@@ -38,11 +40,15 @@ export class GridRecords implements Records {
     return Promise.resolve(this.names);
   }
 
-  async *chunks(): AsyncGenerator<SourceRecord[]> {
+  get lineSyntax(): unknown {
+    return this.traits.printsLines && this.names.length > 1 ? [this.traits.delimiter, this.names] : undefined;
+  }
+
+  async *chunks(printer?: LinePrinter): AsyncGenerator<SourceRecord[]> {
     if (!this.header) return;
     const shape = { leastFields: this.leastFields, isSheet: this.traits.endsAtLastValue };
     const sieve = new RowSieve(this.header, shape, this.noted);
-    for await (const lines of this.header.grid.rows(this.leastFields)) {
+    for await (const lines of this.header.grid.rows(this.leastFields, printer)) {
       const records = sieve.sift(lines);
       for (const record of records) this.fit(record);
       if (records.length > 0) yield records;
@@ -62,6 +68,7 @@ export class GridRecords implements Records {
   }
 
   private fit(record: SourceRecord): void {
+    if (record.isKnown) return;
     const { cells } = record;
     const width = this.names.length;
     if (record.doubt) this.noted.note(record.doubt, record.row);

@@ -1,13 +1,14 @@
 import { DimkeeperError } from '../model/errors.js';
 import { cellText, type Cell } from '../values/cells.js';
 import { looseName } from './headings.js';
+import type { LinePrinter } from './line-printer.js';
 import type { SourceRecord } from './records.js';
 import { listNames } from './refusals.js';
 
 /** One way to see a file as rows and columns: a sheet, or text under one delimiter. Its rows are not numbered yet. */
 export interface Grid {
   /** `width` is the header's, once that is known. */
-  rows(width?: number): AsyncIterable<SourceRecord[]>;
+  rows(width?: number, lines?: LinePrinter): AsyncIterable<SourceRecord[]>;
 }
 
 export interface Header<G extends Grid> {

@@ -31,7 +31,7 @@ export class Printer {
     for (const field of this.fields) this.addCell(field.cellOf(record));
     const end = this.length;
     hash.take(this.view, 0, end);
-    const print = { high: hash.high, low: hash.low, timeHigh: 0, timeLow: 0 };
+    const print = { high: hash.high, low: hash.low, timeHigh: 0, timeLow: 0, position: -1 };
     if (!timeField) return print;
     this.addCell(timeField.cellOf(record));
     hash.take(this.view, end, this.length);

@@ -1,7 +1,9 @@
 import type { Limits } from '../config/limits.js';
 import type { Reject, Warning } from '../model/errors.js';
 import type { RowWarning } from '../model/row-warnings.js';
+import type { Print } from '../model/rows.js';
 import { cellText, errorCell, type Cell, type TypedCell } from '../values/cells.js';
+import type { LinePrinter } from './line-printer.js';
 import { overLimit } from './refusals.js';
 
 /** Stands for a value that a change stream did not send because it has not changed. */
@@ -30,6 +32,10 @@ export interface SourceRecord {
   cells: (Cell | undefined)[];
   /** Its line, where that is its cells with commas between them, and none needs quotes. */
   plainCsv?: string | undefined;
+  /** Its line's, where it has one line to itself and a `LinePrinter` was given. */
+  print?: Print | undefined;
+  /** The printer knows its line. Its cells are then split only if they are asked for. */
+  readonly isKnown?: true;
   /** Why it is a `malformed_row`. */
   fault?: string;
   /** A row of totals, which is malformed and need not stand for any member. */
@@ -72,7 +78,9 @@ export interface Records {
   /** `names` once it is complete, which may take a pass over the file. */
   allNames(): Promise<readonly string[]>;
   /** Each call reads from the start. No chunk is empty. */
-  chunks(): AsyncIterable<SourceRecord[]>;
+  chunks(lines?: LinePrinter): AsyncIterable<SourceRecord[]>;
+  /** All that decides which fields a line has. Only a file that has it takes a `LinePrinter`. */
+  readonly lineSyntax?: unknown;
   warnings(): Warning[];
   /** Of part files: the one that has a row which has been read. */
   partAt?(row: number): PartFile | undefined;

@@ -1,5 +1,4 @@
 // From a file's records to the rows of a batch.
-import { hash } from 'node:crypto';
 import type { Limits } from '../config/limits.js';
 import type { Definition } from '../model/definition.js';
 import type { Warning } from '../model/errors.js';
@@ -15,10 +14,11 @@ import { columnReader, sourcesOf, type ColumnReader } from './column-reader.js';
 import type { Field } from './field.js';
 import { FileReader } from './file-reader.js';
 import { OldKeys } from './json/debezium-keys.js';
+import { LinePrinter } from './line-printer.js';
 import { markTest, type MarkTest } from './marks.js';
 import { openRecords } from './open-records.js';
 import { PossibleKeys } from './possible-keys.js';
-import { Printer } from './printer.js';
+import { printingOf, type Printing } from './printing.js';
 import type { Records, SourceRecord } from './records.js';
 
 /** The fields by which a batch's header is found. */
@@ -31,7 +31,9 @@ type FieldReader = (record: SourceRecord) => Value | ValueFault;
 
 /** How a caller picks the records that need reading. */
 export interface Picking {
-  printer: Printer;
+  printing: Printing;
+  /** Whether a line with this print is likely to need none. */
+  knows?: (print: Print) => boolean;
   /** The places of those that do. Only a live one has a print. */
   pick?: (records: readonly SourceRecord[], prints: readonly (Print | undefined)[]) => number[];
 }
@@ -95,24 +97,20 @@ export class RowReader {
     return this.readTime !== null;
   }
 
-  /** Hashes all that decides which row a record's cells give. Change events have more than cells, so they have none. */
-  context(secret: string): string | undefined {
+  /** `secret` stands for the definition too. Change events have more than cells, so they have no prints. */
+  printing(secret: string): Printing | undefined {
     const { dateOrder, decimalMark, yearsFrom, nullValues, missingFields, envelope } = this.options;
     if (envelope) return undefined;
-    const traits = this.file.traitsOf(this.printedFields);
-    return hash(
-      'sha256',
-      JSON.stringify([secret, dateOrder, decimalMark, yearsFrom, nullValues, missingFields, traits]),
-    );
-  }
-
-  printer(context: string): Printer {
     const { effectiveAt } = this.definition.source;
-    return new Printer(
-      context,
-      this.printedFields,
-      effectiveAt === undefined ? undefined : this.file.field(effectiveAt),
-    );
+    const timeField = effectiveAt === undefined ? undefined : this.file.field(effectiveAt);
+    return printingOf(this.file, this.printedFields, timeField, [
+      secret,
+      dateOrder,
+      decimalMark,
+      yearsFrom,
+      nullValues,
+      missingFields,
+    ]);
   }
 
   /** A record's own time, where that is valid and in no doubt. */
@@ -122,10 +120,10 @@ export class RowReader {
   }
 
   async *chunks(picking?: Picking): AsyncGenerator<RowChunk> {
-    for await (const all of this.file.chunks()) {
-      const namedByRow = this.file.part?.namedByRow ?? false;
+    const lines = picking?.printing.byLine ? new LinePrinter(picking.printing.context, picking.knows) : undefined;
+    for await (const all of this.file.chunks(lines)) {
       const prints = picking
-        ? all.map((record) => (this.isLive(record) ? picking.printer.printOf(record, namedByRow) : undefined))
+        ? all.map((record) => (this.isLive(record) ? picking.printing.printOf(record) : undefined))
         : [];
       const picked = picking?.pick?.(all, prints);
       const records = picked?.map((place) => all[place]!) ?? all;
@@ -175,7 +173,7 @@ export class RowReader {
   }
 
   private isLive(record: SourceRecord): boolean {
-    return !record.fault && !this.isIgnored(record) && !this.isDeletion(record);
+    return !record.fault && (record.isKnown || (!this.isIgnored(record) && !this.isDeletion(record)));
   }
 
   /** Those that a row is read from, apart from its time. */

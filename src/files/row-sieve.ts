@@ -64,8 +64,15 @@ export class RowSieve {
   sift(records: readonly SourceRecord[]): SourceRecord[] {
     this.ready = [];
     for (const record of records) {
-      const { cells, line = 0 } = record;
+      const { line = 0 } = record;
       if (line <= this.header.line) continue;
+      if (record.isKnown && !this.isUnderHeader) {
+        this.holdFull(record);
+        this.lastLine = line;
+        this.gap = 0;
+        continue;
+      }
+      const { cells } = record;
       const filled = countFilled(cells);
       if (filled === 0) {
         this.gap = Math.max(this.gap, cells.length);
@@ -75,10 +82,7 @@ export class RowSieve {
       if (isHeader) this.endTable();
       else if (this.isUnderHeader && isUnderline(cells, this.header.names)) this.skip(this.hasOneField);
       else if (filled === 1 && !this.hasOneField) this.holdSingle(record);
-      else {
-        this.release();
-        this.last = record;
-      }
+      else this.holdFull(record);
       this.isUnderHeader = isHeader;
       this.lastLine = line;
       this.gap = 0;
@@ -108,7 +112,14 @@ export class RowSieve {
     return false;
   }
 
+  private holdFull(record: SourceRecord): void {
+    this.release();
+    this.last = record;
+  }
+
   private holdSingle(record: SourceRecord): void {
+    // What it is depends on the lines around it.
+    record.print = undefined;
     const { isSheet } = this.shape;
     const mayBeRow = this.isWellFormed(record);
     if (statedCount(record.cells) !== undefined) return this.skip(mayBeRow);

@@ -24,6 +24,8 @@ export interface Print {
   low: number;
   timeHigh: number;
   timeLow: number;
+  /** Where the memo was found to have it, or -1. */
+  position: number;
 }
 
 export interface InputRow extends Row {

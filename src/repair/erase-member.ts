@@ -6,6 +6,7 @@ import { findErasures } from '../persistence/catalogue/erasure-rows.js';
 import { blankRejects } from '../persistence/catalogue/reject-rows.js';
 import { changesOfMember, rewriteChanges } from '../persistence/feeds/changes.js';
 import { forgetMemo } from '../persistence/log/memos.js';
+import { forgetStampsOf } from '../persistence/log/stamps.js';
 import { forgetEntries } from '../persistence/log/write-log.js';
 import { saveErased, saveSeals } from '../persistence/log/write-members.js';
 import { transactionTime } from '../persistence/sql/session.js';

@@ -12,7 +12,10 @@ const timed = () => dimension(service, { source: { effectiveAt: 'at' } });
 test('a repeated row is warned of every night', async () => {
   const d = await dimension(service);
   for (const n of [1, 2, 3]) {
-    const { warnings } = await snapshot(d, n, [{ id: 'a', v: 'A' }, { id: 'b', v: 'NULL' }]);
+    const { warnings } = await snapshot(d, n, [
+      { id: 'a', v: 'A' },
+      { id: 'b', v: 'NULL' },
+    ]);
     expect(warnings).toEqual([{ code: 'null_like', message: expect.stringContaining('1 row (row 2)') }]);
   }
 });
@@ -28,14 +31,31 @@ test("an erasure takes a member's stamps and the memo, and leaves the others' st
   const d = await timed();
   for (const n of [1, 3, 5]) await snapshot(d, n + 1, stamped(day(n), { a: 'A', b: 'B' }));
   const stored = async () =>
-    (await service.sql(
-      `SELECT (SELECT sum(length(stamps)) / 14 FROM dimkeeper.stamps WHERE dimension_id = d.id),
+    (
+      await service.sql(
+        `SELECT (SELECT sum(length(stamps)) / 14 FROM dimkeeper.stamps WHERE dimension_id = d.id),
          (SELECT count(*) FROM dimkeeper.memo_pages WHERE dimension_id = d.id) FROM dimkeeper.dimensions d WHERE name = $1`,
-      [d.name],
-    ))[0];
+        [d.name],
+      )
+    )[0];
   expect(await stored()).toEqual(['4', '1']);
   bodyOf(await service.call('POST', `${d.path}/erasures`, { body: { key: 'a' } }), 201);
   expect(await stored()).toEqual(['2', '0']);
   await d.load(stamped(day(4), { b: 'X' }));
   expect(await d.timeline('b')).toBe('B[1,4) X[4,5) B[5,-)');
+});
+
+test.each([
+  ['twice', 'a,A\nb,B\nc,C\nb,B\n', { duplicate: 1, rejected: 0 }, 'C[1,-)'],
+  ['beside another of its member', 'c,X\na,A\nb,B\nc,C\n', { duplicate: 0, rejected: 2 }, 'C[1,-)'],
+  ['inside quotes', 'a,A\nb,"B\nc,C\n"\n', { received: 2 }, 'C[1,2)'],
+  ['as a total at the end', 'a,A\nb,B\nc,C\nTotal,3\n', { rejected: 1 }, 'C[1,-)'],
+  ['after other line ends', 'a,A\r\nc,C\r\nb,B', { received: 3 }, 'C[1,-)'],
+])('a known line that comes %s is read as any other', async (_, lines, rows, timeline) => {
+  const d = await dimension(service);
+  const load = (n, text) =>
+    d.loadCsv(`id,v\n${text}`, { mode: 'snapshot', asOf: day(n), maxRejects: 9, maxDeleteRatio: 1 });
+  await load(1, 'a,A\nTotal,3\nb,B\nc,C\n');
+  expect((await load(2, lines)).rows).toMatchObject(rows);
+  expect(await d.timeline('c')).toBe(timeline);
 });

@@ -1,8 +1,9 @@
 import type { Limits } from '../../config/limits.js';
 import type { DimkeeperError } from '../../model/errors.js';
-import type { FileOptions, SpooledBody } from '../../model/rows.js';
+import type { FileOptions, Print, SpooledBody } from '../../model/rows.js';
 import { readText } from '../body-content.js';
 import type { Grid } from '../header.js';
+import type { LinePrinter } from '../line-printer.js';
 import type { SourceRecord } from '../records.js';
 import { malformedBody, overLimit } from '../refusals.js';
 import { textWindows } from '../text-windows.js';
@@ -15,6 +16,23 @@ type Quoting = Pick<FileOptions, 'quote' | 'escape'>;
 const OTHER_QUOTING =
   'If quotes in this file are ordinary characters, set quote=none. If it writes them as \\", set escape=backslash.';
 
+class KnownLine implements SourceRecord {
+  row = 0;
+  readonly isKnown = true;
+  private splitCells: SourceRecord['cells'] | undefined = undefined;
+
+  constructor(
+    readonly line: number,
+    public print: Print | undefined,
+    private readonly text: string,
+    private readonly split: Splitter,
+  ) {}
+
+  get cells(): SourceRecord['cells'] {
+    return (this.splitCells ??= this.split(`${this.text}\n`, true).rows[0] as string[]);
+  }
+}
+
 /** Text under one delimiter. */
 export class DelimitedGrid implements Grid {
   constructor(
@@ -24,7 +42,7 @@ export class DelimitedGrid implements Grid {
     private readonly quoting: Quoting = {},
   ) {}
 
-  async *rows(width?: number): AsyncGenerator<SourceRecord[]> {
+  async *rows(width?: number, printer?: LinePrinter): AsyncGenerator<SourceRecord[]> {
     const split = this.splitter();
     // Many writers of tabs and pipes quote nothing, so there a value may simply start with a quote.
     const quotesMayStray = width !== undefined && '\t|'.includes(this.delimiter) && this.quoting.quote === undefined;
@@ -32,7 +50,11 @@ export class DelimitedGrid implements Grid {
     for await (const window of textWindows(readText(this.body))) {
       // Up to the last sure line end: a final CR may be half of a CRLF, and a final quote half of a pair.
       const end = window.isLast ? window.text.length : endOfLines(window.text);
-      const { rows, plainCsv, heights, doubts, rest, broken } = split(window.text.slice(0, end), window.isLast);
+      const { rows, prints, plainCsv, heights, doubts, rest, broken } = split(
+        window.text.slice(0, end),
+        window.isLast,
+        printer,
+      );
       const mayBeLong = end > Math.min(this.limits.fieldLength, this.limits.rowLength);
       const mayHideRows = quotesMayStray && window.text.includes('"');
       const hasReturns = mayHideRows && !window.text.includes('\n');
@@ -40,12 +62,17 @@ export class DelimitedGrid implements Grid {
 
       const records: SourceRecord[] = [];
       for (const cells of rows) {
+        const print = prints?.[records.length];
+        if (typeof cells === 'string') {
+          records.push(new KnownLine(line++, print, cells, split));
+          continue;
+        }
         const height = heights?.[records.length] ?? 1;
         if (cells.length > this.limits.columns) throw overLimit(`Line ${line}`, 'columns', this.limits);
         if (mayBeLong) this.checkLengths(cells, line);
         if (mayHideRows && (height > 1 || hasReturns) && holdsRows(cells, width, this.delimiter))
           throw strayQuote(line);
-        records.push({ row: 0, line, cells, plainCsv: plainCsv?.[records.length] });
+        records.push({ row: 0, line, cells, print, plainCsv: plainCsv?.[records.length] });
         line += height;
       }
       for (const [position, doubt] of doubts ?? []) if (records[position]) records[position].doubt = doubt;

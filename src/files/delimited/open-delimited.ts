@@ -28,6 +28,7 @@ export async function openDelimited(
   return new GridRecords(header, {
     pointMayGroup: header?.grid.delimiter === ';',
     delimiter: header?.grid.delimiter,
+    printsLines: quote !== 'none' && escape !== 'backslash',
     endsAtLastValue: false,
     warnings: [],
   });

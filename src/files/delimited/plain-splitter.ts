@@ -1,3 +1,4 @@
+import type { LinePrinter } from '../line-printer.js';
 import { countLineFeeds, inPattern, type Split, type Splitter } from './splitter.js';
 
 const QUOTE = '"'.charCodeAt(0);
@@ -28,15 +29,17 @@ export function quotedSplitter(delimiter: string): Splitter {
     return { text: text.replace(quotedFieldOrLineEnd, (_, quoted?: string) => quoted ?? '\n'), newline: '\n' };
   }
 
-  return (untidy, isLast) => {
+  return (untidy, isLast, printer) => {
     const { text, newline } = tidy(untidy);
-    return splitTidy(text, delimiter, newline, isLast);
+    return splitTidy(text, delimiter, newline, isLast, printer);
   };
 }
 
 /** Every row of a file passes through here. Each search for a character is native, and none is made twice. */
-function splitTidy(text: string, delimiter: string, newline: string, isLast: boolean): Split {
-  const rows: string[][] = [];
+function splitTidy(text: string, delimiter: string, newline: string, isLast: boolean, printer?: LinePrinter): Split {
+  printer?.begin(text);
+  const rows: (string[] | string)[] = [];
+  const prints: Split['prints'] = [];
   const plainCsv: Split['plainCsv'] = [];
   let broken: Split['broken'];
   let spansLines = false;
@@ -45,11 +48,20 @@ function splitTidy(text: string, delimiter: string, newline: string, isLast: boo
   let nextDelimiter = find(text, delimiter, 0);
   let nextQuote = find(text, '"', 0);
   eachRow: while (rowStart < text.length) {
+    let lineEnd = find(text, newline, rowStart);
+    let print = printer?.printOf(rowStart, lineEnd);
+    if (print && lineEnd < text.length && printer!.knows(print)) {
+      rows.push(text.slice(rowStart, lineEnd));
+      prints.push(print);
+      plainCsv.push(undefined);
+      rowStart = lineEnd + newline.length;
+      continue;
+    }
+    if (nextDelimiter < rowStart) nextDelimiter = find(text, delimiter, rowStart);
     // Most rows are as wide as the one before, and an array that grows takes far more room than it needs.
     const cells = new Array<string>(width);
     let count = 0;
     let at = rowStart;
-    let lineEnd = find(text, newline, at);
     if (nextQuote < at) nextQuote = find(text, '"', at);
     const isPlain = delimiter === ',' && nextQuote >= lineEnd;
     for (; ; at = nextDelimiter + 1, nextDelimiter = find(text, delimiter, at)) {
@@ -68,6 +80,7 @@ function splitTidy(text: string, delimiter: string, newline: string, isLast: boo
         if (lineEnd < close) {
           lineEnd = find(text, newline, close);
           spansLines = true;
+          print = undefined;
         }
         const end = Math.min(nextDelimiter, lineEnd);
         if (end > close + 1 && (end === text.length || text.slice(close + 1, end).trim() !== '')) {
@@ -85,10 +98,18 @@ function splitTidy(text: string, delimiter: string, newline: string, isLast: boo
     if (count < width) cells.length = count;
     width = count;
     rows.push(cells);
+    prints.push(print);
     plainCsv.push(isPlain ? text.slice(rowStart, lineEnd) : undefined);
     rowStart = lineEnd + newline.length;
   }
-  return { rows, plainCsv, heights: spansLines ? rows.map(heightOf) : undefined, rest: text.slice(rowStart), broken };
+  return {
+    rows,
+    prints,
+    plainCsv,
+    heights: spansLines ? rows.map(heightOf) : undefined,
+    rest: text.slice(rowStart),
+    broken,
+  };
 }
 
 /** Where `wanted` is next, or the end of the text. */
@@ -97,6 +118,6 @@ function find(text: string, wanted: string, from: number): number {
   return at < 0 ? text.length : at;
 }
 
-function heightOf(cells: readonly string[]): number {
-  return cells.reduce((lines, cell) => lines + countLineFeeds(cell), 1);
+function heightOf(cells: readonly string[] | string): number {
+  return typeof cells === 'string' ? 1 : cells.reduce((lines, cell) => lines + countLineFeeds(cell), 1);
 }

@@ -1,8 +1,12 @@
 import type { RowWarning } from '../../model/row-warnings.js';
+import type { Print } from '../../model/rows.js';
+import type { LinePrinter } from '../line-printer.js';
 
 /** The whole rows at the front of some text, up to the first broken quote. */
 export interface Split {
-  rows: (string | null)[][];
+  /** A line that the printer knows is given as it is. */
+  rows: ((string | null)[] | string)[];
+  prints?: (Print | undefined)[];
   /** Each row's `plainCsv`. */
   plainCsv?: (string | undefined)[];
   /** How many lines each row takes, unless each takes one. */
@@ -15,7 +19,7 @@ export interface Split {
 }
 
 /** `text` ends at a line end, unless it `isLast`. */
-export type Splitter = (text: string, isLast: boolean) => Split;
+export type Splitter = (text: string, isLast: boolean, printer?: LinePrinter) => Split;
 
 export function countLineFeeds(text: string, end = text.length): number {
   let count = 0;

@@ -7,7 +7,7 @@ import { Snapshots } from '../../processing/snapshots.js';
 import { showTime } from '../../time/time.js';
 import { TimeRange } from '../../values/time-range.js';
 import type { HistoryWriter } from '../../writing/history-writer.js';
-import { contextOf, keepMemo, leavesMemo } from '../memo/keep-memo.js';
+import { keepMemo, leavesMemo, printingFor } from '../memo/keep-memo.js';
 import { entryWords } from '../memo/memo-entries.js';
 import { Stage } from '../staging/stage.js';
 import { isFirstBatch, loadFirstBatch } from './first-batch.js';
@@ -59,18 +59,18 @@ async function tryFirstBatch(load: Load): Promise<HistoryWriter | null> {
 }
 
 async function applyStaged(load: Load): Promise<HistoryWriter> {
-  const context = contextOf(load);
-  const stage = new Stage(load.dimension, context === undefined ? undefined : entryWords(load.reader.timed));
+  const printing = printingFor(load);
+  const stage = new Stage(load.dimension, printing && entryWords(load.reader.timed));
   try {
     const warnings = new LoadWarnings(load);
     const repeats = load.arrival.neighbours
-      ? await stageSnapshot(load, stage, warnings, context)
+      ? await stageSnapshot(load, stage, warnings, printing)
       : void (await stageRows(load, stage, warnings));
     const members = new StagedMembers(load, stage, warnings);
     const writer = await members.apply();
     await finish(load, writer);
     await repeats?.saveStamps();
-    if (context && leavesMemo(load)) await keepMemo(load, context, stage, repeats);
+    if (printing && leavesMemo(load)) await keepMemo(load, printing.context, stage, repeats);
     if (load.settings.return === 'rows') await saveRowOutcomes(load, stage, members.screenedOut);
     return writer;
   } finally {

@@ -4,7 +4,7 @@ import { firstVersion } from '../../processing/first-version.js';
 import { listingOf } from '../../processing/listings.js';
 import { mayBeRestamped } from '../../processing/stamps.js';
 import { HistoryWriter } from '../../writing/history-writer.js';
-import { contextOf, leavesMemo } from '../memo/keep-memo.js';
+import { leavesMemo, printingFor } from '../memo/keep-memo.js';
 import { entryWords, HIGH, writePrint } from '../memo/memo-entries.js';
 import { MemoWriter } from '../memo/memo-writer.js';
 import { MemberIndex } from '../staging/member-index.js';
@@ -28,12 +28,10 @@ export async function loadFirstBatch(load: Load): Promise<HistoryWriter | null> 
   const { neighbours } = load.arrival;
   const writer = new HistoryWriter(load, batch.id, batch.acceptedAt);
   const members = new MemberIndex(0);
-  const context = leavesMemo(load) ? contextOf(load) : undefined;
-  const memo = context === undefined ? undefined : await MemoWriter.anew(load, batch.id, context);
+  const printing = leavesMemo(load) ? printingFor(load) : undefined;
+  const memo = printing && (await MemoWriter.anew(load, batch.id, printing.context));
   const remembered = new Int32Array(entryWords(load.reader.timed));
-  for await (const { rows, rejected, ignored } of load.reader.chunks(
-    context ? { printer: load.reader.printer(context) } : undefined,
-  )) {
+  for await (const { rows, rejected, ignored } of load.reader.chunks(printing && { printing })) {
     if (rejected.length + ignored.length > 0) return null;
     const keys = await writer.keys.take(rows.length);
     for (let i = 0; i < rows.length; i++) {

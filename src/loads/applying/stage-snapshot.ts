@@ -1,5 +1,5 @@
+import type { Printing } from '../../files/printing.js';
 import type { SourceRecord } from '../../files/records.js';
-import type { Picking } from '../../files/row-reader.js';
 import { affectedMembers, packedListings } from '../../persistence/log/affected.js';
 import { readMemoHead } from '../../persistence/log/memos.js';
 import { hasStamps } from '../../persistence/log/stamps.js';
@@ -20,15 +20,15 @@ export async function stageSnapshot(
   load: Load,
   stage: Stage,
   warnings: LoadWarnings,
-  context: string | undefined,
+  printing: Printing | undefined,
 ): Promise<Repeats | undefined> {
   const { transaction, layout, dimension, arrival, reader, rules } = load;
-  const printing = context === undefined ? undefined : { printer: reader.printer(context) };
-  if (!dimension.hasMembers) return void (await stageRows(load, stage, warnings, printing));
+  const everyRow = printing && { printing };
+  if (!dimension.hasMembers) return void (await stageRows(load, stage, warnings, everyRow));
 
   const simplest = affectedByArrival(arrival.neighbours!, arrival.before, reader.timed, rules);
   const stamped = await hasStamps(transaction, dimension);
-  const { memo, use } = (await usableMemo(load, context, simplest, stamped)) ?? {};
+  const { memo, use } = (await usableMemo(load, printing?.context, simplest, stamped)) ?? {};
   // The log's hashes know nothing of stamps.
   const affected = !memo && stamped && simplest.compareWith ? EVERYONE : simplest;
   const compareWithLog = async () => {
@@ -36,7 +36,7 @@ export async function stageSnapshot(
       stage.compareWith(page, memo !== undefined);
   };
   if (!memo || !use) {
-    await stageRows(load, stage, warnings, printing);
+    await stageRows(load, stage, warnings, everyRow);
     if (affected.compareWith) await compareWithLog();
     for await (const members of affectedMembers(transaction, layout, affected)) members.forEach(stage.addAffected);
     return undefined;
@@ -48,7 +48,7 @@ export async function stageSnapshot(
     use.moved && (await barred(load, memo, { entries: [use.moved] })),
   ];
   const repeats = new Repeats(load, memo, use.follows);
-  await stageRows(load, stage, warnings, { ...printing!, pick: repeats.pick });
+  await stageRows(load, stage, warnings, { printing: printing!, knows: repeats.knows, pick: repeats.pick });
   await readNamedTwice(load, stage, memo, printing!);
   for (let slot = 0; slot < folded.size; slot++) stage.addAffected(folded.memberAt(slot));
   for (let slot = 0; moved && slot < moved.size; slot++) stage.index.add(moved.memberAt(slot));
@@ -82,7 +82,7 @@ async function barred({ transaction, layout }: Load, memo: Memo, affected: Affec
 }
 
 /** A member with a second row is no repeat, so its first must be read after all. */
-async function readNamedTwice({ reader }: Load, stage: Stage, memo: Memo, printing: Picking): Promise<void> {
+async function readNamedTwice({ reader }: Load, stage: Stage, memo: Memo, printing: Printing): Promise<void> {
   const wanted = new Set<number>();
   for (let position = 0; position < memo.size; position++) {
     if (memo.rowOf(position) === 0 || memo.slotIn(stage.index, position) < 0) continue;
@@ -91,7 +91,7 @@ async function readNamedTwice({ reader }: Load, stage: Stage, memo: Memo, printi
   }
   const pick = (records: readonly SourceRecord[]) =>
     records.flatMap(({ row }, place) => (wanted.has(row) ? place : []));
-  for await (const { rows } of wanted.size > 0 ? reader.chunks({ ...printing, pick }) : []) {
+  for await (const { rows } of wanted.size > 0 ? reader.chunks({ printing, pick }) : []) {
     for (const row of rows) stage.add(row);
     stage.flush();
   }

@@ -1,5 +1,6 @@
 import { endianness } from 'node:os';
 import { VERSION } from '../../config/version.js';
+import type { Printing } from '../../files/printing.js';
 import { UNSCOPED } from '../../model/log.js';
 import type { Load } from '../applying/load.js';
 import type { Stage } from '../staging/stage.js';
@@ -11,10 +12,10 @@ import type { Repeats } from './repeats.js';
 const MOST_DROPPED = 0.25;
 const MOST_PAGES = 5000;
 
-/** The key of a snapshot's prints, or undefined where it takes none. Entries are stored in the machine's byte order. */
-export function contextOf({ arrival, dimension, reader }: Load): string | undefined {
+/** Undefined where a batch takes no prints. Entries are stored in the machine's byte order. */
+export function printingFor({ arrival, dimension, reader }: Load): Printing | undefined {
   if (arrival.neighbours?.snapshot.chain !== UNSCOPED) return undefined;
-  return reader.context([dimension.salt, dimension.revision, VERSION, endianness()].join());
+  return reader.printing([dimension.salt, dimension.revision, VERSION, endianness()].join());
 }
 
 /** The next snapshot is most likely to follow this one, or in a backfill to come before it, unless this one is late. */

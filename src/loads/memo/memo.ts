@@ -73,7 +73,9 @@ export class Memo {
   }
 
   /** The position of an entry that has this print and is still unseen, or -1. */
-  find({ high, low }: Print): number {
+  find(print: Print): number {
+    const { high, low } = print;
+    if (print.position >= 0 && this.fates[print.position] === UNSEEN) return print.position;
     // Most files keep their order, and then no table is needed.
     let position = this.expected;
     if (position >= this.size || !this.has(position, high, low)) {
@@ -83,7 +85,7 @@ export class Memo {
       while ((position = table[place]! - 1) >= 0 && !this.has(position, high, low)) place = (place + 1) & mask;
     }
     if (position >= 0) this.expected = position + 1;
-    return position;
+    return (print.position = position);
   }
 
   private has(position: number, high: number, low: number): boolean {

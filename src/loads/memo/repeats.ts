@@ -24,6 +24,8 @@ export class Repeats {
     this.mayRestamp = followsMemo && load.reader.timed;
   }
 
+  readonly knows = (print: Print): boolean => this.memo.find(print) >= 0;
+
   readonly pick: Required<Picking>['pick'] = (records, prints) => {
     if (this.mayRestamp) this.decideOnStamps(records, prints);
     const unknown: number[] = [];

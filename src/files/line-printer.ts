@@ -1,0 +1,32 @@
+import { ListingHash } from '../model/listing-hash.js';
+import type { Print } from '../model/rows.js';
+
+/** Takes the prints of a text's lines, so that one which is known need not even be split. */
+export class LinePrinter {
+  private readonly hash: ListingHash;
+  private bytes = Buffer.allocUnsafeSlow(0);
+  private view = new DataView(this.bytes.buffer);
+
+  /** `knows` says whether a line was a whole row, of several values, in a file that was read alike. */
+  constructor(
+    key: string,
+    readonly knows: (print: Print) => boolean = () => false,
+  ) {
+    this.hash = new ListingHash(key);
+  }
+
+  begin(text: string): void {
+    if (2 * text.length > this.bytes.length) {
+      this.bytes = Buffer.allocUnsafeSlow(3 * text.length);
+      this.view = new DataView(this.bytes.buffer);
+    }
+    this.bytes.write(text, 'utf16le');
+  }
+
+  /** Of a part of the text that was begun last. */
+  printOf(start: number, end: number): Print {
+    const { hash } = this;
+    hash.take(this.view, 2 * start, 2 * end);
+    return { high: hash.high, low: hash.low, timeHigh: 0, timeLow: 0, position: -1 };
+  }
+}
