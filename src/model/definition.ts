@@ -55,6 +55,8 @@ export interface Attribute extends Column {
   unknownValue?: Value;
   references?: string;
   renamedFrom?: string;
+  /** The further source that feeds it, in place of the main one. */
+  fedBy?: string;
 }
 
 /** Names of the system columns. Null leaves one out of the table. */

@@ -12,12 +12,17 @@ export type Scope = Record<string, Value>;
 /** The chain of the snapshots that have no scope. */
 export const UNSCOPED = 0;
 
+/** What the entries of corrections have in place of a chain. */
+export const CORRECTIONS = -1;
+
 /** A standing snapshot. Those of one scope form a chain, in the order of `asOf` and then id. */
 export interface Snapshot {
   id: BatchId;
   asOf: Instant;
   chain: number;
   scope: Scope | null;
+  /** A further source's snapshots have no scope, and a chain of their own. */
+  source?: string | undefined;
 }
 
 /**
@@ -56,6 +61,24 @@ export interface FoldState {
   spans: readonly Span[];
 }
 
+export interface Correction extends Correcting {
+  batch: BatchId;
+  from: Instant;
+  /** By attribute. Undefined is left alone. */
+  values: readonly (Value | undefined)[];
+}
+
+/** What a seal keeps besides its versions, where corrections or further sources have spoken of the member. */
+export interface Carried {
+  /** What the sources last said, without corrections. */
+  values: readonly Value[] | null;
+  deleted: boolean;
+  /** What further sources have said of a member that the main source has yet to bring. */
+  waiting: readonly Value[] | null;
+  /** What is left in force of the corrections. */
+  corrections: readonly Correction[];
+}
+
 /** A member's frozen history. Observations up to `time`, and those of batches up to `batch`, play no further part. */
 export interface Seal {
   time: Instant;
@@ -63,6 +86,7 @@ export interface Seal {
   folded: FoldState;
   /** The first live state, where that is known and the first version starts before it. */
   seenFrom?: Bound | undefined;
+  carried?: Carried | undefined;
 }
 
 /** A cache of the fold of a long history, so that a row after `time` costs the same however long it is. */

@@ -16,6 +16,22 @@ export interface Row {
   partial?: boolean;
   /** A change stream's copy of the row as of its sequence. Its time is only when the copy was made. */
   read?: true;
+  /** The further source that it comes from. A row speaks only of its own source's attributes, and has null in the others. */
+  source?: string | undefined;
+  /** It is a correction, which starts at its time. It is partial, and leaves alone what it does not give. */
+  correction?: Correcting | undefined;
+  /** It is the last row that an unseal made of this seal, which goes on silencing the batches before that unseal. */
+  unsealed?: { time: Instant; batch: number } | undefined;
+}
+
+/** Sorts after every time and bound. */
+export const FOR_GOOD = '~';
+
+export interface Correcting {
+  /** An exclusive end, or `FOR_GOOD`. With null, each field holds until it next changes beneath it. */
+  until: Instant | null;
+  /** Null leaves the member's existence alone. */
+  exists: boolean | null;
 }
 
 /** Keyed 64-bit hashes of a record's cells as they came: that of its time, and that of all others that are read. */
