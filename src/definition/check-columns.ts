@@ -38,7 +38,7 @@ export function checkAttribute(sent: AttributeDto, path: string, settings: Setti
   }
   const column = checkColumn(sent, path, settings);
   const unknownValue = valueOf(column, sent.unknownValue, `${path}.unknownValue`, settings);
-  const optional = { previousColumn, currentColumn, unknownValue, references, renamedFrom };
+  const optional = { previousColumn, currentColumn, unknownValue, references, renamedFrom, fedBy: sent.fedBy };
   return { ...column, scd, fillNulls, required, discontinued, ...optional };
 }
 

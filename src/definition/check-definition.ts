@@ -3,6 +3,7 @@ import { quoted } from '../values/cells.js';
 import { checkAttribute, checkKeyColumn } from './check-columns.js';
 import { checkNames } from './check-names.js';
 import { checkHistory, checkSource, checkSurrogateKeys } from './check-settings.js';
+import { checkSources } from './check-sources.js';
 import { invalidDefinition } from './faults.js';
 import { DIMENSION_NAME, DIMENSION_NAME_RULE } from './shape/column-shapes.js';
 import { DefinitionDto } from './shape/definition-shape.js';
@@ -31,6 +32,7 @@ export function checkDefinition(
     table: { schema: sent.table.schema, name: sent.table.name ?? name, distribution: sent.table.distribution ?? usual },
     columns: { surrogateKey: `${name}_sk`, ...sent.columns },
     ...settings,
+    sources: checkSources(sent),
   };
   checkNames(definition);
   // As the catalogue gives it back: with no undefined property, and nothing shared.

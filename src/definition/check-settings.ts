@@ -66,26 +66,29 @@ export function checkSurrogateKeys(sent: SurrogateKeysDto): SurrogateKeySettings
   return { strategy, start, sequence, unknown };
 }
 
-export function checkSource({ deletedWhen, ignoredWhen, nullValues, ...sent }: SourceDto): SourceSettings {
+export function checkSource(
+  { deletedWhen, ignoredWhen, nullValues, ...sent }: SourceDto,
+  path = 'source',
+): SourceSettings {
   if (sent.sequence !== undefined && sent.sequence === sent.effectiveAt) {
     const hint = 'Remove it. Rows are ordered by their time already.';
-    throw invalidDefinition('source.sequence', 'is the same field as source.effectiveAt', hint);
+    throw invalidDefinition(`${path}.sequence`, `is the same field as ${path}.effectiveAt`, hint);
   }
-  if (sent.expectEvery !== undefined) checkExpectEvery(sent.expectEvery);
+  if (sent.expectEvery !== undefined) checkExpectEvery(`${path}.expectEvery`, sent.expectEvery);
   return {
     ...sent,
-    deletedWhen: deletedWhen && checkMark('source.deletedWhen', deletedWhen),
-    ignoredWhen: ignoredWhen && checkMark('source.ignoredWhen', ignoredWhen),
+    deletedWhen: deletedWhen && checkMark(`${path}.deletedWhen`, deletedWhen),
+    ignoredWhen: ignoredWhen && checkMark(`${path}.ignoredWhen`, ignoredWhen),
     // A field is trimmed before it is compared with these.
     nullValues: nullValues?.length ? [...new Set(nullValues.map((text) => text.trim()))] : undefined,
   };
 }
 
-function checkExpectEvery(text: string): void {
+function checkExpectEvery(path: string, text: string): void {
   const duration = parseDuration(text);
   if (duration && duration.months + duration.seconds > 0) return;
   const hint = 'Give an ISO 8601 duration above zero, such as "PT15M" (minutes), "PT26H", "P7D" or "P1M" (a month).';
-  throw invalidDefinition('source.expectEvery', `is ${quoted(text)}`, hint);
+  throw invalidDefinition(path, `is ${quoted(text)}`, hint);
 }
 
 function checkMark(path: string, { field, in: sent, filled }: DeletedWhenDto): RowMark {

@@ -20,7 +20,8 @@ function objectSchema(shape: Shape): object {
   };
 }
 
-function propertySchema({ description, schema, shape, default: usual, null: nulls }: Property): object {
+function propertySchema({ description, schema, shape, named, default: usual, null: nulls }: Property): object {
+  if (named) return { description, type: 'object', additionalProperties: objectSchema(named) };
   const inner = shape && objectSchema(shape);
   const values = !inner ? schema : schema.type === 'array' ? { ...schema, items: inner } : inner;
   return { description, default: usual, ...(nulls === 'kept' ? { anyOf: [values, { type: 'null' }] } : values) };

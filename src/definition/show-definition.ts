@@ -6,7 +6,7 @@ import type { DefinitionDto } from './shape/definition-shape.js';
 
 /** With its defaults filled in. Sent again, it is the same definition. Write it with `stringifyJson`. */
 export function showDefinition(definition: Definition): DefinitionDto {
-  const { businessKey, attributes, table, columns, history, surrogateKeys, source } = definition;
+  const { businessKey, attributes, table, columns, history, surrogateKeys, source, sources } = definition;
   return {
     businessKey: businessKey.map(showColumn),
     attributes: attributes.map(showAttribute),
@@ -15,6 +15,7 @@ export function showDefinition(definition: Definition): DefinitionDto {
     history: { ...history, startOfTime: showTime(history.startOfTime), openEnd: showTime(history.openEnd) },
     surrogateKeys,
     source,
+    sources,
   };
 }
 

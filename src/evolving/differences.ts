@@ -27,7 +27,7 @@ const HISTORY_COSTS: Record<keyof HistorySettings, Cost> = {
 };
 const TYPE_PROPERTIES = ['type', 'maxLength', 'precision', 'scale'];
 /** The rules that made the versions. Every other property of an attribute only says how later rows are read. */
-const SEALING_PROPERTIES = ['scd', 'fillNulls', 'discontinued'];
+const SEALING_PROPERTIES = ['scd', 'fillNulls', 'discontinued', 'fedBy'];
 
 const quoted = (value: unknown) => (value === undefined ? 'none' : JSON.stringify(value));
 const free = (what: string): Difference => ({ cost: 'free', what });
@@ -61,6 +61,7 @@ export function differences(before: Definition, after: Definition): Difference[]
     ...compare('history', before.history, after.history, (setting) => history[setting]),
     ...compare('surrogateKeys', before.surrogateKeys, after.surrogateKeys, () => 'incompatible'),
     ...compare('source', before.source, after.source, () => 'free'),
+    ...compare('sources', before.sources ?? {}, after.sources ?? {}, () => 'free'),
   ];
 }
 

@@ -120,6 +120,12 @@ export interface SourceSettings {
   expectEvery?: string;
 }
 
+/** A source besides the main one. It gives the attributes that name it in `fedBy`, and says nothing of existence. */
+export interface FurtherSource extends Omit<SourceSettings, 'deletedWhen'> {
+  /** The input fields of the key's parts. Without it they are read as the main source's are. */
+  key?: string[];
+}
+
 /** A checked definition, with its defaults filled in and its values in canonical form. It is plain JSON. */
 export interface Definition {
   businessKey: KeyColumn[];
@@ -129,6 +135,8 @@ export interface Definition {
   history: HistorySettings;
   surrogateKeys: SurrogateKeySettings;
   source: SourceSettings;
+  /** By name. It is left out where there are none. */
+  sources?: Record<string, FurtherSource>;
 }
 
 /** A registered dimension. It is plain JSON, so it can be handed to another thread. */

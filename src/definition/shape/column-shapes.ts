@@ -85,4 +85,7 @@ export class AttributeDto extends ColumnDto {
 
   @Text({ description: 'Its name before this change of the definition.' })
   renamedFrom?: string;
+
+  @Text({ description: 'The entry of `sources` that feeds it. By default, the main source does.' })
+  fedBy?: string;
 }

@@ -1,6 +1,6 @@
 import { AttributeDto, KeyColumnDto } from './column-shapes.js';
-import { Flag, Part, Parts, Text, Whole } from './property.js';
-import { HistoryDto, SourceDto, SurrogateKeysDto } from './settings-shapes.js';
+import { Flag, NamedParts, Part, Parts, Text, Whole } from './property.js';
+import { FurtherSourceDto, HistoryDto, SourceDto, SurrogateKeysDto } from './settings-shapes.js';
 import { SystemColumnsDto, TableDto } from './table-shapes.js';
 
 /** A definition as it is sent and shown. Whatever an answer holds can be sent again. */
@@ -25,6 +25,13 @@ export class DefinitionDto {
 
   @Part(SourceDto, { description: 'How input rows are read.', default: {} })
   source!: SourceDto;
+
+  @NamedParts(
+    FurtherSourceDto,
+    { description: 'Further sources, by name. Each gives the attributes that name it in `fedBy`.' },
+    'an object of sources by name, such as { "payroll": { "key": ["EMPNO"] } }',
+  )
+  sources?: Record<string, FurtherSourceDto>;
 
   @Text({ description: 'Where an editor finds the JSON Schema of definitions. It is not stored.', readOnly: true })
   $schema?: string;

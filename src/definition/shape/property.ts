@@ -1,4 +1,4 @@
-import { ApiProperty, type ApiPropertyOptions } from '@nestjs/swagger';
+import { ApiExtraModels, ApiProperty, getSchemaPath, type ApiPropertyOptions } from '@nestjs/swagger';
 import { isJsonObject } from '../../values/json.js';
 import { unstorable } from '../../values/read-text.js';
 
@@ -26,6 +26,8 @@ interface Kind {
   fromText?: (text: string) => unknown;
   /** The shape of the object that it holds, or of each in its list. */
   shape?: Shape;
+  /** The shape of each value, where it holds objects under names of the user's choice. */
+  named?: Shape;
 }
 
 export type Property = Options & Kind;
@@ -142,6 +144,14 @@ export function AnyValue(options: Options, schema: Kind['schema'] = { oneOf: ANY
 
 export function Part(shape: Shape, options: Options): PropertyDecorator {
   return Declare(options, { expected: objectWith(shape), schema: {}, fits: isJsonObject, shape });
+}
+
+export function NamedParts(named: Shape, options: Options, expected: string): PropertyDecorator {
+  const schema = { type: 'object', additionalProperties: { $ref: getSchemaPath(named) } };
+  return (target, key) => {
+    ApiExtraModels(named)(target.constructor);
+    Declare(options, { expected, schema, fits: isJsonObject, named })(target, key);
+  };
 }
 
 const COLUMNS = 'columns, such as [{ "name": "id", "type": "text" }]';

@@ -34,7 +34,7 @@ export function readShape<T extends object>(shape: Shape<T>, sent: unknown, word
 
 function readValue(property: Property, value: unknown, wording: Wording, path: string): unknown {
   if (value === null && property.null === 'kept') return null;
-  const { fits, shape, schema, expected } = property;
+  const { fits, shape, named, schema, expected } = property;
   if (value === undefined || !fits(value)) {
     const choices = schema.type === 'string' ? ((schema.enum ?? []) as string[]) : [];
     const meant = typeof value === 'string' && closestName(value, choices);
@@ -42,6 +42,12 @@ function readValue(property: Property, value: unknown, wording: Wording, path: s
       path,
       `is ${described(value)}`,
       `${meant ? `Did you mean "${meant}"? ` : ''}Give ${expected}.`,
+    );
+  }
+  if (named) {
+    const parts = Object.entries(value as Record<string, unknown>);
+    return Object.fromEntries(
+      parts.map(([name, part]) => [name, readShape(named, part ?? {}, wording, pathTo(path, name))]),
     );
   }
   if (!shape) return value;

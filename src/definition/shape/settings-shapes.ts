@@ -1,6 +1,6 @@
 import type { DateOrder, DecimalMark, HistorySettings, SurrogateKeySettings } from '../../model/definition.js';
 import { ExactNumber } from '../../values/json.js';
-import { Choice, Declare, Flag, isStorableText, listOf, Part, Text, Texts, type Options } from './property.js';
+import { Choice, Declare, Flag, isName, isStorableText, listOf, Part, Text, Texts, type Options } from './property.js';
 
 const isNumber = (value: unknown) => typeof value === 'number' || value instanceof ExactNumber;
 const isScalar = (value: unknown) => isStorableText(value) || isNumber(value) || typeof value === 'boolean';
@@ -111,15 +111,12 @@ export class DeletedWhenDto {
   filled?: true;
 }
 
-export class SourceDto {
+class AnySourceDto {
   @Text({ description: "The input field with each row's own time." })
   effectiveAt?: string;
 
   @Text({ description: 'An input field that orders rows of one time: an integer, or a log position such as 0x2A01.' })
   sequence?: string;
-
-  @Part(DeletedWhenDto, { description: 'Which rows are deletions.' })
-  deletedWhen?: DeletedWhenDto;
 
   @Part(DeletedWhenDto, { description: "Which rows to leave out, such as a change feed's before images." })
   ignoredWhen?: DeletedWhenDto;
@@ -139,4 +136,18 @@ export class SourceDto {
 
   @Text({ description: 'An ISO 8601 duration, such as PT26H. After so long without a load, the dimension is overdue.' })
   expectEvery?: string;
+}
+
+export class SourceDto extends AnySourceDto {
+  @Part(DeletedWhenDto, { description: 'Which rows are deletions.' })
+  deletedWhen?: DeletedWhenDto;
+}
+
+export class FurtherSourceDto extends AnySourceDto {
+  @Texts(
+    { description: "The input fields of the business key's parts, in order. By default, the main source's." },
+    'a list with one field for each part of the business key, such as ["EMPNO"]',
+    listOf(isName, 1),
+  )
+  key?: string[];
 }
