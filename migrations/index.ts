@@ -5,6 +5,7 @@ import { BackupGuard1825000000000 } from './1825000000000-backup-guard.js';
 import { KeyCollation1827000000000 } from './1827000000000-key-collation.js';
 import { BatchEnds1835000000000 } from './1835000000000-batch-ends.js';
 import { Memos1840000000000 } from './1840000000000-memos.js';
+import { BatchSources1845000000000 } from './1845000000000-batch-sources.js';
 
 /** Every migration, oldest first. One that has been released is never changed. */
 export const MIGRATIONS = [
@@ -15,4 +16,5 @@ export const MIGRATIONS = [
   KeyCollation1827000000000,
   BatchEnds1835000000000,
   Memos1840000000000,
+  BatchSources1845000000000,
 ];

@@ -5,7 +5,7 @@ import { BATCH_COMMANDS } from './commands/batches.js';
 import { DEFINITION_COMMANDS } from './commands/definitions.js';
 import { FACT_COMMANDS } from './commands/facts.js';
 import { HISTORY_COMMANDS } from './commands/history.js';
-import { load } from './commands/load.js';
+import { correct, load } from './commands/load.js';
 import { REPAIR_COMMANDS } from './commands/repair.js';
 import { Failure, isSystemError } from './failure.js';
 import { inCommandLineTerms } from './hints.js';
@@ -17,7 +17,7 @@ const LISTED_ROWS = 20;
 
 const GROUPS = {
   'Definitions:': DEFINITION_COMMANDS,
-  'Loads:': [load, ...BATCH_COMMANDS],
+  'Loads:': [load, correct, ...BATCH_COMMANDS],
   'History:': HISTORY_COMMANDS,
   'Facts:': FACT_COMMANDS,
   'Repair:': REPAIR_COMMANDS,

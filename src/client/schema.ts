@@ -725,7 +725,7 @@ export interface components {
             id: string;
             label: string | null;
             /** @enum {string} */
-            mode: "incremental" | "snapshot" | "revert" | "import";
+            mode: "incremental" | "snapshot" | "correction" | "revert" | "import" | "rebuild" | "unseal";
             /** @enum {string} */
             status: "queued" | "running" | "applied" | "failed" | "cancelled" | "reverted" | "dryRun";
             asOf: string;
@@ -735,7 +735,7 @@ export interface components {
             id: string;
             label: string | null;
             /** @enum {string} */
-            mode: "incremental" | "snapshot" | "revert" | "import";
+            mode: "incremental" | "snapshot" | "correction" | "revert" | "import" | "rebuild" | "unseal";
             /** @enum {string} */
             status: "queued" | "running" | "applied" | "failed" | "cancelled" | "reverted" | "dryRun";
             asOf: string;
@@ -852,6 +852,41 @@ export interface components {
             /** @description The members that batches changed, by their `asOf`. */
             changes: components["schemas"]["Period"][];
         };
+        DeletedWhenDto: {
+            /** @description The input field to look at. */
+            field: string;
+            /** @description Its values that mark a row, in any case or spelling. */
+            in?: unknown[];
+            /**
+             * @description In place of `in`: any value but null marks a row.
+             * @enum {boolean}
+             */
+            filled?: true;
+        };
+        FurtherSourceDto: {
+            /** @description The input field with each row's own time. */
+            effectiveAt?: string;
+            /** @description An input field that orders rows of one time: an integer, or a log position such as 0x2A01. */
+            sequence?: string;
+            /** @description Which rows to leave out, such as a change feed's before images. */
+            ignoredWhen?: components["schemas"]["DeletedWhenDto"];
+            /**
+             * @description How to read a date such as 01/03/2024.
+             * @enum {string}
+             */
+            dateOrder?: "dmy" | "mdy";
+            /**
+             * @description How to read a number such as 1,234.
+             * @enum {string}
+             */
+            decimalMark?: "." | ",";
+            /** @description Texts that mean null. */
+            nullValues?: string[];
+            /** @description An ISO 8601 duration, such as PT26H. After so long without a load, the dimension is overdue. */
+            expectEvery?: string;
+            /** @description The input fields of the business key's parts, in order. By default, the main source's. */
+            key?: string[];
+        };
         KeyColumnDto: {
             /** @description Its name in the table: any text of at most 63 bytes. */
             name: string;
@@ -957,6 +992,8 @@ export interface components {
             references?: string;
             /** @description Its name before this change of the definition. */
             renamedFrom?: string;
+            /** @description The entry of `sources` that feeds it. By default, the main source does. */
+            fedBy?: string;
         };
         TableDto: {
             /**
@@ -1121,24 +1158,11 @@ export interface components {
             /** @description The unknown member's key: by default 0 or the nil UUID. Null leaves it out. */
             unknown?: (string | number) | null;
         };
-        DeletedWhenDto: {
-            /** @description The input field to look at. */
-            field: string;
-            /** @description Its values that mark a row, in any case or spelling. */
-            in?: unknown[];
-            /**
-             * @description In place of `in`: any value but null marks a row.
-             * @enum {boolean}
-             */
-            filled?: true;
-        };
         SourceDto: {
             /** @description The input field with each row's own time. */
             effectiveAt?: string;
             /** @description An input field that orders rows of one time: an integer, or a log position such as 0x2A01. */
             sequence?: string;
-            /** @description Which rows are deletions. */
-            deletedWhen?: components["schemas"]["DeletedWhenDto"];
             /** @description Which rows to leave out, such as a change feed's before images. */
             ignoredWhen?: components["schemas"]["DeletedWhenDto"];
             /**
@@ -1155,6 +1179,8 @@ export interface components {
             nullValues?: string[];
             /** @description An ISO 8601 duration, such as PT26H. After so long without a load, the dimension is overdue. */
             expectEvery?: string;
+            /** @description Which rows are deletions. */
+            deletedWhen?: components["schemas"]["DeletedWhenDto"];
         };
         DefinitionDto: {
             /** @description The columns that identify a member. */
@@ -1189,6 +1215,10 @@ export interface components {
              * @default {}
              */
             source?: components["schemas"]["SourceDto"];
+            /** @description Further sources, by name. Each gives the attributes that name it in `fedBy`. */
+            sources?: {
+                [key: string]: components["schemas"]["FurtherSourceDto"];
+            };
             /** @description Where an editor finds the JSON Schema of definitions. It is not stored. */
             readonly $schema?: string;
             /** @description In answers: the dimension's name. A request takes it from the URL. */
@@ -1246,6 +1276,10 @@ export interface components {
              * @default {}
              */
             source?: components["schemas"]["SourceDto"];
+            /** @description Further sources, by name. Each gives the attributes that name it in `fedBy`. */
+            sources?: {
+                [key: string]: components["schemas"]["FurtherSourceDto"];
+            };
             /** @description Where an editor finds the JSON Schema of definitions. It is not stored. */
             readonly $schema?: string;
             /** @description In answers: the dimension's name. A request takes it from the URL. */
@@ -1342,7 +1376,9 @@ export interface components {
             /** @enum {string} */
             status: "queued" | "running" | "applied" | "failed" | "cancelled" | "reverted" | "dryRun";
             /** @enum {string} */
-            mode: "incremental" | "snapshot" | "revert" | "import";
+            mode: "incremental" | "snapshot" | "correction" | "revert" | "import" | "rebuild" | "unseal";
+            /** @description The further source that sent it. Null for the main one. */
+            source: string | null;
             /** Format: date-time */
             asOf: string;
             /** Format: date-time */
@@ -2740,10 +2776,16 @@ export interface operations {
                 fields?: string;
                 /** @description A sheet's name, or its number from 1. By default, the first that has the header. */
                 sheet?: string;
-                /** @description A snapshot also deletes the members that it leaves out. */
-                mode?: "incremental" | "snapshot";
+                /** @description A snapshot also deletes the members that it leaves out. A correction overrides what sources said, and has the table's column names. */
+                mode?: "incremental" | "snapshot" | "correction";
                 /** @description When the rows take effect, unless they have their own time. By default, now. */
                 asOf?: string;
+                /** @description The entry of the definition's `sources` that sends the rows. By default, the main source. */
+                source?: string;
+                /** @description Where corrections end, unless they have their own end: a time, or `infinity`. By default, at the next change. */
+                until?: string;
+                /** @description For corrections in CSV: keep a `'` before text that a spreadsheet would run, as after a raw export. */
+                raw?: boolean;
                 /** @description Free text to find the batch by. */
                 label?: string;
                 /** @description The members that a snapshot speaks for, as JSON such as `{"region":"EU"}`. */

@@ -1,6 +1,7 @@
 import type { Limits } from '../config/limits.js';
 import { invalidRequest } from '../model/errors.js';
 import type { RowOptions, SpooledBody } from '../model/rows.js';
+import type { Json } from '../values/json.js';
 import { openDelimited } from './delimited/open-delimited.js';
 import { DebeziumRecords } from './json/debezium-records.js';
 import { JsonRecords } from './json/json-records.js';
@@ -25,7 +26,7 @@ const OPTION_FORMATS: Record<keyof Options, string[]> = {
 export async function openRecords(
   body: SpooledBody,
   keyFields: readonly string[],
-  options: Options,
+  options: Options & { flatten?: (row: Json) => Json },
   limits: Limits,
 ): Promise<Records> {
   if (body.parts) {
@@ -43,7 +44,7 @@ export async function openRecords(
   switch (body.mediaType) {
     case MEDIA_TYPES.json:
     case MEDIA_TYPES.ndjson:
-      return options.envelope ? new DebeziumRecords(body, limits) : new JsonRecords(body, limits);
+      return options.envelope ? new DebeziumRecords(body, limits) : new JsonRecords(body, limits, options.flatten);
     // These two are loaded on demand, so that a thread that reads text starts quickly.
     case MEDIA_TYPES.xlsx:
       return (await import('./xlsx/open-workbook.js')).openWorkbook(body, keyFields, options, limits);

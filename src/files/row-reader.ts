@@ -2,7 +2,7 @@
 import type { Limits } from '../config/limits.js';
 import type { Definition } from '../model/definition.js';
 import type { Warning } from '../model/errors.js';
-import type { InputRow, Print, RejectedRow, RowChunk, RowOptions, SpooledBody } from '../model/rows.js';
+import type { InputRow, Print, RejectedRow, RowChunk, SpooledBody } from '../model/rows.js';
 import type { BusinessKey, Value } from '../model/value.js';
 import type { Instant } from '../time/time.js';
 import { emptyPartOf, keyLengthFault } from '../values/business-key.js';
@@ -11,21 +11,17 @@ import { readSequence } from '../values/read-sequence.js';
 import { valueReader } from '../values/read-value.js';
 import type { TimeRange } from '../values/time-range.js';
 import { columnReader, sourcesOf, type ColumnReader } from './column-reader.js';
+import { CorrectionReader } from './corrections/correction-reader.js';
+import { correctionFields } from './corrections/table-fields.js';
 import type { Field } from './field.js';
 import { FileReader } from './file-reader.js';
 import { OldKeys } from './json/debezium-keys.js';
 import { LinePrinter } from './line-printer.js';
 import { markTest, type MarkTest } from './marks.js';
-import { openRecords } from './open-records.js';
 import { PossibleKeys } from './possible-keys.js';
 import { printingOf, type Printing } from './printing.js';
+import { keyFieldsOf, openReading, type BatchOptions } from './reading.js';
 import type { Records, SourceRecord } from './records.js';
-
-/** The fields by which a batch's header is found. */
-export function keyFieldsOf({ businessKey }: Definition): string[] {
-  const needed = businessKey.filter((part) => !part.nullable && part.default === undefined);
-  return (needed.length > 0 ? needed : businessKey).flatMap(sourcesOf);
-}
 
 type FieldReader = (record: SourceRecord) => Value | ValueFault;
 
@@ -41,6 +37,10 @@ export interface Picking {
 const NO_VALUES: readonly Value[] = [];
 const NO_KEY = new ValueFault('missing_key', 'The key is empty. Fill it, or make this part of the key `nullable`.');
 const NO_VALUE = new ValueFault('missing_value', 'The value is required. Fill it, or give the column a `default`.');
+const NOT_CLEARED = new ValueFault(
+  'missing_value',
+  'The value is required. Fill it, or omit the field to leave it alone.',
+);
 const NO_TIME = new ValueFault('missing_value', "The row's time is empty. Say when the row takes effect.");
 
 export class RowReader {
@@ -53,54 +53,69 @@ export class RowReader {
   private readonly isDeletion: MarkTest;
   private readonly isIgnored: MarkTest;
   private readonly oldKeys: OldKeys;
+  private readonly corrections: CorrectionReader | null;
   private readonly seen = { rows: false, values: false };
 
-  static async open(body: SpooledBody, definition: Definition, options: RowOptions, times: TimeRange, limits: Limits) {
-    const records = await openRecords(body, keyFieldsOf(definition), options, limits);
-    return new RowReader(records, definition, options, times, limits);
+  static async open(body: SpooledBody, dimension: Definition, options: BatchOptions, times: TimeRange, limits: Limits) {
+    const { records, definition } = await openReading(body, dimension, options, limits);
+    const corrections = (file: FileReader) => new CorrectionReader(file, body, dimension, definition, options, times);
+    return new RowReader(
+      records,
+      definition,
+      options,
+      times,
+      limits,
+      options.mode === 'correction' ? corrections : null,
+    );
   }
 
   private constructor(
     records: Records,
     private readonly definition: Definition,
-    private readonly options: RowOptions,
+    private readonly options: BatchOptions,
     private readonly times: TimeRange,
     limits: Limits,
+    corrections: ((file: FileReader) => CorrectionReader) | null,
   ) {
     const { businessKey, attributes, source } = definition;
     const own = [source.effectiveAt, source.sequence, source.deletedWhen?.field, source.ignoredWhen?.field].filter(
       (name) => name !== undefined,
     );
+    if (corrections) own.push(...correctionFields(definition), ...attributes.map((attribute) => attribute.source));
     const file = new FileReader(
       records,
       [...businessKey.flatMap(sourcesOf), ...this.valueSources, ...own],
       options,
       limits,
     );
-    const keeps = options.missingFields === 'keep';
+    const keeps = options.missingFields === 'keep' || corrections !== null;
+    const unread = corrections ? undefined : null;
     this.file = file;
+    this.corrections = corrections?.(file) ?? null;
     this.keyReaders = businessKey.map((part) => columnReader(file, part, definition, false));
     const keyFields = businessKey.flatMap(sourcesOf).map((name) => file.field(name));
     this.possibleKeys = new PossibleKeys(keyFields, (record) => this.validKey(record));
     this.valueReaders = attributes.map((attribute) =>
-      attribute.discontinued ? () => null : columnReader(file, attribute, definition, keeps),
+      attribute.discontinued ? () => unread : columnReader(file, attribute, definition, keeps),
     );
     this.oldKeys = new OldKeys(keyFields, (record) => this.validKey(record));
     this.readTime = this.ownField('time', source.effectiveAt);
     this.readSequence = this.ownField('sequence', source.sequence);
     this.isDeletion = markTest(file, source.deletedWhen, definition);
-    this.isIgnored = markTest(file, source.ignoredWhen, definition);
+    this.isIgnored = corrections
+      ? (record) => this.corrections!.skips(record)
+      : markTest(file, source.ignoredWhen, definition);
   }
 
   /** Whether the rows have times of their own. */
   get timed(): boolean {
-    return this.readTime !== null;
+    return this.readTime !== null || this.corrections !== null;
   }
 
-  /** `secret` stands for the definition too. Change events have more than cells, so they have no prints. */
+  /** `secret` stands for the definition too. Change events and corrections have no prints. */
   printing(secret: string): Printing | undefined {
-    const { dateOrder, decimalMark, yearsFrom, nullValues, missingFields, envelope } = this.options;
-    if (envelope) return undefined;
+    const { dateOrder, decimalMark, yearsFrom, nullValues, missingFields, envelope, source } = this.options;
+    if (envelope || this.corrections) return undefined;
     const { effectiveAt } = this.definition.source;
     const timeField = effectiveAt === undefined ? undefined : this.file.field(effectiveAt);
     return printingOf(this.file, this.printedFields, timeField, [
@@ -110,6 +125,7 @@ export class RowReader {
       yearsFrom,
       nullValues,
       missingFields,
+      source,
     ]);
   }
 
@@ -122,6 +138,7 @@ export class RowReader {
   async *chunks(picking?: Picking): AsyncGenerator<RowChunk> {
     const lines = picking?.printing.byLine ? new LinePrinter(picking.printing.context, picking.knows) : undefined;
     for await (const all of this.file.chunks(lines)) {
+      this.corrections?.undefuse(all);
       const prints = picking
         ? all.map((record) => (this.isLive(record) ? picking.printing.printOf(record) : undefined))
         : [];
@@ -142,16 +159,19 @@ export class RowReader {
   checkColumns(): void {
     const { definition, options, seen } = this;
     if (!seen.rows) return;
-    const hint = "Add the field, or name the one that feeds the column in the column's `source`.";
+    const hint = this.corrections
+      ? "Add the field. A correction has the table's own column names."
+      : `Add the field, or name the one that feeds the column in the column's \`source\`${options.source === undefined ? '' : `, or for the key in sources.${options.source}.key`}.`;
     this.file.require(keyFieldsOf(definition), hint);
     if (options.missingFields !== 'fail') return;
     const { effectiveAt } = definition.source;
     const sources = [
       ...definition.businessKey.flatMap(sourcesOf),
       ...(effectiveAt === undefined || options.envelope ? [] : [effectiveAt]),
-      ...(seen.values ? this.valueSources : []),
+      ...(seen.values && !this.corrections ? this.valueSources : []),
     ];
-    this.file.require(sources, `${hint} To leave it out, set missingFields to "null" or "keep".`);
+    const omitting = this.corrections ? '"keep"' : '"null" or "keep"';
+    this.file.require(sources, `${hint} To leave it out, set missingFields to ${omitting}.`);
   }
 
   warnings(): Warning[] {
@@ -236,12 +256,12 @@ export class RowReader {
       const value = this.valueReaders[i]!(record);
       if (value instanceof ValueFault) return rejected(record, key, attributes[i]!.name, value);
       if (value === null && attributes[i]!.required && !attributes[i]!.discontinued) {
-        return rejected(record, key, attributes[i]!.name, NO_VALUE);
+        return rejected(record, key, attributes[i]!.name, this.corrections ? NOT_CLEARED : NO_VALUE);
       }
       values.push(value);
     }
     const partial = !deleted && this.options.missingFields === 'keep';
-    return {
+    const row: InputRow = {
       row: record.row,
       line: record.line,
       key,
@@ -252,6 +272,10 @@ export class RowReader {
       partial,
       print: undefined,
     };
+    if (this.options.source !== undefined) row.source = this.options.source;
+    if (!this.corrections) return row;
+    const read = this.corrections.of(record, values);
+    return 'fault' in read ? rejected(record, key, read.column, read.fault) : { ...row, ...read, partial: true };
   }
 
   private badMark(record: SourceRecord, mark: 'deletedWhen' | 'ignoredWhen', fault: ValueFault): RejectedRow {

@@ -11,6 +11,7 @@ import type { TableColumn } from '../persistence/table/table-columns.js';
 import { isAudit } from '../persistence/table/write-versions.js';
 import { fromPostgresTime, showTime } from '../time/time.js';
 import { numberCell, timeCell, type Cell } from '../values/cells.js';
+import { defused } from '../values/export-habits.js';
 import { stringifyJson } from '../values/json.js';
 import { changeOf, differenceShower } from './show-difference.js';
 import { versionShower } from './show-version.js';
@@ -19,11 +20,6 @@ export const EXPORT_FORMATS = [MEDIA_TYPES.csv, MEDIA_TYPES.ndjson, MEDIA_TYPES.
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 type CellOf = (version: MemberVersion, audit: Value[]) => Cell;
-
-/** How a text starts that a spreadsheet would run, also in the full-width forms and after spaces. */
-const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
-
-const defused = (text: string) => (FORMULA.test(text) ? `'${text}` : text);
 
 const BESIDE_EACH_OTHER: TableColumn['role'][] = ['surrogateKey', 'validFrom', 'validTo', 'value'];
 

@@ -7,7 +7,7 @@ import type { SpooledBody } from '../model/rows.js';
 import { findByKey, lockIdempotencyKey, type BatchRecord, type Ticket } from '../persistence/catalogue/batch-rows.js';
 import type { Sql } from '../persistence/database.js';
 import type { Instant } from '../time/time.js';
-import { readScope, readTimeParameter } from '../values/request-values.js';
+import { readAsOf, readScope, readSource, readUntil } from '../values/request-values.js';
 import { TimeRange } from '../values/time-range.js';
 import { newBatch } from '../writing/run-batch.js';
 
@@ -46,6 +46,7 @@ export function checkRequest({ parameters, idempotencyKey: key }: Omit<LoadReque
   if (scope !== undefined && mode !== 'snapshot') {
     throw invalidRequest('`scope` is for snapshots.', 'Add mode=snapshot, or leave it out.');
   }
+  checkKind(parameters);
   if ((include ?? drop) !== undefined && answer !== 'rows') {
     throw invalidRequest('`include` and `drop` shape the returned rows.', 'Add return=rows, or leave them out.');
   }
@@ -60,11 +61,45 @@ export function checkRequest({ parameters, idempotencyKey: key }: Omit<LoadReque
   }
 }
 
+/** What goes with corrections, and with a further source. */
+function checkKind({ mode, source, scope, until, raw, envelope, missingFields }: LoadParameters): void {
+  if (mode !== 'correction') {
+    const stray = until !== undefined ? 'until' : raw && 'raw';
+    if (stray) throw invalidRequest(`\`${stray}\` is for corrections.`, 'Add mode=correction, or leave it out.');
+  } else if (source !== undefined) {
+    throw invalidRequest(
+      'A correction has no source.',
+      'Leave out `source`. A correction may set the attributes of any.',
+    );
+  } else if (envelope) {
+    throw invalidRequest(
+      'Change events cannot be corrections.',
+      "Leave out `envelope`, and send rows with the table's column names.",
+    );
+  } else if (missingFields === 'null') {
+    throw invalidRequest(
+      'A correction leaves alone what it omits.',
+      'Leave out `missingFields`, and send null for each value to clear.',
+    );
+  }
+  if (source === undefined) return;
+  if (scope !== undefined) {
+    throw invalidRequest("A further source's snapshot deletes nobody, so it has no scope.", 'Leave out `scope`.');
+  }
+  if (envelope) {
+    throw invalidRequest(
+      'Change events make and delete members, which only the main source does.',
+      'Leave out `envelope`, and send the rows flattened.',
+    );
+  }
+}
+
 /** The batch that a request is accepted as, or 400. */
 export function acceptAs(ticket: Ticket, request: LoadRequest, definition: Definition): BatchRecord {
   const { parameters, sentBy, idempotencyKey = null } = request;
   return newBatch(ticket, parameters.mode ?? 'incremental', {
     ...readAsOfAndScope(parameters, definition, ticket.acceptedAt),
+    source: parameters.source ?? null,
     label: parameters.label ?? null,
     sentBy,
     idempotencyKey,
@@ -72,11 +107,13 @@ export function acceptAs(ticket: Ticket, request: LoadRequest, definition: Defin
   });
 }
 
-/** When, and of whom, a batch speaks. */
-export function readAsOfAndScope({ asOf: sent, scope }: LoadParameters, definition: Definition, acceptedAt: Instant) {
-  const asOf = sent === undefined ? acceptedAt : readTimeParameter(definition, 'asOf', sent);
-  const fault = new TimeRange(definition.history, acceptedAt).faultOf(asOf);
-  if (fault) throw invalidRequest(`asOf: ${fault.message}`, 'Give asOf the time at which the rows took effect.');
+/** When, and of whom, a batch speaks. It refuses all parameters that do not fit the definition. */
+export function readAsOfAndScope(parameters: LoadParameters, definition: Definition, acceptedAt: Instant) {
+  const { scope, source, until } = parameters;
+  const times = new TimeRange(definition.history, acceptedAt);
+  if (source !== undefined) readSource(definition, source);
+  readUntil(definition, until, times);
+  const asOf = readAsOf(definition, parameters.asOf, times);
   return { asOf, scope: scope === undefined ? null : readScope(definition, scope) };
 }
 

@@ -1,5 +1,4 @@
 import type { Limits } from '../config/limits.js';
-import { openRecords } from '../files/open-records.js';
 import { Echo } from '../files/output/echo.js';
 import {
   tableWriter,
@@ -9,8 +8,8 @@ import {
   type RowFormat,
 } from '../files/output/table-writer.js';
 import { valueCell } from '../files/output/value-cell.js';
+import { openReading } from '../files/reading.js';
 import type { Records } from '../files/records.js';
-import { keyFieldsOf } from '../files/row-reader.js';
 import { includedColumns, namesIn } from '../history/included-columns.js';
 import { valueColumns } from '../model/definition.js';
 import type { BatchId } from '../model/log.js';
@@ -34,7 +33,7 @@ export class ReturnedRows {
     const { definition } = layout.dimension;
     const columns = valueColumns(definition);
     const included = includedColumns(definition, parameters.include);
-    const records = await openRecords(body, keyFieldsOf(definition), parameters, limits);
+    const { records } = await openReading(body, definition, parameters, limits);
     const own = await records.allNames();
     const names = included.map((column) => columns[column]!.name);
     // An included attribute takes the place of the field that fed it.

@@ -6,9 +6,9 @@ import type { SurrogateKey } from './version.js';
 export const BATCH_STATUSES = ['queued', 'running', 'applied', 'failed', 'cancelled', 'reverted', 'dryRun'] as const;
 export type BatchStatus = (typeof BATCH_STATUSES)[number];
 
-export const LOAD_MODES = ['incremental', 'snapshot'] as const;
+export const LOAD_MODES = ['incremental', 'snapshot', 'correction'] as const;
 export type LoadMode = (typeof LOAD_MODES)[number];
-export const BATCH_MODES = [...LOAD_MODES, 'revert', 'import'] as const;
+export const BATCH_MODES = [...LOAD_MODES, 'revert', 'import', 'rebuild', 'unseal'] as const;
 export type BatchMode = (typeof BATCH_MODES)[number];
 
 export const OUTCOMES = ['new', 'deleted', 'versioned', 'overwritten', 'unchanged'] as const;
@@ -21,6 +21,12 @@ export interface LoadParameters extends FileOptions, Partial<RowOptions> {
   mode?: LoadMode;
   asOf?: string;
   label?: string;
+  /** The further source that sends it. */
+  source?: string;
+  /** The end of the corrections that have none of their own: a time, or `infinity`. */
+  until?: string;
+  /** Corrections in CSV are taken as they are, with any `'` that an export would put before a formula. */
+  raw?: boolean;
   /** JSON text. */
   scope?: string;
   onDuplicate?: OnDuplicate;
@@ -74,6 +80,8 @@ export interface BatchSummary extends BatchCounts {
   dimension: string;
   status: BatchStatus;
   mode: BatchMode;
+  /** Null for the main source. */
+  source: string | null;
   asOf: Instant;
   acceptedAt: Instant;
   label: string | null;

@@ -1,5 +1,5 @@
 import type { Bound, Instant } from '../time/time.js';
-import type { Row } from './rows.js';
+import type { Correcting, Row } from './rows.js';
 import type { BusinessKey, Value } from './value.js';
 import type { MemberId, MemberVersion, Span } from './version.js';
 

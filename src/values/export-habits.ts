@@ -33,3 +33,12 @@ export function cutKeyFault(text: string, { type, exact }: ValueType): ValueFaul
     `${quoted(text)} is a key that a spreadsheet has cut short. Export it again with its column formatted as text, or write it as ="${text.trim().slice(0, 40)}" if it is meant.`,
   );
 }
+
+/** How a text starts that a spreadsheet would run, also in the full-width forms and after spaces. */
+const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
+
+export const defused = (text: string): string => (FORMULA.test(text) ? `'${text}` : text);
+
+/** The text that `defused` was given. */
+export const undefused = (text: string): string =>
+  text.startsWith("'") && FORMULA.test(text.slice(1)) ? text.slice(1) : text;

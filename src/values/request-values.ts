@@ -1,6 +1,7 @@
-import type { Column, Definition, ValueType } from '../model/definition.js';
+import type { Column, Definition, FurtherSource, ValueType } from '../model/definition.js';
 import { DimkeeperError, invalidRequest } from '../model/errors.js';
 import type { Scope } from '../model/log.js';
+import { FOR_GOOD } from '../model/rows.js';
 import type { BusinessKey, Value } from '../model/value.js';
 import type { Instant } from '../time/time.js';
 import { emptyPartOf, keyLengthFault } from './business-key.js';
@@ -8,6 +9,7 @@ import { invalidValue, numberCell, plainSpelling, quoted, ValueFault, type Cell 
 import { isNullWord } from './export-habits.js';
 import { isJsonObject, JsonError, parseJson, toCell, type JsonObject } from './json.js';
 import { valueReader } from './read-value.js';
+import type { TimeRange } from './time-range.js';
 
 const PLAIN_DECIMAL = /^-?\d+\.\d+$/;
 
@@ -71,17 +73,52 @@ export function readTimeParameter(definition: Definition, name: string, text: st
   });
 }
 
+/** Reads a batch's `asOf`, or throws `invalid_request`. */
+export function readAsOf(definition: Definition, text: string | undefined, times: TimeRange): Instant {
+  const asOf = text === undefined ? times.now : readTimeParameter(definition, 'asOf', text);
+  const fault = times.faultOf(asOf);
+  if (fault) throw invalidRequest(`asOf: ${fault.message}`, 'Give asOf the time at which the rows took effect.');
+  return asOf;
+}
+
+export const meansForGood = (text: string): boolean => /^\+?infinity$/i.test(text.trim());
+
+/** Reads the `until` of a batch of corrections, or throws `invalid_request`. */
+export function readUntil(definition: Definition, text: string | undefined, times: TimeRange): Instant | null {
+  if (text === undefined) return null;
+  if (meansForGood(text)) return FOR_GOOD;
+  const until = readTimeParameter(definition, 'until', text);
+  const fault = times.faultOf(until);
+  if (!fault) return until;
+  throw invalidRequest(
+    `until: ${fault.message}`,
+    'Give the time at which the corrections end, or until=infinity for good.',
+  );
+}
+
+/** The further source that a batch names, or `invalid_request`. */
+export function readSource({ sources = {} }: Definition, name: string): FurtherSource {
+  if (Object.hasOwn(sources, name)) return sources[name]!;
+  const known = Object.keys(sources).join(', ');
+  throw invalidRequest(
+    `source is ${quoted(name)}, and the dimension has ${known ? `only these further sources: ${known}` : 'no further sources'}.`,
+    "Leave it out for the main source, or name an entry of the definition's `sources`.",
+  );
+}
+
 /** Reads a snapshot's `scope`, or throws `invalid_request`. Equal scopes have their columns in the same order. */
 export function readScope(definition: Definition, text: string): Scope {
   const columns: Column[] = [
     ...definition.businessKey,
-    ...definition.attributes.filter(({ scd, discontinued }) => !discontinued && (scd === 'type1' || scd === 'type2')),
+    ...definition.attributes.filter(
+      ({ scd, discontinued, fedBy }) => !discontinued && fedBy === undefined && (scd === 'type1' || scd === 'type2'),
+    ),
   ];
   const sent = scopeObject(text);
   const stranger = Object.keys(sent).find((name) => !columns.some((column) => column.name === name));
   if (stranger !== undefined)
     throw invalidRequest(
-      `scope names ${quoted(stranger)}, which is not a key, type1 or type2 column.`,
+      `scope names ${quoted(stranger)}, which ${definition.attributes.some(({ name, fedBy }) => name === stranger && fedBy) ? 'a further source feeds (fedBy)' : 'is not a key, type1 or type2 column'}.`,
       `Use one or more of: ${columns.map(({ name }) => name).join(', ')}.`,
     );
   const entries = columns

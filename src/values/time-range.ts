@@ -8,7 +8,10 @@ export class TimeRange {
   private readonly end: Instant | null;
   private readonly horizon: Instant | null;
 
-  constructor(history: HistorySettings, now: Instant) {
+  constructor(
+    history: HistorySettings,
+    readonly now: Instant,
+  ) {
     this.first = startOf(history.startOfTime, history);
     this.end = history.openEnd && startOf(history.openEnd, history);
     // A day of slack, for a source whose clock or zone is ahead.

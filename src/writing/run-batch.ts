@@ -10,7 +10,7 @@ import type { Rejects } from './rejects.js';
 import type { Workspace } from './workspace.js';
 
 export function newBatch({ id, acceptedAt }: Ticket, mode: BatchMode, parts: Partial<BatchRecord>): BatchRecord {
-  const none = { label: null, scope: null, chain: null, sentBy: null, reverts: null, error: null };
+  const none = { source: null, label: null, scope: null, chain: null, sentBy: null, reverts: null, error: null };
   const unkeyed = { idempotencyKey: null, fingerprint: null };
   return {
     id,
@@ -88,6 +88,7 @@ export function showBatch(batch: BatchRecord, { name, definition }: Dimension): 
     dimension: name,
     status: batch.status,
     mode: batch.mode,
+    source: batch.source,
     asOf: showTime(batch.asOf),
     acceptedAt: showTime(batch.acceptedAt),
     label: batch.label,

@@ -51,6 +51,7 @@ export class Batch implements BatchSummary {
   @Shown() dimension!: string;
   @Shown({ enum: BATCH_STATUSES }) status!: BatchSummary['status'];
   @Shown({ enum: BATCH_MODES }) mode!: BatchSummary['mode'];
+  @TextOrNull('The further source that sent it. Null for the main one.') source!: string | null;
   @Shown({ format: 'date-time' }) asOf!: string;
   @Shown({ format: 'date-time' }) acceptedAt!: string;
   @TextOrNull() label!: string | null;

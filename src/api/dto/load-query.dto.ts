@@ -1,4 +1,4 @@
-import { Choice, FreeText, Share, Whole } from '../../definition/shape/property.js';
+import { Choice, Flag, FreeText, Share, Whole } from '../../definition/shape/property.js';
 import { withDefaults } from '../../loads/load-request.js';
 import {
   BATCH_STATUSES,
@@ -16,13 +16,30 @@ const USUAL = withDefaults({});
 /** GraphQL's `loadBatch` takes its arguments, and their checks, from here too. */
 export class LoadQuery extends FileQuery implements LoadParameters {
   @Choice(LOAD_MODES, {
-    description: 'A snapshot also deletes the members that it leaves out.',
+    description:
+      "A snapshot also deletes the members that it leaves out. A correction overrides what sources said, and has the table's column names.",
     default: USUAL.mode,
   })
   mode!: LoadMode;
 
   @FreeText({ description: 'When the rows take effect, unless they have their own time. By default, now.' })
   asOf?: string;
+
+  @FreeText({
+    description: "The entry of the definition's `sources` that sends the rows. By default, the main source.",
+  })
+  source?: string;
+
+  @FreeText({
+    description:
+      'Where corrections end, unless they have their own end: a time, or `infinity`. By default, at the next change.',
+  })
+  until?: string;
+
+  @Flag({
+    description: "For corrections in CSV: keep a `'` before text that a spreadsheet would run, as after a raw export.",
+  })
+  raw?: boolean;
 
   @Label()
   label?: string;

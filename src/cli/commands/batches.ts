@@ -34,7 +34,11 @@ const batches: ClientCommand = {
       Object.entries({
         batch: batch.id,
         status: batch.status,
-        mode: batch.reverts ? `revert of ${batch.reverts}` : batch.mode,
+        mode: batch.reverts
+          ? `revert of ${batch.reverts}`
+          : batch.source
+            ? `${batch.mode} from ${batch.source}`
+            : batch.mode,
         'as of': timeText(batch.asOf),
         rows: batch.rows.received,
         rejected: batch.rows.rejected,

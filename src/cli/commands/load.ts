@@ -12,12 +12,19 @@ import { count, note } from '../terminal.js';
 import { STANDARD_INPUT, withUpload, type Upload } from '../upload.js';
 import { answerBatch } from './batches.js';
 
+const correctionOptions = [
+  new Parameter('--until <time>', 'where corrections without an end stop, or infinity (default: at the next change)'),
+  new Parameter('--raw', "for corrections in CSV: keep a ' before text that a spreadsheet would run"),
+];
+
 export const load: ClientCommand = {
   usage: 'load <dimension> [files...]',
   summary: 'load a file, part files or standard input, or backfill a folder of dated files',
   route: 'POST /v1/dimensions/{name}/batches',
   options: [
     new Parameter('--mode <mode>', 'a snapshot deletes what it leaves out (default: incremental)').choices(LOAD_MODES),
+    new Parameter('--source <name>', "the entry of the definition's sources that sent it (default: the main one)"),
+    ...correctionOptions,
     new Parameter('--as-of <time>', "when the rows take effect (default: now; in a backfill, each name's date)"),
     new Parameter('--label <text>', "text to find the batch by (default in a backfill: the file's name)"),
     new Parameter('--scope <json>', 'the members that a snapshot speaks for, such as {"region":"EU"}'),
@@ -47,6 +54,26 @@ export const load: ClientCommand = {
     if (single) return loadFile(call, path, flags.idempotencyKey);
     if (!flags.parts && !(await areParts(rest))) return backfill(call);
     return send(call, await uploadOfParts(rest, flags), flags.idempotencyKey);
+  },
+};
+
+const FOR_CORRECTIONS_TOO = ['onDuplicate', 'maxRejects', 'maxChangeRatio', 'idempotencyKey', 'async'];
+
+export const correct: ClientCommand = {
+  usage: 'correct <dimension> [file]',
+  summary: "correct history from a file with the table's column names, such as an edited export",
+  route: load.route,
+  options: [
+    new Parameter('--as-of <time>', 'where corrections without a start begin (default: now)'),
+    ...correctionOptions,
+    new Parameter('--label <text>', 'the reason'),
+    dryRun,
+    ...load.options!.filter((option) => FOR_CORRECTIONS_TOO.includes(option.attributeName())),
+    ...fileOptions,
+  ],
+  run(call) {
+    const [path = STANDARD_INPUT] = call.rest;
+    return loadFile(withRequest(call, { query: { mode: 'correction' } }), path, call.flags.idempotencyKey);
   },
 };
 

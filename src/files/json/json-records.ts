@@ -20,6 +20,7 @@ export class JsonRecords implements Records {
   constructor(
     private readonly body: SpooledBody,
     private readonly limits: Limits,
+    private readonly flatten?: (row: Json) => Json,
   ) {}
 
   async allNames(): Promise<readonly string[]> {
@@ -35,7 +36,8 @@ export class JsonRecords implements Records {
       const records: SourceRecord[] = [];
       for (const text of texts) {
         const record: SourceRecord = { row: row + 1, line: text.line, cells: [] };
-        if (!this.fill(record, this.parse(text, record))) continue;
+        const parsed = this.parse(text, record);
+        if (!this.fill(record, this.flatten ? this.flatten(parsed) : parsed)) continue;
         records.push(text.text.length > limits.fieldLength ? checkFieldLength(record, limits) : record);
         row++;
       }

@@ -11,6 +11,9 @@ import { acceptAs, firstAttempt, type LoadRequest } from '../load-request.js';
 
 const PIECE_BYTES = 2 ** 20;
 
+/** Goes before the content type of a batch that an older release must refuse, as it would take it for a plain load. */
+export const NEWER_KIND = 'newer:';
+
 async function* piecesOf(body: SpooledBody): AsyncGenerator<Buffer> {
   for (let at = 0; at < body.size; at += PIECE_BYTES) yield Buffer.from(await readRange(body, at, at + PIECE_BYTES));
 }
@@ -18,6 +21,7 @@ async function* piecesOf(body: SpooledBody): AsyncGenerator<Buffer> {
 /** Makes a batch durable and gives it its place in the order, without waiting for the dimension. */
 export function acceptForLater(database: Database, request: LoadRequest, limits: Limits): Promise<BatchId> {
   const { body, parameters } = request;
+  const isPlainLoad = parameters.mode !== 'correction' && parameters.source === undefined;
   return database.write(async (transaction) => {
     const dimension = await readDimension(transaction, request.dimension);
     const first = await firstAttempt(transaction, dimension, request);
@@ -31,7 +35,7 @@ export function acceptForLater(database: Database, request: LoadRequest, limits:
       transaction,
       dimension,
       batch.id,
-      { parameters, contentType: contentTypeOf(body), parts: body.parts },
+      { parameters, contentType: (isPlainLoad ? '' : NEWER_KIND) + contentTypeOf(body), parts: body.parts },
       input,
     );
     return batch.id;

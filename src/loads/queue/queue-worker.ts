@@ -21,6 +21,7 @@ import {
 } from '../../persistence/catalogue/queue-rows.js';
 import { Database } from '../../persistence/database.js';
 import { LoadRunner } from '../load-runner.js';
+import { NEWER_KIND } from './accept-later.js';
 
 const POLL_MILLIS = 1000;
 const RENEW_MILLIS = 400;
@@ -127,7 +128,11 @@ export class QueueWorker implements OnApplicationBootstrap, OnModuleDestroy {
     let body;
     try {
       const bytes = Readable.from(readInput(database, input));
-      body = await spool(bytes, { contentType: parts ? MEDIA_TYPES.csv : contentType }, this.settings.limits);
+      body = await spool(
+        bytes,
+        { contentType: parts ? MEDIA_TYPES.csv : contentType.replace(NEWER_KIND, '') },
+        this.settings.limits,
+      );
       if (parts) body = withParts(body, parts);
       await this.runner.run({ dimension, body, parameters, sentBy: null, queuedAs: batch }, (latest) => {
         progress = latest;

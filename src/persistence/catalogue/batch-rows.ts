@@ -13,6 +13,7 @@ export interface BatchRecord {
   id: BatchId;
   status: BatchStatus;
   mode: BatchMode;
+  source: string | null;
   asOf: Instant;
   acceptedAt: Instant;
   label: string | null;
@@ -41,7 +42,7 @@ const SELECT_BATCHES = `SELECT b.as_of, b.accepted_at, json_build_object(
     'id', b.id, 'dimension', d.name, 'status', CASE WHEN q.seen_at IS NULL THEN b.status ELSE 'running' END,
     'mode', b.mode, 'label', b.label, 'scope', b.scope, 'chain', b.chain, 'sentBy', b.sent_by, 'reverts', b.reverts,
     'idempotencyKey', b.idempotency_key, 'fingerprint', b.fingerprint, 'counts', b.counts, 'warnings', b.warnings,
-    'error', b.error, 'progress', q.progress,
+    'source', b.source, 'error', b.error, 'progress', q.progress,
     'cause', (SELECT message FROM dimkeeper.rejects WHERE b.error IS NOT NULL AND batch_id = b.id ORDER BY "row" LIMIT 1), 'position', b.position)
   FROM dimkeeper.batches b JOIN dimkeeper.dimensions d ON d.id = b.dimension_id
   LEFT JOIN dimkeeper.queue q ON q.batch_id = b.id`;
@@ -125,8 +126,8 @@ export async function saveBatch(sql: Sql, dimension: Dimension, batch: BatchReco
   const json = (value: object | null) => value && JSON.stringify(value);
   await sql.query(
     `INSERT INTO dimkeeper.batches (id, dimension_id, status, mode, as_of, accepted_at, label, scope, chain, sent_by,
-       reverts, idempotency_key, fingerprint, counts, warnings, error, ended_at)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16,
+       reverts, idempotency_key, fingerprint, counts, warnings, error, source, ended_at)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17,
        CASE WHEN $3 <> 'queued' THEN clock_timestamp() END)
      ON CONFLICT (id) DO UPDATE SET status = $3, as_of = $5, scope = $8, chain = $9, counts = $14, warnings = $15, error = $16,
        ended_at = excluded.ended_at`,
@@ -143,6 +144,7 @@ export async function saveBatch(sql: Sql, dimension: Dimension, batch: BatchReco
       ],
       ...[batch.chain, batch.sentBy, batch.reverts, batch.idempotencyKey, batch.fingerprint],
       ...[batch.counts, batch.warnings, batch.error].map(json),
+      batch.source,
     ],
   );
 }
@@ -165,16 +167,17 @@ export async function publish(sql: Sql, dimension: Dimension, batch: BatchId): P
 }
 
 export async function standingSnapshots(sql: Sql, { id, sealedThrough }: DimensionState): Promise<Snapshot[]> {
-  const rows = await sql.query<[string, string, string, string | null]>(
-    `SELECT id, as_of, chain, scope FROM dimkeeper.batches
+  const rows = await sql.query<[string, string, string, string | null, string | null]>(
+    `SELECT id, as_of, chain, scope, source FROM dimkeeper.batches
      WHERE dimension_id = $1 AND mode = 'snapshot' AND status = 'applied' AND id + 0 > $2`,
     [id, sealedThrough],
   );
-  return rows.map(([batch, asOf, chain, scope]) => ({
+  return rows.map(([batch, asOf, chain, scope, source]) => ({
     id: Number(batch),
     asOf: fromPostgresTime(asOf),
     chain: Number(chain),
     scope: JSON.parse(scope ?? 'null') as Scope | null,
+    source: source ?? undefined,
   }));
 }
 

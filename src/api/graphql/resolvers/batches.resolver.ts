@@ -32,6 +32,7 @@ class LoadArgs extends argumentsOf(LoadQuery, [
   'escape',
   'fields',
   'sheet',
+  'raw',
   'return',
   'include',
   'drop',
