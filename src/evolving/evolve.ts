@@ -58,7 +58,7 @@ async function rewriteStores({ transaction, layout }: Workspace, reshaping: Resh
     for (const { member, key, entries, seal } of records) {
       for (const entry of entries)
         log.add(member, key, { ...entry, rows: entry.rows?.map((row) => reshaping.row(row)) ?? null });
-      if (seal) seals.push([member, { ...seal, folded: reshaping.folded(seal.folded) }]);
+      if (seal) seals.push([member, reshaping.seal(seal)]);
     }
     const members = records.map(({ member }) => member);
     await forgetEntries(transaction, layout, members);

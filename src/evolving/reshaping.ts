@@ -1,5 +1,5 @@
 import { valueColumns, type Definition, type ValueColumn } from '../model/definition.js';
-import type { FoldState, Scope } from '../model/log.js';
+import type { FoldState, Scope, Seal } from '../model/log.js';
 import type { Row } from '../model/rows.js';
 import type { Value } from '../model/value.js';
 import type { Span } from '../model/version.js';
@@ -51,10 +51,7 @@ export class Reshaping {
     if (row.deleted) return row;
     // Format 1 did not mark partial rows, so one of its own is known only by what it omits.
     const partial = row.partial || row.values.includes(undefined);
-    const values = this.byAttribute(row.values).map((value, i) =>
-      partial && this.origins[i] === null ? undefined : value,
-    );
-    return { ...row, values, partial };
+    return { ...row, values: partial ? this.partial(row.values) : this.byAttribute(row.values), partial };
   }
 
   scope(scope: Scope): Scope {
@@ -66,8 +63,18 @@ export class Reshaping {
     return Object.fromEntries(entries);
   }
 
+  seal(seal: Seal): Seal {
+    const carried = seal.carried && {
+      values: seal.carried.values && this.byAttribute(seal.carried.values),
+      deleted: seal.carried.deleted,
+      waiting: seal.carried.waiting && this.byAttribute(seal.carried.waiting),
+      corrections: seal.carried.corrections.map((each) => ({ ...each, values: this.partial(each.values) })),
+    };
+    return { ...seal, folded: this.folded(seal.folded), carried };
+  }
+
   /** A new previous-value or current-value column is filled from the sealed versions, which are all that is left. */
-  folded(folded: FoldState): FoldState {
+  private folded(folded: FoldState): FoldState {
     const values = folded.values && this.byAttribute(folded.values);
     const previous = this.byAttribute(folded.previous).map((value) => value ?? null);
     let earlier: readonly Value[] | undefined;
@@ -87,6 +94,11 @@ export class Reshaping {
       return { ...span, values: (earlier = held) };
     });
     return { values, deleted: folded.deleted, previous, spans };
+  }
+
+  /** They say nothing of a new attribute. */
+  private partial(values: Row['values']): Row['values'] {
+    return this.byAttribute(values).map((value, i) => (this.origins[i] === null ? undefined : value));
   }
 
   private byAttribute<V extends Value | undefined>(values: readonly V[]): (V | Value)[] {

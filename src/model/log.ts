@@ -135,6 +135,11 @@ export function emptyRecord(member: MemberId): MemberRecord {
   };
 }
 
+/** What the sources had last said where a member's seal or checkpoint stops, without corrections. */
+export function lastSaid({ checkpoint, seal }: MemberRecord): Pick<Carried, 'values' | 'deleted'> | undefined {
+  return checkpoint?.folded ?? seal?.carried ?? seal?.folded;
+}
+
 /** What a batch changes in one member's log. */
 export interface LogEdit {
   add: Entry[];

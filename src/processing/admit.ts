@@ -1,8 +1,15 @@
 // What one batch does to one member: its rows are screened, logged and folded.
-import type { Checkpoint, LogEdit, MemberRecord, Snapshot } from '../model/log.js';
+import {
+  CORRECTIONS,
+  lastSaid,
+  type Checkpoint,
+  type LogEdit,
+  type MemberRecord,
+  type Snapshot,
+} from '../model/log.js';
 import type { InputRow } from '../model/rows.js';
 import type { Instant } from '../time/time.js';
-import type { Arrival } from './arrival.js';
+import { deletesOthers, type Arrival } from './arrival.js';
 import { doubtsOf, type Doubts } from './doubts.js';
 import { checkExplained } from './explained.js';
 import { checkpointOf, versionsFrom } from './history.js';
@@ -50,7 +57,13 @@ export function admit(stored: MemberRecord, { rows, named }: Sent, batch: Arriva
   const lastTime = accepted.at(-1)?.time ?? asOf;
   const edit = neighbours
     ? listIn(stored, neighbours, named ? accepted : null)
-    : { add: accepted.length > 0 ? [{ batch: id, time: lastTime, chain: null, rows: accepted }] : [], drop: [] };
+    : {
+        add:
+          accepted.length > 0
+            ? [{ batch: id, time: lastTime, chain: accepted[0]!.correction ? CORRECTIONS : null, rows: accepted }]
+            : [],
+        drop: [],
+      };
 
   const record = edited(stored, edit);
   record.key = accepted[0]?.key ?? stored.key;
@@ -61,11 +74,12 @@ export function admit(stored: MemberRecord, { rows, named }: Sent, batch: Arriva
   return {
     plan,
     doubts,
-    watched: doubts?.outdated !== undefined,
+    watched:
+      doubts !== null && (doubts.outdated !== undefined || (neighbours !== null && doubts.overridden.length > 0)),
     edit,
     checkpoint: wantsCheckpoint ? checkpointOf(record, batch.after, rules, lastTime) : null,
     screened,
-    wasLive: neighbours !== null && isLiveBefore(neighbours.snapshot, past, rules),
+    wasLive: deletesOthers(batch) && isLiveBefore(neighbours!.snapshot, past, rules),
   };
 }
 
@@ -86,9 +100,10 @@ function recall(
   return { record, observations, states: statesOf(observations, record, rules) };
 }
 
-function isLiveBefore({ asOf, scope }: Snapshot, { record: { seal, key }, states }: MemberPast, rules: Rules): boolean {
+function isLiveBefore({ asOf, scope }: Snapshot, { record, states }: MemberPast, rules: Rules): boolean {
+  const { seal, key } = record;
   // A snapshot for a sealed time deletes no one.
   if (seal && asOf <= seal.time) return false;
-  const state = states.findLast(({ time }) => time <= asOf) ?? seal?.folded;
+  const state = states.findLast(({ time }) => time <= asOf) ?? lastSaid(record);
   return state?.values != null && !state.deleted && rules.inScope(scope, key, state.values);
 }

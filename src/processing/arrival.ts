@@ -8,9 +8,14 @@ export interface Arrival {
   id: BatchId;
   asOf: Instant;
   onDuplicate: OnDuplicate;
+  /** The further source that sends it. */
+  source?: string | undefined;
   /** Null for an incremental batch. */
   neighbours: Neighbours | null;
   /** The standing snapshots without this batch, and with it. */
   before: Snapshots;
   after: Snapshots;
 }
+
+/** Whether it is a snapshot that deletes whom it leaves out. */
+export const deletesOthers = ({ neighbours, source }: Arrival): boolean => neighbours !== null && source === undefined;

@@ -18,6 +18,10 @@ export class Chain {
     });
   }
 
+  get source(): string | undefined {
+    return this.snapshots[0]!.source;
+  }
+
   /** The first index at or after a time and, within that time, at or after a batch. */
   indexFrom(time: Instant, batch: BatchId = 0): number {
     let low = 0;

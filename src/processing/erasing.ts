@@ -1,5 +1,5 @@
 import type { Erased, Seal } from '../model/log.js';
-import type { InputRow } from '../model/rows.js';
+import type { InputRow, Row } from '../model/rows.js';
 import type { Value } from '../model/value.js';
 import type { Rules } from './rules.js';
 
@@ -21,7 +21,7 @@ export class Eraser {
 
   row(row: InputRow): InputRow {
     const key = this.erased.key ? row.key.map(() => null) : row.key;
-    return { ...row, key, values: this.byAttribute(row.values) };
+    return { ...row, key, values: row.correction ? this.givenOf(row.values) : this.byAttribute(row.values) };
   }
 
   seal(seal: Seal): Seal {
@@ -32,11 +32,22 @@ export class Eraser {
       previous: this.byAttribute(previous),
       spans: spans.map((span) => ({ ...span, values: this.byColumn(span.values) })),
     };
-    return { ...seal, folded };
+    const carried = seal.carried && {
+      values: seal.carried.values && this.byAttribute(seal.carried.values),
+      deleted: seal.carried.deleted,
+      waiting: seal.carried.waiting && this.byAttribute(seal.carried.waiting),
+      corrections: seal.carried.corrections.map((each) => ({ ...each, values: this.givenOf(each.values) })),
+    };
+    return { ...seal, folded, carried };
   }
 
   byColumn(values: readonly Value[]): Value[] {
     return values.map((value, column) => (this.attributes[this.rules.columns[column]!.index] ? null : value));
+  }
+
+  /** A correction says nothing more of what is erased. */
+  private givenOf(values: Row['values']): Row['values'] {
+    return values.map((value, attribute) => (this.attributes[attribute] ? undefined : value));
   }
 
   private byAttribute<T>(values: readonly T[]): (T | null)[] {

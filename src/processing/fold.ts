@@ -131,6 +131,18 @@ class Folding {
   }
 }
 
+/** As `spread`, on a copy. */
+export function withValues(
+  folded: FoldState,
+  first: number,
+  columns: readonly number[],
+  values: readonly Value[],
+): FoldState {
+  const spans = folded.spans.slice();
+  spread(spans, first, columns, values);
+  return { ...folded, spans };
+}
+
 /** Gives the versions from `first` on these values in these columns. */
 function spread(spans: Span[], first: number, columns: readonly number[], values: readonly Value[]): void {
   for (let place = first; columns.length > 0 && place < spans.length; place++) {

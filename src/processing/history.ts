@@ -1,15 +1,37 @@
-import type { BatchId, Checkpoint, Entry, FoldState, MemberRecord, Seal } from '../model/log.js';
+import type { Checkpoint, Correction, Entry, FoldState, MemberRecord } from '../model/log.js';
 import type { Span } from '../model/version.js';
 import { addMicroseconds, startOf, type Bound, type Instant } from '../time/time.js';
-import { fold, NOTHING_YET } from './fold.js';
-import { observationsOf, sightingOf, type Observation } from './observations.js';
-import { isRead } from './reads.js';
+import { corrected, correctionsOf } from './corrections.js';
+import { fold, NOTHING_YET, withValues } from './fold.js';
+import { observationsOf, ownTime, sightingOf } from './observations.js';
 import type { Rules } from './rules.js';
 import type { Snapshots } from './snapshots.js';
 import { statesOf, type State } from './states.js';
 
-function carryOn(record: MemberRecord, states: readonly State[], rules: Rules): FoldState {
-  return fold((record.checkpoint ?? record.seal)?.folded ?? NOTHING_YET, states, rules, record.inferred);
+/** Folds states, which have their corrections, onto the member's seal or checkpoint. */
+export function carryOn(
+  record: MemberRecord,
+  states: readonly State[],
+  corrections: readonly Correction[],
+  rules: Rules,
+): FoldState {
+  let start = (record.checkpoint ?? record.seal)?.folded ?? NOTHING_YET;
+  for (const { values } of corrections) {
+    const columns = rules.firstEverywhere.filter((column) => values[rules.columns[column]!.index] !== undefined);
+    start = withValues(
+      start,
+      0,
+      columns,
+      columns.map((column) => values[rules.columns[column]!.index]!),
+    );
+  }
+  return fold(start, states, rules, record.inferred);
+}
+
+/** A member's states with its corrections. */
+export function shownStates(record: MemberRecord, states: readonly State[], rules: Rules): readonly State[] {
+  const corrections = correctionsOf(record);
+  return corrections.length === 0 ? states : corrected(record, states, corrections, rules).states;
 }
 
 /** The versions that the standing batches give a member. With a checkpoint, those from its version on. */
@@ -18,7 +40,7 @@ export function historyOf(record: MemberRecord, snapshots: Snapshots, rules: Rul
 }
 
 export function versionsFrom(record: MemberRecord, states: readonly State[], rules: Rules): readonly Span[] {
-  const { spans } = carryOn(record, states, rules);
+  const { spans } = carryOn(record, shownStates(record, states, rules), correctionsOf(record), rules);
   return spans.length === 0 && record.inferred ? [placeholder(rules)] : spans;
 }
 
@@ -26,32 +48,16 @@ export function placeholder({ history, columns }: Rules): Span {
   return { from: history.startOfTime, to: null, deleted: false, inferred: true, values: columns.map(() => null) };
 }
 
-const ownTime = ({ says, time }: Observation): Instant => (typeof says === 'object' && says.time) || time;
-
-/** Freezes a member up to its last observation, against the batches up to `batch`. Null where it has none. */
-export function sealOf(record: MemberRecord, snapshots: Snapshots, rules: Rules, batch: BatchId): Seal | null {
-  const observations = observationsOf(record, snapshots, rules);
-  const states = statesOf(observations, record, rules);
-  const deletion = observations.findLast(({ says }) => typeof says === 'object' && rules.history.onDelete !== 'ignore');
-  // A deletion that is still waiting for its member gives no state, but it is an observation.
-  // A seal keeps no positions, so it must cover a read's own time, or the same read would count when it is sent again.
-  const time = [record.seal?.time, states.at(-1)?.time, deletion?.time, ...observations.filter(isRead).map(ownTime)]
-    .filter((each) => each !== undefined)
-    .sort()
-    .at(-1);
-  if (time === undefined) return null;
-  const folded = carryOn(record, states, rules);
-  const seenFrom = firstLiveBound(record, states, rules);
-  return seenFrom === folded.spans[0]?.from ? { time, batch, folded } : { time, batch, folded, seenFrom };
-}
-
 /** Where a member's first version would start if it were not stretched back. The record must have no checkpoint. */
 export function seenFromOf(record: MemberRecord, snapshots: Snapshots, rules: Rules): Bound | undefined {
   return firstLiveBound(record, statesOf(observationsOf(record, snapshots, rules), record, rules), rules);
 }
 
-function firstLiveBound({ seal }: MemberRecord, states: readonly State[], rules: Rules): Bound | undefined {
+export function firstLiveBound(record: MemberRecord, said: readonly State[], rules: Rules): Bound | undefined {
+  const { seal, inferred } = record;
   if (seal?.folded.spans[0]) return seal.seenFrom ?? seal.folded.spans[0].from;
+  // Corrections are laid over a first state that has been stretched already.
+  const states = rules.history.firstVersionFrom === 'startOfTime' || inferred ? said : shownStates(record, said, rules);
   const boundAt = (i: number) => states[i] && rules.boundOf(states[i].time);
   // Of several states at one instant only the last counts.
   return boundAt(states.findIndex(({ deleted }, i) => !deleted && boundAt(i) !== boundAt(i + 1)));
@@ -64,6 +70,7 @@ export function checkpointOf(
   rules: Rules,
   time: Instant,
 ): Checkpoint | null {
+  if (record.seal?.carried || !record.entries.every(isPlain)) return null;
   const start = record.checkpoint ?? record.seal;
   const cut = startOf(rules.boundOf(time), rules.history);
   const earlier = record.entries.filter((entry) => entry.chain !== null && entry.time < cut);
@@ -75,7 +82,7 @@ export function checkpointOf(
   const states = statesOf(observations, record, rules);
   // Until a row has reached them, the versions before a seal may disagree in the columns that all versions share.
   if (!states.some(({ cause }) => cause === 'row')) return null;
-  const folded = carryOn(record, states, rules);
+  const folded = carryOn(record, states, [], rules);
   if (folded.spans.length === 0) return null;
   return {
     time: addMicroseconds(cut, -1),
@@ -85,6 +92,10 @@ export function checkpointOf(
     listings: lastOfEachChain(earlier),
   };
 }
+
+/** A checkpoint has no room for corrections, further sources or what an unseal silences. */
+const isPlain = ({ rows }: Entry) =>
+  !rows?.some(({ correction, source, unsealed }) => correction ?? source ?? unsealed);
 
 function lastOfEachChain(entries: readonly Entry[]): Entry[] {
   const sorted = entries.toSorted((a, b) => (a.time === b.time ? a.batch - b.batch : a.time < b.time ? -1 : 1));

@@ -7,7 +7,8 @@ import type { Neighbours } from './snapshots.js';
 type Listing = Entry['rows'];
 
 export function sameRow(a: Row, b: Row): boolean {
-  return a.deleted === b.deleted && sameValues(a.values, b.values);
+  const sameCorrection = a.correction?.until === b.correction?.until && a.correction?.exists === b.correction?.exists;
+  return a.deleted === b.deleted && sameCorrection && sameValues(a.values, b.values);
 }
 
 function sameListing(a: Listing, b: Listing): boolean {

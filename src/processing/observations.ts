@@ -1,10 +1,10 @@
 // Section 1 of the rules: what the batches say of one member.
-import { BASE, type BatchId, type MemberRecord, type Scope } from '../model/log.js';
+import { BASE, CORRECTIONS, type BatchId, type MemberRecord, type Scope } from '../model/log.js';
 import type { Row } from '../model/rows.js';
 import type { Instant } from '../time/time.js';
 import type { Chain } from './chain.js';
 import { compareMoments, inOrder, type Moment } from './order.js';
-import { withReadsTimed } from './reads.js';
+import { isRead, withReadsTimed } from './reads.js';
 import type { Rules } from './rules.js';
 import { runsOf, snapshotsThatMatter, type Run } from './runs.js';
 import type { Snapshots } from './snapshots.js';
@@ -28,13 +28,19 @@ const ofRow = (row: Row, asOf: Instant, batch: BatchId): Observation => ({
   scope: null,
 });
 
+const isMain = ({ source }: Row): boolean => source === undefined;
+
+export const sourceOf = ({ says }: Observation): string | undefined =>
+  typeof says === 'object' ? says.source : undefined;
+
 /** When the member was first sighted, or null. */
 export function sightingOf({ entries, seal, checkpoint }: MemberRecord, snapshots: Snapshots): Instant | null {
-  let first = checkpoint ? checkpoint.sightedAt : seal && ALWAYS;
+  // A seal that only keeps what waits for the member is no sighting.
+  let first = checkpoint ? checkpoint.sightedAt : seal && seal.carried?.values !== null ? ALWAYS : null;
   for (const { batch, chain, time, rows } of entries) {
-    if (!rows?.length) continue;
-    const sighted =
-      chain === null ? (rows[0]!.time ?? time) : batch === BASE.batch ? (snapshots.first?.asOf ?? time) : time;
+    const row = chain === CORRECTIONS ? undefined : rows?.find(isMain);
+    if (!row) continue;
+    const sighted = chain === null ? (row.time ?? time) : batch === BASE.batch ? (snapshots.first?.asOf ?? time) : time;
     if (first === null || sighted < first) first = sighted;
   }
   return first;
@@ -57,8 +63,46 @@ export function observationsOf(
   }
   const chains = snapshots.chainsOf(record, rules);
   if (chains.length > 0) addSnapshots(found, record, chains, sightingOf(record, snapshots), timesOfInterest);
-  const counting = start ? found.filter(({ time, batch }) => time > start.time && batch > start.batch) : found;
-  return inOrder(withReadsTimed(counting), (a, b) => compareMoments(a, b) || a.batch - b.batch);
+  for (const chain of snapshots.further) addFurtherSnapshots(found, record, chain, timesOfInterest);
+  let counting = start ? found.filter(({ time, batch }) => time > start.time && batch > start.batch) : found;
+  for (const entry of record.entries) {
+    const sealed = entry.chain === null ? entry.rows!.at(-1)?.unsealed : undefined;
+    if (!sealed) continue;
+    counting = counting.filter(
+      ({ time, batch }) => batch >= entry.batch || (time > sealed.time && batch > sealed.batch),
+    );
+  }
+  return inOrder(timedBySource(counting), (a, b) => compareMoments(a, b) || a.batch - b.batch);
+}
+
+/** Each source has positions of its own. */
+function timedBySource(observations: Observation[]): Observation[] {
+  if (!observations.some(isRead)) return observations;
+  const sources = [...new Set(observations.map(sourceOf))];
+  return sources.flatMap((source) => withReadsTimed(observations.filter((each) => sourceOf(each) === source)));
+}
+
+/** The batches up to this one say nothing of the member. */
+function silencedThrough({ checkpoint, seal, entries }: MemberRecord): BatchId {
+  let batch = (checkpoint ?? seal)?.batch ?? 0;
+  for (const { rows } of entries) batch = Math.max(batch, rows?.at(-1)?.unsealed?.batch ?? 0);
+  return batch;
+}
+
+/** They say nothing of existence, so only their rows count. */
+function addFurtherSnapshots(found: Observation[], record: MemberRecord, chain: Chain, more: readonly Instant[]): void {
+  const runs = runsOf(chain, record.entries);
+  if (runs.length === 1) return;
+  addTimedRows(found, { chain, runs });
+  const times = new Set([...more, record.seal?.time ?? ALWAYS]);
+  for (const each of found) if (sourceOf(each) === chain.source) times.add(each.time);
+  for (const { time } of record.entries) times.add(time);
+  let run = 0;
+  for (const index of snapshotsThatMatter(chain, times, silencedThrough(record))) {
+    while (runs[run]!.to <= index) run++;
+    const { asOf, id } = chain.snapshots[index]!;
+    for (const row of runs[run]!.rows ?? []) if (row.time === null) found.push(ofRow(row, asOf, id));
+  }
 }
 
 interface ChainRuns {
@@ -91,7 +135,13 @@ function addSnapshots(
     for (const index of indexes) times.add(snapshots[index]!.asOf);
     addSnapshotsAt(found, each, indexes, sightedAt, chainRuns);
   }
-  addSnapshotsAt(found, longest, snapshotsThatMatter(longest.chain, times, start?.batch ?? 0), sightedAt, chainRuns);
+  addSnapshotsAt(
+    found,
+    longest,
+    snapshotsThatMatter(longest.chain, times, silencedThrough(record)),
+    sightedAt,
+    chainRuns,
+  );
 }
 
 /** A row with its own time is one observation, however many snapshots repeat it. The last to arrive breaks ties. */
@@ -143,3 +193,6 @@ function isListedInAScope(chainRuns: ChainRuns[], asOf: Instant): boolean {
     return first < end && runs.some(({ from, to, rows }) => rows !== null && from < end && to > first);
   });
 }
+
+/** A read's own time, where it takes effect at an earlier one. */
+export const ownTime = ({ says, time }: Observation): Instant => (typeof says === 'object' && says.time) || time;

@@ -1,5 +1,6 @@
 import { valueColumns, type Definition, type HistorySettings, type ValueColumn } from '../model/definition.js';
 import type { Scope } from '../model/log.js';
+import type { Row } from '../model/rows.js';
 import type { BusinessKey, Value } from '../model/value.js';
 import { boundOf, type Bound, type Instant } from '../time/time.js';
 
@@ -19,6 +20,8 @@ export class Rules {
   readonly lastEverywhere: number[];
   /** The columns that hold the member's first value in every version. */
   readonly firstEverywhere: number[];
+  /** The further sources that feed an attribute. */
+  readonly sources: string[];
   /** A null for each attribute. */
   readonly nulls: readonly Value[];
   private readonly scopePlaces = new Map<string, { inKey: boolean; place: number }>();
@@ -37,6 +40,7 @@ export class Rules {
     this.remembered = attributesOf(columns(({ role }) => role === 'previous'));
     this.lastEverywhere = columns(({ role, attribute }) => role === 'current' || attribute.scd === 'type1All');
     this.firstEverywhere = columns(({ attribute }) => attribute.scd === 'type0' || attribute.scd === 'fixed');
+    this.sources = [...new Set(attributes.flatMap(({ fedBy }) => fedBy ?? []))];
     this.nulls = attributes.map(() => null);
     businessKey.forEach(({ name }, place) => this.scopePlaces.set(name, { inKey: true, place }));
     attributes.forEach(({ name }, place) => this.scopePlaces.set(name, { inKey: false, place }));
@@ -44,6 +48,17 @@ export class Rules {
 
   boundOf(time: Instant): Bound {
     return this.history.grain === 'timestamp' ? time : boundOf(time, this.history);
+  }
+
+  /** Whether a row says anything of an attribute. A correction may speak of any. */
+  speaksOf({ values, source, correction }: Row, attribute: number): boolean {
+    const { discontinued, fedBy } = this.definition.attributes[attribute]!;
+    return values[attribute] !== undefined && !discontinued && (correction !== undefined || fedBy === source);
+  }
+
+  /** Whether these values, by attribute, have all that a row says. */
+  bearOut(values: readonly Value[], row: Row): boolean {
+    return row.values.every((value, i) => value === (values[i] ?? null) || !this.speaksOf(row, i));
   }
 
   /** A version's values, by attribute. */

@@ -1,13 +1,14 @@
 // Decides, once, which of a member's rows are accepted.
-import type { OnDuplicate } from '../model/batch.js';
 import type { Reject, RowCode } from '../model/errors.js';
-import type { BatchId, MemberRecord, Seal } from '../model/log.js';
+import { lastSaid, type BatchId, type MemberRecord, type Seal } from '../model/log.js';
 import type { InputRow, Row } from '../model/rows.js';
 import type { Value } from '../model/value.js';
 import type { Span } from '../model/version.js';
 import { showTime, type Bound, type Instant } from '../time/time.js';
 import { quoted } from '../values/cells.js';
 import { valueText } from '../values/show-value.js';
+import type { Arrival } from './arrival.js';
+import { correctionsOf } from './corrections.js';
 import { distinctRows, momentOf, over } from './duplicates.js';
 import { Eraser } from './erasing.js';
 import { sameRow } from './listings.js';
@@ -41,7 +42,7 @@ export function screen(
   sent: readonly InputRow[],
   stored: MemberPast,
   rules: Rules,
-  { asOf, onDuplicate }: { asOf: Instant; onDuplicate: OnDuplicate },
+  { asOf, onDuplicate, source }: Pick<Arrival, 'asOf' | 'onDuplicate' | 'source'>,
 ): Screened {
   const { seal, erased, versions } = stored.record;
   const eraser = erased && new Eraser(erased, rules);
@@ -59,12 +60,24 @@ export function screen(
     reject(row, null, 'conflicting_rows', message);
   }
 
-  const past = new Past(stored);
+  if (rows[0]?.correction) {
+    for (const row of rows) {
+      const start = row.time ?? asOf;
+      const refusal = refusalOfCorrection(start, stored, rules);
+      if (refusal) reject(row, rules.definition.columns.validFrom, 'late_row', refusal);
+      else result.accepted.push({ ...row, time: start });
+    }
+    return result;
+  }
+
+  const past = new Past(stored, source);
+  const uncorrected = rules.fixed.map((attribute) => uncorrectedValue(stored, attribute));
   const fixedValues = rules.fixed.map((attribute) => {
     const column = rules.ownColumn[attribute]!;
     return versions.findLast(({ retired, values }) => !retired && values[column] != null)?.values[column] ?? null;
   });
-  const timeField = rules.definition.source.effectiveAt ?? null;
+  const timeField =
+    (source === undefined ? rules.definition.source : rules.definition.sources?.[source])?.effectiveAt ?? null;
   for (const row of rows) {
     const moment = momentOf(row, asOf);
     if (seal && moment.time <= seal.time) {
@@ -73,12 +86,16 @@ export function screen(
       continue;
     }
     const { late, corrected, repeat } = past.judge(row, moment);
-    const closed = rules.history.onLate === 'reject' && (late || corrected || (!repeat && past.isDeletedAfter(moment)));
-    const changed = rules.fixed.findIndex((attribute, i) => contradicts(row.values[attribute], fixedValues[i]));
+    const closed =
+      rules.history.onLate === 'reject' &&
+      (late || corrected || (!repeat && source === undefined && past.isDeletedAfter(moment)));
+    const changed = rules.fixed.findIndex(
+      (attribute, i) => contradicts(row.values[attribute], fixedValues[i]) && row.values[attribute] !== uncorrected[i],
+    );
     if (closed) reject(row, timeField, 'late_row', CLOSED_BOOKS);
     else if (changed >= 0) {
       const attribute = rules.definition.attributes[rules.fixed[changed]!]!;
-      const message = `${attribute.name} is fixed at ${quoted(valueText(attribute, fixedValues[changed]!))}. Send that value, or revert the batch that set it.`;
+      const message = `${attribute.name} is fixed at ${quoted(valueText(attribute, fixedValues[changed]!))}. Send that value, or mend it with mode=correction.`;
       reject(row, attribute.name, 'fixed_attribute_changed', message);
     } else {
       rules.fixed.forEach((attribute, i) => (fixedValues[i] ??= row.values[attribute] ?? null));
@@ -91,23 +108,45 @@ export function screen(
   return result;
 }
 
+function refusalOfCorrection(
+  start: Instant,
+  { record: { seal }, observations }: MemberPast,
+  rules: Rules,
+): string | undefined {
+  if (seal && start <= seal.time) return sealedMessage(seal);
+  const latest =
+    rules.history.onLate === 'reject' ? observations.findLast(({ says }) => typeof says === 'object') : undefined;
+  return latest && start < latest.time ? CLOSED_BOOKS : undefined;
+}
+
+/** What the source itself gave for an attribute that has been corrected. */
+function uncorrectedValue({ record, states }: MemberPast, attribute: number): Value | undefined {
+  if (!correctionsOf(record).some(({ values }) => values[attribute] !== undefined)) return undefined;
+  return (
+    lastSaid(record)?.values?.[attribute] ?? states.find(({ values }) => values[attribute] !== null)?.values[attribute]
+  );
+}
+
 const contradicts = (sent: Value | undefined, held: Value | undefined) => sent != null && held != null && sent !== held;
 
 const CLOSED_BOOKS =
   'The row would change what is already recorded for its time, and history.onLate is "reject". Give it a later time, or set onLate to "splice".';
 
 const sealedMessage = ({ time }: Seal) =>
-  `The member is sealed up to ${showTime(time)}, and the row says something else of that time. Give it a later time, or leave it out.`;
+  `The member is sealed up to ${showTime(time)}, and the row says something else of that time. Give it a later time, leave it out, or unseal the dimension first.`;
 
-/** Compares new rows with the stored ones. */
+/** Compares new rows with the stored ones of their source. */
 class Past {
   private readonly rows: readonly Observation[];
   private lastAbsence: Instant | undefined;
   private timeOfRead: ((read: Moment) => Instant) | undefined;
   private highestReads: bigint[] | undefined;
 
-  constructor(private readonly stored: MemberPast) {
-    this.rows = stored.observations.filter(({ says }) => typeof says === 'object');
+  constructor(
+    private readonly stored: MemberPast,
+    source: string | undefined,
+  ) {
+    this.rows = stored.observations.filter(({ says }) => typeof says === 'object' && says.source === source);
   }
 
   judge(row: Row, own: Moment): { late: boolean; corrected: Observation | undefined; repeat: boolean } {
@@ -135,14 +174,12 @@ class Past {
 }
 
 /** Whether a row for a sealed time says nothing new. */
-function agreesWithSeal(row: Row, time: Instant, { folded }: Seal, rules: Rules): boolean {
+function agreesWithSeal(row: Row, time: Instant, { folded, carried }: Seal, rules: Rules): boolean {
   const bound = rules.boundOf(time);
   const then = spanAt(folded.spans, bound);
-  if (row.deleted) return !then || then.deleted || rules.history.onDelete === 'ignore';
-  const { attributes } = rules.definition;
-  const has = (values: readonly Value[]) =>
-    row.values.every((value, i) => value === undefined || attributes[i]!.discontinued || value === (values[i] ?? null));
-  return (folded.values !== null && has(folded.values)) || (then !== undefined && has(rules.ownValues(then.values)));
+  if (row.deleted) return !then || then.deleted || carried?.deleted === true || rules.history.onDelete === 'ignore';
+  const held = [folded.values, carried?.values, carried?.waiting, then && rules.ownValues(then.values)];
+  return held.some((values) => values && rules.bearOut(values, row));
 }
 
 function spanAt(spans: readonly Span[], bound: Bound): Span | undefined {

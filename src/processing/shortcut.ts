@@ -1,6 +1,6 @@
 // The snapshot shortcut. A member that a snapshot lists exactly as the one before it did need not be folded, unless
 // something else is said of it in between. Folding too many members is only slow; too few is wrong.
-import { BASE, UNSCOPED, type BatchId, type Entry, type Scope, type Snapshot } from '../model/log.js';
+import { BASE, CORRECTIONS, UNSCOPED, type BatchId, type Entry, type Scope, type Snapshot } from '../model/log.js';
 import { addDays, addMicroseconds, startOf, type Instant } from '../time/time.js';
 import type { Rules } from './rules.js';
 import type { Neighbours, Snapshots } from './snapshots.js';
@@ -43,7 +43,7 @@ export const EVERYONE: Affected = { entries: [{}], seals: [{}] };
 /** For a snapshot that arrives. One that comes before all others is compared with the first of them. */
 export function affectedByArrival(neighbours: Neighbours, others: Snapshots, timed: boolean, rules: Rules): Affected {
   const { snapshot, before, after } = neighbours;
-  if (before || !after || snapshot.scope) return affectedBy(neighbours, others, timed, rules);
+  if (before || !after || snapshot.chain !== UNSCOPED) return affectedBy(neighbours, others, timed, rules);
   // Otherwise each member's first version moves.
   const startsStay = rules.history.firstVersionFrom === 'startOfTime';
   if (!startsStay || others.all.some(({ scope }) => scope)) return EVERYONE;
@@ -68,8 +68,9 @@ export function affectedBy(neighbours: Neighbours, others: Snapshots, timed: boo
   const { snapshot, before, after } = neighbours;
   if (snapshot.scope) return affectedInScope(snapshot.chain, snapshot.scope, rules);
   if (!before) return EVERYONE;
-  const arrivedLater = timed ? others.all.filter(({ id }) => id > before.id) : [];
-  const since = others.all.filter(({ asOf }) => asOf >= before.asOf);
+  const ofSource = others.of(snapshot.source);
+  const arrivedLater = timed ? ofSource.filter(({ id }) => id > before.id) : [];
+  const since = ofSource.filter(({ asOf }) => asOf >= before.asOf);
   if ([...since, ...arrivedLater].some(({ scope }) => scope)) return EVERYONE;
 
   const speaksUntil = after && snapshot.asOf;
@@ -79,6 +80,8 @@ export function affectedBy(neighbours: Neighbours, others: Snapshots, timed: boo
     // A row that is stamped with its own snapshot's time does not come after it.
     { speaksFrom: before.asOf, speaksUntil, notBatch: before.id === others.first?.id ? BASE.batch : before.id },
   ];
+  // A repeat changes no corrected history, but is warned of.
+  entries.push({ chain: CORRECTIONS, afterBatch: before.id });
   if (after) entries.push({ batch: after.id });
   // A repeated row with a time of its own wins its ties anew, against all that arrived after the snapshot before.
   if (timed) entries.push({ afterBatch: before.id });
@@ -99,7 +102,7 @@ function affectedInScope(chain: number, scope: Scope, { definition }: Rules): Af
 
 /** How the memo of one snapshot stands in for the snapshot to compare with. */
 export interface MemoUse {
-  /** It is of the last snapshot, and the new one comes next. */
+  /** It is of the main source's last snapshot, and the new one comes next. */
   follows: boolean;
   /** The entries of the members that the two may list differently. */
   moved?: EntryFilter;
@@ -108,18 +111,18 @@ export interface MemoUse {
 /** Undefined where it cannot. `stamped` says that the dimension has stamps. */
 export function memoUse(
   { compareWith }: Affected,
-  { before, after }: Neighbours,
+  { snapshot, before, after }: Neighbours,
   remembered: Snapshot | undefined,
   { timed, stamped }: { timed: boolean; stamped: boolean },
 ): MemoUse | undefined {
   if (!compareWith || !remembered) return undefined;
-  const follows = remembered.id === before?.id && !after;
+  const follows = snapshot.source === undefined && remembered.id === before?.id && !after;
   if (stamped && !follows) return undefined;
   if (remembered.id === compareWith.id) return { follows };
   // Whether a row's own time is stale depends on the snapshot that has it.
   if (timed) return undefined;
   const [fromTime, untilTime] = [remembered.asOf, compareWith.asOf].sort();
-  return { follows, moved: { chain: UNSCOPED, fromTime, untilTime } };
+  return { follows, moved: { chain: remembered.chain, fromTime, untilTime } };
 }
 
 /** The times between which an entry may come between two snapshots. A listing with no times of its own never does. */
@@ -132,7 +135,8 @@ export function lastTimeOf({ rows, chain, time }: Entry): Instant | null {
 }
 
 /** Only a snapshot's listing of one row has a hash, by which the next is seen to repeat it. */
-export const isHashed = ({ chain, rows }: Entry): boolean => chain !== null && rows?.length === 1;
+export const isHashed = ({ chain, rows }: Entry): boolean =>
+  chain !== null && chain !== CORRECTIONS && rows?.length === 1;
 
 /** What is known of a member before anything of it is read, as bits, since a batch may have millions. */
 export const MARK = {

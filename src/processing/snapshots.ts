@@ -1,4 +1,4 @@
-import { UNSCOPED, type BatchId, type MemberRecord, type Scope, type Snapshot } from '../model/log.js';
+import { lastSaid, UNSCOPED, type BatchId, type MemberRecord, type Scope, type Snapshot } from '../model/log.js';
 import type { Value } from '../model/value.js';
 import { Chain } from './chain.js';
 import type { Rules } from './rules.js';
@@ -12,6 +12,8 @@ export interface Neighbours {
 
 /** The snapshots of a dimension that stand and are not sealed. */
 export class Snapshots {
+  /** One for each further source. */
+  readonly further: Chain[] = [];
   private ids: Set<BatchId> | undefined;
   private readonly chains = new Map<number, Chain>();
   /** By the first column of their scope, and its value. */
@@ -24,6 +26,7 @@ export class Snapshots {
     for (const [id, snapshots] of byChain) {
       const chain = new Chain(id, snapshots[0]!.scope, snapshots);
       this.chains.set(id, chain);
+      if (chain.source !== undefined) this.further.push(chain);
       const [first] = Object.entries(chain.scope ?? {});
       if (!first) continue;
       if (!this.scoped.has(first[0])) this.scoped.set(first[0], new Map());
@@ -34,6 +37,15 @@ export class Snapshots {
   /** The earliest that has no scope. */
   get first(): Snapshot | undefined {
     return this.chains.get(UNSCOPED)?.snapshots[0];
+  }
+
+  /** Those of one further source, or of the main one. */
+  of(source: string | undefined): Snapshot[] {
+    return this.all.filter((snapshot) => snapshot.source === source);
+  }
+
+  chain(id: number): Chain | undefined {
+    return this.chains.get(id);
   }
 
   has(batch: BatchId): boolean {
@@ -49,7 +61,8 @@ export class Snapshots {
   }
 
   /** The chain that a new snapshot joins, or starts under its own id. */
-  chainFor(scope: Scope | null, id: BatchId): number {
+  chainFor(scope: Scope | null, id: BatchId, source?: string): number {
+    if (source !== undefined) return this.further.find((chain) => chain.source === source)?.id ?? id;
     if (!scope) return UNSCOPED;
     const entries = Object.entries(scope);
     const same = (other: Scope) =>
@@ -63,8 +76,9 @@ export class Snapshots {
     return { snapshot, before: chain.snapshots[index - 1], after: chain.snapshots[index + 1] };
   }
 
-  /** The chains that list the member, or whose scope it may be in at some time. */
-  chainsOf({ key, entries, seal, checkpoint }: MemberRecord, rules: Rules): Chain[] {
+  /** The main source's chains that list the member, or whose scope it may be in at some time. */
+  chainsOf(record: MemberRecord, rules: Rules): Chain[] {
+    const { key, entries } = record;
     const unscoped = this.chains.get(UNSCOPED);
     if (this.scoped.size === 0) return unscoped ? [unscoped] : [];
     const found = new Set([
@@ -72,7 +86,7 @@ export class Snapshots {
       ...entries.map(({ chain }) => (chain === null ? undefined : this.chains.get(chain))),
     ]);
     const held = [
-      (checkpoint ?? seal)?.folded.values ?? rules.nulls,
+      lastSaid(record)?.values ?? rules.nulls,
       ...entries.flatMap(({ rows }) => rows?.map(({ values }) => values) ?? []),
     ];
     for (const [name, byValue] of this.scoped) {
@@ -80,7 +94,7 @@ export class Snapshots {
         for (const chain of byValue.get(value) ?? []) found.add(chain);
       }
     }
-    return [...found].filter((chain) => chain !== undefined);
+    return [...found].filter((chain): chain is Chain => chain !== undefined && chain.source === undefined);
   }
 }
 

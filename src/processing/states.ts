@@ -1,5 +1,6 @@
 // Section 2 of the rules: from observations to states.
-import type { MemberRecord } from '../model/log.js';
+import { lastSaid, type MemberRecord } from '../model/log.js';
+import type { Row } from '../model/rows.js';
 import type { Value } from '../model/value.js';
 import type { Instant } from '../time/time.js';
 import type { Observation } from './observations.js';
@@ -17,7 +18,9 @@ export interface State {
 export function statesOf(observations: readonly Observation[], record: MemberRecord, rules: Rules): State[] {
   const ignoresDeletions = rules.history.onDelete === 'ignore';
   const states: State[] = [];
-  let values = (record.checkpoint ?? record.seal)?.folded.values ?? null;
+  const start = lastSaid(record);
+  let values = start?.values ?? null;
+  let waiting = record.seal?.carried?.waiting ?? rules.nulls;
   for (const { time, says, scope } of observations) {
     if (says === 'exists') {
       if (values) states.push({ time, deleted: false, values, cause: says });
@@ -26,15 +29,30 @@ export function statesOf(observations: readonly Observation[], record: MemberRec
       states.push({ time, deleted: true, values, cause: says });
     } else if (says.deleted) {
       if (!ignoresDeletions && values) states.push({ time, deleted: true, values, cause: 'deletion' });
-    } else {
-      values = withKept(says.values, values ?? rules.nulls);
+    } else if (says.source === undefined) {
+      values = withRow(values ?? waiting, says, rules);
       states.push({ time, deleted: false, values, cause: 'row' });
-    }
+    } else if (values) {
+      values = withRow(values, says, rules);
+      states.push({ time, deleted: (states.at(-1) ?? start)!.deleted, values, cause: 'row' });
+    } else waiting = withRow(waiting, says, rules);
   }
   return states;
 }
 
-function withKept(sent: readonly (Value | undefined)[], last: readonly Value[]): readonly Value[] {
-  if (!sent.includes(undefined)) return sent as readonly Value[];
-  return sent.map((value, attribute) => (value === undefined ? (last[attribute] ?? null) : value));
+/** What further sources have said of a member that has no state. Null where they have said nothing. */
+export function waitingValues(observations: readonly Observation[], { seal }: MemberRecord, rules: Rules) {
+  let waiting = seal?.carried?.waiting ?? null;
+  for (const { says } of observations) {
+    if (typeof says === 'object' && says.source !== undefined) waiting = withRow(waiting ?? rules.nulls, says, rules);
+  }
+  return waiting;
+}
+
+function withRow(last: readonly Value[], row: Row, rules: Rules): readonly Value[] {
+  const { values, source } = row;
+  if (rules.sources.length === 0 && source === undefined && !values.includes(undefined))
+    return values as readonly Value[];
+  const { attributes } = rules.definition;
+  return values.map((value, i) => (value === undefined || attributes[i]!.fedBy !== source ? (last[i] ?? null) : value));
 }

@@ -5,7 +5,7 @@ import { saveState } from '../persistence/catalogue/dimension-rows.js';
 import { allChunks } from '../persistence/log/all-members.js';
 import { emptyLog } from '../persistence/log/write-log.js';
 import { addSeals, saveSeals } from '../persistence/log/write-members.js';
-import { sealOf } from '../processing/history.js';
+import { sealOf } from '../processing/sealing.js';
 import { Snapshots } from '../processing/snapshots.js';
 import type { WriteJob } from '../writing/threads/job.js';
 import type { Workspace } from '../writing/workspace.js';

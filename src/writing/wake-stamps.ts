@@ -12,7 +12,8 @@ export type StampWaker = (records: MemberRecord[], since: (place: number) => Ins
 
 /** For every write that says something of members, or takes it back. `snapshots` are those that stand before it. */
 export function stampWaker({ transaction, dimension, layout }: Workspace, snapshots: Snapshots): StampWaker {
-  const latest = snapshots.all.reduce((time, { asOf }) => (asOf > time ? asOf : time), '');
+  const stamping = snapshots.of(undefined);
+  const latest = stamping.reduce((time, { asOf }) => (asOf > time ? asOf : time), '');
   let exist: Promise<boolean> | undefined;
   return async (records, since) => {
     if (latest === '' || (exist && !(await exist))) return records;
@@ -20,7 +21,7 @@ export function stampWaker({ transaction, dimension, layout }: Workspace, snapsh
     if (reaching.length === 0 || !(await (exist ??= hasStamps(transaction, dimension)))) return records;
 
     const wanted = reaching.map(({ record, time }): [MemberId, Instant] => [record.member, time]);
-    const stamps = await readStamps(transaction, dimension, wanted, snapshots.all);
+    const stamps = await readStamps(transaction, dimension, wanted, stamping);
     const log = new LogWriter(layout);
     reaching.forEach(({ record }, i) => {
       const entries = woken(record, stamps[i]!);

@@ -1,11 +1,12 @@
 import { checkDefinition } from '../../src/definition/check-definition.js';
 import { emptyRecord } from '../../src/model/log.js';
 import { admit } from '../../src/processing/admit.js';
-import { historyOf, sealOf } from '../../src/processing/history.js';
+import { historyOf } from '../../src/processing/history.js';
 import { edited, withdraw } from '../../src/processing/listings.js';
 import { planOf } from '../../src/processing/plan.js';
 import { revise } from '../../src/processing/revise.js';
 import { Rules } from '../../src/processing/rules.js';
+import { sealOf } from '../../src/processing/sealing.js';
 import { Snapshots } from '../../src/processing/snapshots.js';
 import { timeReader } from '../../src/values/request-values.js';
 import { Oracle } from './oracle.js';

@@ -35,17 +35,18 @@ export async function applyLoad(accepted: AcceptedLoad, body: SpooledBody, limit
 async function arrive({ transaction, dimension, batch, settings, rules, rejects }: AcceptedLoad): Promise<Arrival> {
   const { id, asOf, scope } = batch;
   const before = new Snapshots(await standingSnapshots(transaction, dimension));
-  const arrival = { id, asOf, onDuplicate: settings.onDuplicate, before };
+  const source = batch.source ?? undefined;
+  const arrival = { id, asOf, source, onDuplicate: settings.onDuplicate, before };
   if (batch.mode !== 'snapshot') return { ...arrival, neighbours: null, after: before };
 
-  const later = rules.history.onLate === 'reject' && before.all.find((other) => other.asOf > asOf);
+  const later = rules.history.onLate === 'reject' && before.of(source).find((other) => other.asOf > asOf);
   if (later) {
     throw rejects.failure(
       `The snapshot is older than batch ${later.id}, a snapshot as of ${showTime(later.asOf)}, and history.onLate is "reject".`,
       'Nothing was changed. Give it a later asOf, revert that batch, or set onLate to "splice".',
     );
   }
-  const snapshot = { id, asOf, scope, chain: before.chainFor(scope, id) };
+  const snapshot = { id, asOf, scope, source, chain: before.chainFor(scope, id, source) };
   const after = before.with(snapshot);
   batch.chain = snapshot.chain;
   return { ...arrival, neighbours: after.around(snapshot), after };

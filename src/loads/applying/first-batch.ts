@@ -16,7 +16,14 @@ const ROWS_AT_ONCE = 256;
 export function isFirstBatch({ dimension, arrival, settings }: Load): boolean {
   // Keys drawn from a user's sequence would be lost if the shortcut were given up.
   const keysRollBack = dimension.definition.surrogateKeys.sequence === undefined;
-  return !dimension.hasMembers && arrival.before.all.length === 0 && settings.return === 'summary' && keysRollBack;
+  const makesMembers = settings.mode !== 'correction' && arrival.source === undefined;
+  return (
+    makesMembers &&
+    !dimension.hasMembers &&
+    arrival.before.all.length === 0 &&
+    settings.return === 'summary' &&
+    keysRollBack
+  );
 }
 
 /**
@@ -29,7 +36,7 @@ export async function loadFirstBatch(load: Load): Promise<HistoryWriter | null> 
   const writer = new HistoryWriter(load, batch.id, batch.acceptedAt);
   const members = new MemberIndex(0);
   const printing = leavesMemo(load) ? printingFor(load) : undefined;
-  const memo = printing && (await MemoWriter.anew(load, batch.id, printing.context));
+  const memo = printing && (await MemoWriter.anew(load, neighbours!.snapshot, printing.context));
   const remembered = new Int32Array(entryWords(load.reader.timed));
   for await (const { rows, rejected, ignored } of load.reader.chunks(printing && { printing })) {
     if (rejected.length + ignored.length > 0) return null;

@@ -3,6 +3,7 @@ import { memberId } from '../../model/member-id.js';
 import { RowWarnings } from '../../model/row-warnings.js';
 import type { BusinessKey } from '../../model/value.js';
 import type { Admitted, Sent } from '../../processing/admit.js';
+import { deletesOthers } from '../../processing/arrival.js';
 import { looseKey } from '../../processing/doubts.js';
 import { endsLive } from '../../processing/plan.js';
 import { MemberIndex } from '../staging/member-index.js';
@@ -17,6 +18,16 @@ const NO_SUCH_MEMBER = {
   code: 'no_such_member',
   message:
     'The member to delete has no version. The deletion is kept, and counts if an earlier row comes. If the member should be there, check how its key is spelled.',
+};
+const WAITING = {
+  code: 'no_such_member',
+  message:
+    'The member has no version. The row is kept, and counts once the main source brings the member. If it should be there, check how its key is spelled.',
+};
+const OVERRIDDEN = {
+  code: 'overridden',
+  message:
+    'A correction hides what the row says. If the source is right, revert that correction, which `corrections` lists. If not, mend the source.',
 };
 const KEYS_RESPELLED = {
   code: 'keys_respelled',
@@ -70,8 +81,10 @@ export class LoadWarnings {
     if (!doubts) return;
     for (const row of new Set([...doubts.rewriting, doubts.outdated])) if (row) rows.noteOnce(STALE_TIME, row.row);
     for (const { row } of doubts.pointless) rows.noteOnce(NO_SUCH_MEMBER, row);
+    for (const { row } of doubts.waiting) rows.noteOnce(WAITING, row);
+    for (const { row } of doubts.overridden) rows.noteOnce(OVERRIDDEN, row);
     if (doubts.sealed) counts.sealed++;
-    if (doubts.sealed && !named && endsLive(plan.spans)) counts.sealedLeftOut++;
+    if (doubts.sealed && !named && deletesOthers(load.arrival) && endsLive(plan.spans)) counts.sealedLeftOut++;
   }
 
   list(): Warning[] {
@@ -80,7 +93,7 @@ export class LoadWarnings {
     const warnings = this.rows.list();
     if (leftOut > 0 && this.load.rules.history.onDelete !== 'ignore') warnings.push(...this.unkeyed.list());
     if (sealed > 0) {
-      const message = `The snapshot is for a time up to which ${counted(sealed, 'member is', 'members are')} sealed, so it changes nothing of them. It leaves out ${counted(sealedLeftOut, 'that is', 'that are')} still current. Send a snapshot with a later asOf.`;
+      const message = `The snapshot is for a time up to which ${counted(sealed, 'member is', 'members are')} sealed, so it changes nothing of them. It leaves out ${counted(sealedLeftOut, 'that is', 'that are')} still current. Send a snapshot with a later asOf, or unseal the dimension and send this one again.`;
       warnings.push({ code: 'sealed_time', message });
     }
     if (skipped > 0) {

@@ -27,7 +27,7 @@ export async function stageSnapshot(
   if (!dimension.hasMembers) return void (await stageRows(load, stage, warnings, everyRow));
 
   const simplest = affectedByArrival(arrival.neighbours!, arrival.before, reader.timed, rules);
-  const stamped = await hasStamps(transaction, dimension);
+  const stamped = arrival.source === undefined && (await hasStamps(transaction, dimension));
   const { memo, use } = (await usableMemo(load, printing?.context, simplest, stamped)) ?? {};
   // The log's hashes know nothing of stamps.
   const affected = !memo && stamped && simplest.compareWith ? EVERYONE : simplest;
@@ -64,7 +64,10 @@ export async function stageSnapshot(
 
 async function usableMemo(load: Load, context: string | undefined, affected: Affected, stamped: boolean) {
   const { transaction, dimension, arrival, reader, settings } = load;
-  const head = settings.return === 'summary' ? await readMemoHead(transaction, dimension) : undefined;
+  const head =
+    settings.return === 'summary'
+      ? await readMemoHead(transaction, dimension, arrival.neighbours!.snapshot.chain)
+      : undefined;
   if (!head || head.context !== context) return undefined;
   const remembered = arrival.before.all.find(({ id }) => id === head.snapshot);
   const use = memoUse(affected, arrival.neighbours!, remembered, { timed: reader.timed, stamped });

@@ -4,6 +4,7 @@ import { preferIndexes } from '../../persistence/sql/session.js';
 import { plainArray } from '../../persistence/sql/sql-text.js';
 import { countLive, membersWithVersions } from '../../persistence/table/upkeep.js';
 import { admit, type Admitted, type MemberChange, type Sent } from '../../processing/admit.js';
+import { deletesOthers } from '../../processing/arrival.js';
 import { endsLive, reachesBack } from '../../processing/plan.js';
 import { countRepeats, isRepeat, mayBeNew } from '../../processing/shortcut.js';
 import { earliestTime } from '../../processing/stamps.js';
@@ -35,7 +36,7 @@ export class StagedMembers {
 
   async apply(): Promise<HistoryWriter> {
     const { transaction, layout, arrival, settings, rejects, batch } = this.load;
-    if (!arrival.neighbours && settings.maxChangeRatio < 1) this.live.before = await countLive(transaction, layout);
+    if (!deletesOthers(arrival) && settings.maxChangeRatio < 1) this.live.before = await countLive(transaction, layout);
     await preferIndexes(transaction);
     const slots = await this.newMembersFirst(this.candidates());
     const writer = new HistoryWriter(this.load, batch.id, batch.acceptedAt);
@@ -62,7 +63,7 @@ export class StagedMembers {
     const counted = countRepeats(repeats, stage.recognised, load.arrival.neighbours, load.reader.timed);
     load.batch.counts.members.unchanged += counted.unchanged;
     load.batch.counts.rows.late += counted.late;
-    live.before += counted.live;
+    if (deletesOthers(load.arrival)) live.before += counted.live;
     return slots.subarray(0, count);
   }
 
@@ -89,6 +90,9 @@ export class StagedMembers {
     const { transaction, layout, dimension, arrival } = this.load;
     const members = Array.from(slots, this.stage.memberAt);
     if (!dimension.hasMembers) return members.map(emptyRecord);
+    // A checkpoint has no room for these, and no stamp can take them back.
+    if (this.load.batch.mode === 'correction' || arrival.source !== undefined)
+      return readMembers(transaction, layout, members);
     const earliest = (place: number) =>
       earliestTime(this.stage.sent(slots[place]!).rows, arrival.asOf, arrival.neighbours !== null);
     const records = await readMembers(transaction, layout, members, arrival.neighbours ? undefined : earliest);
@@ -137,14 +141,14 @@ export class StagedMembers {
     this.stage.remember(slot, admitted, load.arrival.asOf);
     if (wasLive) live.before++;
     if (wasLive && !sent.named) live.leftOut++;
-    if (changes && (load.arrival.neighbours ? wasLive : endsLive(plan.old))) live.changed++;
+    if (changes && (deletesOthers(load.arrival) ? wasLive : endsLive(plan.old))) live.changed++;
   }
 
   private check(): void {
     const { live } = this;
     const { rejects, batch, settings, rules } = this.load;
     if (rejects.tooMany) throw rejects.failure();
-    if (rules.history.onDelete !== 'ignore') {
+    if (rules.history.onDelete !== 'ignore' && deletesOthers(this.load.arrival)) {
       guardDeletes(
         live.leftOut,
         live.before,

@@ -1,7 +1,6 @@
 import { endianness } from 'node:os';
 import { VERSION } from '../../config/version.js';
 import type { Printing } from '../../files/printing.js';
-import { UNSCOPED } from '../../model/log.js';
 import type { Load } from '../applying/load.js';
 import type { Stage } from '../staging/stage.js';
 import { entryWords, RESTAMPABLE, TIME_HIGH } from './memo-entries.js';
@@ -14,7 +13,7 @@ const MOST_PAGES = 5000;
 
 /** Undefined where a batch takes no prints. Entries are stored in the machine's byte order. */
 export function printingFor({ arrival, dimension, reader }: Load): Printing | undefined {
-  if (arrival.neighbours?.snapshot.chain !== UNSCOPED) return undefined;
+  if (!arrival.neighbours || arrival.neighbours.snapshot.scope) return undefined;
   return reader.printing([dimension.salt, dimension.revision, VERSION, endianness()].join());
 }
 
@@ -49,7 +48,7 @@ export async function keepMemo(load: Load, context: string, stage: Stage, repeat
   const amends = memo && staying >= (1 - MOST_DROPPED) * memo.size && memo.head.pages < MOST_PAGES;
   const writer = amends
     ? new MemoWriter(load, { ...memo.head, snapshot: load.batch.id })
-    : await MemoWriter.anew(load, load.batch.id, context);
+    : await MemoWriter.anew(load, load.arrival.neighbours!.snapshot, context);
   if (amends) writer.drop(dropped);
   for (let position = 0; memo && position < memo.size; position++) {
     if (fates[position] === RESTAMPED) memo.entry(position).set([0, RESTAMPABLE], TIME_HIGH);

@@ -1,4 +1,4 @@
-import type { BatchId } from '../../model/log.js';
+import type { Snapshot } from '../../model/log.js';
 import { forgetMemo, saveMemoHead, saveMemoPage, type MemoHead, type MemoPage } from '../../persistence/log/memos.js';
 import type { Workspace } from '../../writing/workspace.js';
 
@@ -16,9 +16,9 @@ export class MemoWriter {
     private readonly head: MemoHead,
   ) {}
 
-  static async anew(workspace: Workspace, snapshot: BatchId, context: string): Promise<MemoWriter> {
-    await forgetMemo(workspace.transaction, workspace.dimension);
-    return new MemoWriter(workspace, { snapshot, context, entries: 0, pages: 0 });
+  static async anew(workspace: Workspace, { id, chain }: Snapshot, context: string): Promise<MemoWriter> {
+    await forgetMemo(workspace.transaction, workspace.dimension, chain);
+    return new MemoWriter(workspace, { chain, snapshot: id, context, entries: 0, pages: 0 });
   }
 
   get hasFullPage(): boolean {
@@ -39,7 +39,7 @@ export class MemoWriter {
   flush(): Promise<unknown> {
     const { transaction, dimension } = this.workspace;
     return Promise.all(
-      this.full.splice(0).map((page) => saveMemoPage(transaction, dimension, this.head.pages++, page)),
+      this.full.splice(0).map((page) => saveMemoPage(transaction, dimension, this.head.chain, this.head.pages++, page)),
     );
   }
 

@@ -21,6 +21,8 @@ const UPGRADES: ((sql: Sql, layout: Layout) => Promise<void>)[] = [
   () => Promise.resolve(),
   // The feeds in blocks. What is in the older stores stays there.
   (sql, layout) => runAll(sql, [...blocksDdl(layout), ...(layout.sharded ? [] : [restatementsViewDdl(layout)])]),
+  // The log and the seals may have corrections and rows of further sources.
+  () => Promise.resolve(),
 ];
 
 /** The format of the stores that this release reads and writes. */

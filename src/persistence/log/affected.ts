@@ -1,4 +1,4 @@
-import { UNSCOPED, type Snapshot } from '../../model/log.js';
+import type { Snapshot } from '../../model/log.js';
 import type { MemberId } from '../../model/version.js';
 import type { Affected, EntryFilter, SealFilter } from '../../processing/shortcut.js';
 import type { Sql } from '../database.js';
@@ -63,10 +63,10 @@ export const UNHASHED = 1;
 const PAGE_ENTRIES = 20_000;
 
 /**
- * The entries of the unscoped snapshots up to this one, oldest first, as pages of a member's 16 bytes and a hash's 8.
+ * The entries of the snapshots of its chain up to this one, oldest first, as pages of a member's 16 bytes and a hash's 8.
  * A member's last is what the snapshot says of it. Finding that here would take a sort of the whole log.
  */
-export async function* packedListings(sql: Sql, layout: Layout, { asOf, id }: Snapshot): AsyncGenerator<Buffer> {
+export async function* packedListings(sql: Sql, layout: Layout, { asOf, id, chain }: Snapshot): AsyncGenerator<Buffer> {
   const [largest] = await sql.query(
     `SELECT max((counts -> 'rows' ->> 'received')::int) FROM dimkeeper.batches WHERE dimension_id = $1 AND mode = 'snapshot'`,
     [layout.dimension.id],
@@ -75,7 +75,7 @@ export async function* packedListings(sql: Sql, layout: Layout, { asOf, id }: Sn
   await sql.query("SET LOCAL work_mem = '64MB'");
   const query = `WITH pages AS MATERIALIZED (
       SELECT time, batch, string_agg(uuid_send(member) || coalesce(hash, int8send((said IS NOT NULL)::int)), '') AS page
-      FROM ${layout.stores.log} WHERE chain = ${UNSCOPED} AND (time, batch) <= ($1::timestamptz, ${id})
+      FROM ${layout.stores.log} WHERE chain = ${chain} AND (time, batch) <= ($1::timestamptz, ${id})
       GROUP BY time, batch, (uuid_hash(member) & 2147483647) % ${pages})
     SELECT encode(page, 'base64') FROM pages ORDER BY time, batch`;
   for await (const rows of fetchRows<[string]>(sql, query, [asOf], 64)) {

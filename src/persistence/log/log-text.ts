@@ -1,17 +1,23 @@
 // How the stores spell rows and seals. It is JSON, and part of the stored format.
-import type { FoldState, Checkpoint, Entry, Seal } from '../../model/log.js';
+import type { Carried, Checkpoint, Correction, Entry, FoldState, Seal } from '../../model/log.js';
 import type { Row } from '../../model/rows.js';
 import type { BusinessKey, Value } from '../../model/value.js';
 import type { Span } from '../../model/version.js';
 import { ByteWriter } from '../sql/byte-writer.js';
 
-/** A row's own time, its sequence and its marks as a deletion, as partial and as a read, where it has any of them. */
+/**
+ * What a row has of: its own time, its sequence, its marks as a deletion, as partial and as a read, its further source,
+ * its part as a correction, and the seal that it was made of.
+ */
 interface Tail {
   t?: string;
   s?: string;
   d?: 1;
   p?: 1;
   r?: 1;
+  f?: string;
+  c?: [until: string | null, exists: boolean | null];
+  u?: [time: string, batch: number];
 }
 
 /** Stands for a field that keeps its last value. */
@@ -22,16 +28,20 @@ type StoredRow = readonly (Value | typeof KEPT | Tail)[];
 
 const [OPEN, CLOSE, COMMA] = [0x5b, 0x5d, 0x2c];
 
-function writeRow(out: ByteWriter, { time, sequence, deleted, values, partial, read }: Row): void {
+function writeRow(out: ByteWriter, row: Row): void {
+  const { time, sequence, deleted, values, partial, read, source, correction, unsealed } = row;
   const unsaid = partial ? undefined : null;
   let length = values.length;
   while (length > 0 && values[length - 1] === unsaid) length--;
   writeValues(out, values, length);
-  if (time !== null || sequence !== null || deleted || partial || read) {
+  if (time !== null || sequence !== null || deleted || partial || read || source !== undefined) {
     if (length > 0) out.byte(COMMA);
     const tail: Tail = { t: time ?? undefined, s: sequence ?? undefined, d: deleted ? 1 : undefined };
     if (partial) tail.p = 1;
     if (read) tail.r = 1;
+    if (source !== undefined) tail.f = source;
+    if (correction) tail.c = [correction.until, correction.exists];
+    if (unsealed) tail.u = [unsealed.time, unsealed.batch];
     out.text(JSON.stringify(tail));
   }
   out.byte(CLOSE);
@@ -60,6 +70,9 @@ function restoreRow(stored: StoredRow, attributes: number): Row {
   const row: Row = { time: tail?.t ?? null, sequence: tail?.s ?? null, deleted: tail?.d === 1, values };
   if (tail?.p) row.partial = true;
   if (tail?.r) row.read = true;
+  if (tail?.f !== undefined) row.source = tail.f;
+  if (tail?.c) row.correction = { until: tail.c[0], exists: tail.c[1] };
+  if (tail?.u) row.unsealed = { time: tail.u[0], batch: tail.u[1] };
   return row;
 }
 
@@ -124,16 +137,44 @@ function restoreFoldState(
   return { values: values && padded(values, attributes), deleted, previous, spans: spans.map(span) };
 }
 
-/** A seal's text ends in its `seenFrom`, where it has one. */
-export function foldStateText(folded: FoldState, seenFrom?: string): string {
+type StoredCarried = Omit<Carried, 'corrections'> & {
+  corrections: (Omit<Correction, 'values'> & { values: StoredRow })[];
+};
+
+/** A seal's text ends in its `seenFrom` and in what it carries, as far as it has those. */
+export function foldStateText(folded: FoldState, seenFrom?: string, carried?: Carried): string {
   const stored: unknown[] = storeFoldState(folded);
-  if (seenFrom !== undefined) stored.push(seenFrom);
+  if (seenFrom !== undefined || carried) stored.push(seenFrom ?? null);
+  if (carried) {
+    const corrections = carried.corrections.map((each) => ({
+      ...each,
+      values: each.values.map((value) => (value === undefined ? KEPT : value)),
+    }));
+    stored.push({ ...carried, corrections } satisfies StoredCarried);
+  }
   return JSON.stringify(stored);
 }
 
-export function readFoldState(text: string, widths: Widths): FoldState & Pick<Seal, 'seenFrom'> {
-  const [values, deleted, previous, spans, seenFrom] = JSON.parse(text) as [...StoredFoldState, seenFrom?: string];
-  return Object.assign(restoreFoldState([values, deleted, previous, spans], widths), { seenFrom });
+export function readFoldState(text: string, widths: Widths): FoldState & Pick<Seal, 'seenFrom' | 'carried'> {
+  const [values, deleted, previous, spans, seenFrom, carried] = JSON.parse(text) as [
+    ...StoredFoldState,
+    seenFrom?: string | null,
+    carried?: StoredCarried,
+  ];
+  const rest = { seenFrom: seenFrom ?? undefined, carried: carried && restoreCarried(carried, widths) };
+  return Object.assign(restoreFoldState([values, deleted, previous, spans], widths), rest);
+}
+
+function restoreCarried({ values, deleted, waiting, corrections }: StoredCarried, { attributes }: Widths): Carried {
+  return {
+    values: values && padded(values, attributes),
+    deleted,
+    waiting: waiting && padded(waiting, attributes),
+    corrections: corrections.map((each) => ({
+      ...each,
+      values: restoreRow([...each.values, { p: 1 }], attributes).values,
+    })),
+  };
 }
 
 type StoredCheckpoint = Omit<Checkpoint, 'folded' | 'listings'> & {

@@ -112,9 +112,9 @@ export function takeState(record: MemberRecord, row: MemberRow, widths: Widths, 
   }
   record.hasIdleCheckpoint = checkpointText !== null;
   if (seal === null) return;
-  const { values, deleted, previous, spans, seenFrom } = readFoldState(seal, widths);
+  const { values, deleted, previous, spans, seenFrom, carried } = readFoldState(seal, widths);
   const folded = { values, deleted, previous, spans };
-  record.seal = { time: fromPostgresTime(sealedAt!), batch: Number(sealedBatch), folded, seenFrom };
+  record.seal = { time: fromPostgresTime(sealedAt!), batch: Number(sealedBatch), folded, seenFrom, carried };
 }
 
 export function takeEntry(record: MemberRecord, [, batch, time, chain, text]: LogRow, { attributes }: Widths): void {

@@ -43,7 +43,7 @@ export function saveSeals(sql: Sql, layout: Layout, pairs: [MemberId, Seal][]): 
   return save(sql, layout, membersOf(pairs), {
     sealed_at: pairs.map(([, { time }]) => time),
     sealed_batch: pairs.map(([, { batch }]) => batch),
-    seal: pairs.map(([, { folded, seenFrom }]) => foldStateText(folded, seenFrom)),
+    seal: pairs.map(([, { folded, seenFrom, carried }]) => foldStateText(folded, seenFrom, carried)),
     checkpoint: pairs.map(() => null),
   });
 }
@@ -51,8 +51,13 @@ export function saveSeals(sql: Sql, layout: Layout, pairs: [MemberId, Seal][]): 
 /** As `saveSeals`, and far quicker, for members that have no row in the store yet. */
 export function addSeals(transaction: Transaction, { stores }: Layout, pairs: [MemberId, Seal][]): Promise<void> {
   const rows = new BinaryRows(`${stores.members} (member, sealed_at, sealed_batch, seal)`);
-  for (const [member, { time, batch, folded, seenFrom }] of pairs)
-    rows.startRow(4).uuid(member).timestamp(time).bigint(batch).text(foldStateText(folded, seenFrom));
+  for (const [member, { time, batch, folded, seenFrom, carried }] of pairs)
+    rows
+      .startRow(4)
+      .uuid(member)
+      .timestamp(time)
+      .bigint(batch)
+      .text(foldStateText(folded, seenFrom, carried));
   return rows.flush(transaction);
 }
 

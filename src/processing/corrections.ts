@@ -1,0 +1,158 @@
+// Between sections 2 and 3 of the rules: corrections are laid over a member's states.
+import { CORRECTIONS, lastSaid, type Correction, type Entry, type MemberRecord, type Seal } from '../model/log.js';
+import { FOR_GOOD } from '../model/rows.js';
+import { sameValues } from '../model/value.js';
+import { startOf, type Bound } from '../time/time.js';
+import { countLeading } from './order.js';
+import { NEVER } from './plan.js';
+import type { Rules } from './rules.js';
+import type { State } from './states.js';
+
+/** A state from a bound on. */
+interface Step extends Omit<State, 'time'> {
+  bound: Bound;
+}
+
+/** A correction, and where each of its fields ends. One that is left alone ends at `BEFORE_ALL`. */
+interface Laid {
+  correction: Correction;
+  ends: Bound[];
+  existsEnd: Bound;
+}
+
+export interface Corrected {
+  states: readonly State[];
+  /** The corrections, or those of their fields, that still hold after a bound. */
+  leftAfter: (bound: Bound) => Correction[];
+}
+
+const BEFORE_ALL: Bound = '';
+const NONE: readonly Correction[] = [];
+
+export function correctionsIn({ batch, chain, rows }: Entry): Correction[] {
+  return chain === CORRECTIONS
+    ? rows!.map(({ time, values, correction }) => ({ batch, from: time!, values, ...correction! }))
+    : [];
+}
+
+/** Those that stand, in the order in which they are laid. */
+export function correctionsOf({ entries, seal }: MemberRecord): readonly Correction[] {
+  const carried = seal?.carried?.corrections ?? NONE;
+  if (!entries.some(({ chain }) => chain === CORRECTIONS)) return carried;
+  return [...carried, ...entries.flatMap(correctionsIn)].sort((a, b) => a.batch - b.batch);
+}
+
+/** The attributes whose correction holds over all time. */
+export function isTimeless(attribute: number, { definition }: Rules): boolean {
+  const { scd } = definition.attributes[attribute]!;
+  return scd === 'type0' || scd === 'fixed';
+}
+
+/** Whether the sources have given the member a live state. Until then its corrections wait. */
+export function hasLived({ seal }: MemberRecord, states: readonly State[], rules: Rules): boolean {
+  return livedInSeal(seal) || stepsOf(states, rules).some(({ deleted }) => !deleted);
+}
+
+const livedInSeal = (seal: Seal | null): seal is Seal =>
+  seal !== null && (seal.folded.spans.length > 0 || (seal.carried?.values != null && !seal.carried.deleted));
+
+export function corrected(
+  record: MemberRecord,
+  states: readonly State[],
+  corrections: readonly Correction[],
+  rules: Rules,
+): Corrected {
+  const steps = corrections.length > 0 ? timelineOf(record, states, rules) : [];
+  if (steps.length === 0) return { states, leftAfter: () => [...corrections] };
+
+  const seal = livedInSeal(record.seal) ? record.seal : null;
+  const sealedAt = seal && rules.boundOf(seal.time);
+  const laid = corrections.map((correction) => {
+    const start = rules.boundOf(correction.from);
+    // What lay beneath it before the seal is gone, and did not end it.
+    const isCarried = sealedAt !== null && start <= sealedAt && seal!.carried?.corrections.includes(correction);
+    return lay(steps, correction, isCarried ? BEFORE_ALL : start, rules);
+  });
+  if (seal) cutAtSeal(steps, seal, states, rules);
+  return {
+    states: steps.map(({ bound, ...state }) => ({ ...state, time: startOf(bound, rules.history) })),
+    leftAfter: (bound) => laid.flatMap((each) => leftOf(each, bound)),
+  };
+}
+
+/** Of several states at one instant only the last counts. */
+function stepsOf(states: readonly State[], rules: Rules): Step[] {
+  const steps: Step[] = [];
+  for (const { time, deleted, values, cause } of states) {
+    const [bound, last] = [rules.boundOf(time), steps.at(-1)];
+    if (!last || last.bound < bound) steps.push({ bound, deleted, values, cause });
+    else Object.assign(last, { deleted, values, cause: last.cause === 'row' ? last.cause : cause });
+  }
+  return steps;
+}
+
+/** The member over all time. It is empty for one that has no live state. */
+function timelineOf(record: MemberRecord, states: readonly State[], rules: Rules): Step[] {
+  const steps = stepsOf(states, rules);
+  if (livedInSeal(record.seal)) {
+    const { values, deleted } = lastSaid(record)!;
+    return [{ bound: BEFORE_ALL, deleted, values: values ?? rules.nulls, cause: 'exists' }, ...steps];
+  }
+  const live = steps.findIndex(({ deleted }) => !deleted);
+  if (live < 0) return [];
+  const [first, ...later] = steps.slice(live) as [Step, ...Step[]];
+  const { startOfTime, firstVersionFrom } = rules.history;
+  const stretches = firstVersionFrom === 'startOfTime' || record.inferred || first.bound <= startOfTime;
+  return [{ ...first, bound: startOfTime, deleted: !stretches }, ...(stretches ? [] : [first]), ...later];
+}
+
+/** The index of the step that starts at a bound, which is made if there is none. */
+function stepAt(steps: Step[], bound: Bound, cause: Step['cause']): number {
+  const index = Math.max(countLeading(steps, (step) => step.bound <= bound) - 1, 0);
+  if (steps[index]!.bound >= bound) return index;
+  steps.splice(index + 1, 0, { ...steps[index]!, bound, cause });
+  return index + 1;
+}
+
+function lay(steps: Step[], correction: Correction, start: Bound, rules: Rules): Laid {
+  const { until, values } = correction;
+  const first = stepAt(steps, start, 'row');
+  const stated =
+    until === null ? undefined : until === FOR_GOOD ? steps.length : stepAt(steps, rules.boundOf(until), 'row');
+  const endOf = (field: (step: Step) => unknown): number => {
+    let end = stated ?? first + 1;
+    while (stated === undefined && end < steps.length && field(steps[end]!) === field(steps[first]!)) end++;
+    return end;
+  };
+  const boundAt = (index: number) => steps[index]?.bound ?? NEVER;
+
+  const ends = values.map((value, attribute) => {
+    if (value === undefined) return BEFORE_ALL;
+    const [from, to] = isTimeless(attribute, rules)
+      ? [0, steps.length]
+      : [first, endOf((step) => step.values[attribute])];
+    for (const step of steps.slice(from, to))
+      Object.assign(step, { values: step.values.with(attribute, value), cause: 'row' });
+    return boundAt(to);
+  });
+  const exists = rules.history.onDelete === 'ignore' && correction.exists === false ? null : correction.exists;
+  if (exists === null) return { correction, ends, existsEnd: BEFORE_ALL };
+  const end = endOf(({ deleted }) => deleted);
+  for (const step of steps.slice(first, end)) step.deleted = !exists;
+  return { correction, ends, existsEnd: boundAt(end) };
+}
+
+/** Leaves the steps that the seal's versions do not have yet. */
+function cutAtSeal(steps: Step[], { time, folded }: Seal, states: readonly State[], rules: Rules): void {
+  const bound = rules.boundOf(time);
+  steps.splice(0, stepAt(steps, bound, 'row'));
+  const [{ deleted, values }] = steps as [Step];
+  const isObserved = states[0] !== undefined && rules.boundOf(states[0].time) <= bound;
+  if (!isObserved && deleted === folded.deleted && sameValues(values, folded.values ?? [])) steps.shift();
+}
+
+function leftOf({ correction, ends, existsEnd }: Laid, bound: Bound): Correction[] {
+  const values = correction.values.map((value, attribute) => (ends[attribute]! > bound ? value : undefined));
+  const exists = existsEnd > bound ? correction.exists : null;
+  return exists === null && values.every((value) => value === undefined) ? [] : [{ ...correction, values, exists }];
+}
