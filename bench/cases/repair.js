@@ -52,7 +52,7 @@ export function repair(context) {
     const versions = (
       name,
     ) => `SELECT count(*)::int, sum(hashtext(ROW(${columnsOf(CUSTOMER).header}, valid_from, valid_to)::text))
-      FROM dim.${name} WHERE customer_id LIKE 'C%'`;
+      FROM dim.${name} WHERE customer_id LIKE 'C%' AND valid_to IS DISTINCT FROM valid_from`;
     const [original, copy] = await Promise.all(
       ['customer', 'copy'].map((name) => sql(service.databaseUrl, versions(name))),
     );
