@@ -49,11 +49,12 @@ export function BatchPage({ id, tab }: { id: string; tab: string }) {
 }
 
 function BatchHeader({ id, batch }: { id: string; batch: Batch }) {
-  const { dimension, status, mode, asOf, acceptedAt, label, scope, sentBy, reverts } = batch;
+  const { dimension, status, mode, source, asOf, acceptedAt, label, scope, sentBy, reverts } = batch;
   const [reverting, setReverting] = useState(false);
   const facts = {
     Status: <Badge word={status} />,
     Mode: mode,
+    Source: source,
     Reverts: reverts && <BatchLink id={reverts} />,
     Label: label && <Value value={label} />,
     Scope: scope && <Value value={scope} />,
@@ -75,7 +76,7 @@ function BatchHeader({ id, batch }: { id: string; batch: Batch }) {
         <Link className="button" to={dimensionPath(dimension)}>
           See the table
         </Link>
-        {status === 'applied' && (mode === 'snapshot' || mode === 'incremental') && (
+        {status === 'applied' && ['snapshot', 'incremental', 'correction'].includes(mode) && (
           <button type="button" onClick={() => setReverting(true)}>
             Revert…
           </button>
