@@ -24,6 +24,7 @@ export interface Flags extends InputFlags {
   batch?: string;
   check?: boolean;
   seal?: boolean;
+  rebuild?: boolean;
 }
 
 /** One run of a command. */

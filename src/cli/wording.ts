@@ -45,7 +45,7 @@ export function batchLines(batch: BatchSummary): string[] {
   if (['queued', 'running', 'cancelled'].includes(status)) return [title];
   return [
     title,
-    ...(reverts ? [] : [`  rows      ${nonZero(Object.entries(rows))}`]),
+    ...(reverts || mode === 'rebuild' || mode === 'unseal' ? [] : [`  rows      ${nonZero(Object.entries(rows))}`]),
     `  members   ${memberCounts(batch)}`,
     `  versions  ${nonZero(Object.entries(versions))}`,
     ...(sample.length > 0 ? ['', ...tableOf(sample.flatMap(changeRows))] : []),

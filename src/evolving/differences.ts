@@ -4,7 +4,8 @@ import { describeType, keepsValues, sameType, widens } from './widening.js';
 
 /** One way in which a new definition differs from the standing one. */
 export type Difference =
-  | { cost: 'free' | 'seal'; what: string }
+  /** What a rebuild can apply to the past, a seal can also keep from it. */
+  | { cost: 'free' | 'rebuild' | 'seal'; what: string }
   /** `hint` says what to do instead. */
   | { cost: 'incompatible'; what: string; hint: string };
 type Cost = Difference['cost'];
@@ -13,9 +14,9 @@ const MOVE_OVER =
   'Keep it as it is, or register a new dimension and import this one (GET versions as CSV with raw=true), which keeps the keys.';
 
 const HISTORY_COSTS: Record<keyof HistorySettings, Cost> = {
-  firstVersionFrom: 'seal',
-  onDelete: 'seal',
-  onReappear: 'seal',
+  firstVersionFrom: 'rebuild',
+  onDelete: 'rebuild',
+  onReappear: 'rebuild',
   onLate: 'free',
   allowFuture: 'free',
   timeZone: 'free',
@@ -26,8 +27,10 @@ const HISTORY_COSTS: Record<keyof HistorySettings, Cost> = {
   grain: 'incompatible',
 };
 const TYPE_PROPERTIES = ['type', 'maxLength', 'precision', 'scale'];
-/** The rules that made the versions. Every other property of an attribute only says how later rows are read. */
-const SEALING_PROPERTIES = ['scd', 'fillNulls', 'discontinued', 'fedBy'];
+/** The rules that make versions of the log's rows. */
+const REBUILT_PROPERTIES = ['scd', 'fillNulls'];
+/** These decided what the log holds. Every other property of an attribute only says how later rows are read. */
+const SEALING_PROPERTIES = ['discontinued', 'fedBy'];
 
 const quoted = (value: unknown) => (value === undefined ? 'none' : JSON.stringify(value));
 const free = (what: string): Difference => ({ cost: 'free', what });
@@ -46,6 +49,23 @@ export function attributeOrigins(before: Definition, after: Definition): (number
     const namesake = places.get(name);
     return renamed[i] ?? (namesake === undefined || claimed.has(namesake) ? null : namesake);
   });
+}
+
+/** The standing definition with no other changes than those that cost a rebuild. It has the same columns. */
+export function withRulesOf(before: Definition, after: Definition): Definition {
+  const taking = <T extends object>(old: T, next: T, names: string[]): T => ({
+    ...old,
+    ...Object.fromEntries(names.map((name) => [name, next[name as keyof T]])),
+  });
+  const origins = attributeOrigins(before, after);
+  const settings = Object.entries(HISTORY_COSTS).flatMap(([setting, cost]) => (cost === 'rebuild' ? setting : []));
+  return {
+    ...before,
+    attributes: before.attributes.map((old, i) =>
+      taking(old, after.attributes[origins.indexOf(i)]!, REBUILT_PROPERTIES),
+    ),
+    history: taking(before.history, after.history, settings),
+  };
 }
 
 export function differences(before: Definition, after: Definition): Difference[] {
@@ -128,6 +148,7 @@ function changesTo(old: Attribute, attribute: Attribute): Difference[] {
     if (property === 'previousColumn' || property === 'currentColumn') {
       return attribute[property] === undefined ? 'incompatible' : 'free';
     }
+    if (REBUILT_PROPERTIES.includes(property)) return 'rebuild';
     return SEALING_PROPERTIES.includes(property) ? 'seal' : 'free';
   });
   if (!sameType(old, attribute)) {

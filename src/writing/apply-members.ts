@@ -1,6 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { MemberRecord } from '../model/log.js';
 import type { MemberId } from '../model/version.js';
+import { allRecords } from '../persistence/log/all-members.js';
 import { readMembers } from '../persistence/log/read-members.js';
 import type { MemberChange } from '../processing/admit.js';
 import type { HistoryWriter } from './history-writer.js';
@@ -35,6 +36,23 @@ export async function applyMembers({ report }: Workspace, writer: HistoryWriter,
     }
     await writer.flush(Promise.resolve(work.alongside?.()));
     report({ phase: 'applying', rows: (done += chunk.length) });
+  }
+}
+
+/** As `applyMembers`, for every member in one pass. Those for which `change` gives null are left alone. */
+export async function applyToAll(
+  { transaction, layout, report }: Workspace,
+  writer: HistoryWriter,
+  change: (record: MemberRecord) => MemberChange | null,
+): Promise<void> {
+  let done = 0;
+  for await (const records of allRecords(transaction, layout)) {
+    for (let at = 0; at < records.length; at += GROUP_SIZE) {
+      if (at > 0) await breathe();
+      await writer.add(records.slice(at, at + GROUP_SIZE).flatMap((record) => change(record) ?? []));
+    }
+    await writer.flush();
+    report({ phase: 'applying', rows: (done += records.length) });
   }
 }
 

@@ -14,7 +14,7 @@ export function BatchCounts({ batch: { mode, rows, members, versions, warnings }
   return (
     <>
       <div className="counts">
-        {mode !== 'revert' && <CountGroup title="Rows" counts={rows} />}
+        {!['revert', 'rebuild', 'unseal'].includes(mode) && <CountGroup title="Rows" counts={rows} />}
         <CountGroup title="Members" counts={members} />
         <CountGroup title="Versions" counts={versions} />
       </div>

@@ -2,10 +2,13 @@ import { Field, ObjectType } from '@nestjs/graphql';
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { DefinitionDto as Dimension } from '../../definition/shape/definition-shape.js';
 import { Flag, FreeText } from '../../definition/shape/property.js';
-import { PUT_OUTCOMES } from '../../evolving/definition-changes.js';
+import { PUT_OUTCOMES } from '../../evolving/change-definition.js';
 import { JsonScalar } from '../http/json-scalar.js';
 import { PageOf } from '../http/paging.js';
 import { Count, Shown } from '../http/shown.js';
+import { Batch } from './batch.dto.js';
+
+export const REBUILD = 'Apply new rules of history to all that is not sealed, as if they had always held.';
 
 export class PutDimensionQuery {
   @Flag({ description: 'Do all the work, show the DDL and keep nothing.', default: false })
@@ -13,6 +16,9 @@ export class PutDimensionQuery {
 
   @Flag({ description: 'Seal the history, if the change would otherwise rewrite it.', default: false })
   seal!: boolean;
+
+  @Flag({ description: REBUILD, default: false })
+  rebuild!: boolean;
 }
 
 export class DeleteDimensionQuery {
@@ -37,6 +43,9 @@ class DefinitionPreview {
 export class PutDimension extends Dimension {
   @ApiPropertyOptional({ description: 'In a dry run, what the request would do.' })
   dryRun?: DefinitionPreview;
+
+  @ApiPropertyOptional({ description: 'The rebuild, where the change needed one.' })
+  batch?: Batch;
 }
 
 export class DimensionPage extends PageOf(Dimension) {}

@@ -14,6 +14,7 @@ const DIFFERS_STATUS = 2;
 
 const REMARKS: Record<Difference['cost'], string> = {
   free: '',
+  rebuild: ' (needs --seal or --rebuild once the dimension has members)',
   seal: ' (needs --seal once the dimension has members)',
   incompatible: ' (cannot be applied)',
 };
@@ -91,7 +92,7 @@ function contentFor({ name, content, definition }: Compared, standing: Definitio
 
 function put({ api, flags }: Call, file: Compared, content: Json, dryRun?: true): Promise<string> {
   const route = file.definition
-    ? { path: `/v1/dimensions/${file.name}`, query: { dryRun, seal: flags.seal } }
+    ? { path: `/v1/dimensions/${file.name}`, query: { dryRun, seal: flags.seal, rebuild: flags.rebuild } }
     : { path: `/v1/facts/${file.name}` };
   return naming(file, () => api.text({ method: 'PUT', ...route, body: stringifyJson(content) }));
 }

@@ -1,4 +1,5 @@
 import { Option } from 'commander';
+import type { BatchSummary } from '../../model/batch.js';
 import type { Definition } from '../../model/definition.js';
 import type { Warning } from '../../model/errors.js';
 import { acknowledge, answer, Parameter, warn, withRequest, type ClientCommand } from '../command.js';
@@ -6,11 +7,13 @@ import { definitionFormat, putDefinition, yamlLines } from '../definition-files.
 import { fileOptions, paging, repeated } from '../options.js';
 import { printList } from '../pages.js';
 import { STANDARD_INPUT, withUpload } from '../upload.js';
+import { batchLines } from '../wording.js';
 
 interface Registered extends Definition {
   name: string;
   revision: number;
   dryRun?: { outcome: string; ddl: string[]; changes: string[]; sealed: boolean };
+  batch?: BatchSummary;
 }
 
 const suggest: ClientCommand = {
@@ -38,15 +41,17 @@ const define: ClientCommand = {
   options: [
     new Parameter('--dry-run', 'show the DDL, and keep nothing'),
     new Parameter('--seal', 'seal the history, where the change would otherwise rewrite it'),
+    new Parameter('--rebuild', 'apply new rules of history to all that is not sealed'),
     definitionFormat,
   ],
   run: (call) =>
-    putDefinition<Registered>(call, ({ name, revision, table, dryRun }, created) => {
+    putDefinition<Registered>(call, ({ name, revision, table, dryRun, batch }, created) => {
+      const rebuilt = batch ? batchLines(batch) : [];
       if (!dryRun) {
         const state = created ? 'Created' : 'Defined';
-        return [`${state} ${name}: table ${table.schema}.${table.name}, revision ${revision}.`];
+        return [`${state} ${name}: table ${table.schema}.${table.name}, revision ${revision}.`, ...rebuilt];
       }
-      const remarks = [`Dry run, nothing kept: ${name} would be ${dryRun.outcome}.`, ...dryRun.changes];
+      const remarks = [`Dry run, nothing kept: ${name} would be ${dryRun.outcome}.`, ...dryRun.changes, ...rebuilt];
       if (dryRun.sealed) remarks.push('Its history would be sealed.');
       return [...remarks.map((remark) => `-- ${remark}`), ...dryRun.ddl.flatMap((sql) => `${sql};`.split('\n'))];
     }),
@@ -91,6 +96,7 @@ const apply: ClientCommand = {
   options: [
     new Option('--check', 'change nothing, show the differences, and exit with 2 if there are any'),
     new Option('--seal', 'seal the history of each dimension whose change would otherwise rewrite it'),
+    new Option('--rebuild', 'apply new rules of history to all that is not sealed'),
   ],
   // It needs the service's own rules, which take a moment to load.
   run: async (call) => (await import('../applying/apply-folder.js')).applyFolder(call),

@@ -35,6 +35,9 @@ export interface FoundBatch extends BatchRecord {
   position: number | null;
 }
 
+/** SQL for the batches that bring rows. The others do not wait in the queue, and only rework what those have brought. */
+export const BRINGS_ROWS = "mode NOT IN ('revert', 'rebuild', 'unseal')";
+
 /** How long an idempotency key lasts. */
 export const KEY_LIFE = "interval '7 days'";
 
@@ -184,7 +187,7 @@ export async function standingSnapshots(sql: Sql, { id, sealedThrough }: Dimensi
 /** The last load that was applied. Every queued one comes after it. */
 export async function lastLoad(sql: Sql, { id, sealedThrough }: DimensionState): Promise<BatchId> {
   const [row] = await sql.query(
-    `SELECT max(id) FROM dimkeeper.batches WHERE dimension_id = $1 AND mode <> 'revert' AND status IN ('applied', 'reverted')`,
+    `SELECT max(id) FROM dimkeeper.batches WHERE dimension_id = $1 AND ${BRINGS_ROWS} AND status IN ('applied', 'reverted')`,
     [id],
   );
   return Math.max(Number(row?.[0]), sealedThrough);

@@ -1,4 +1,5 @@
 import type { Dimension } from '../../model/definition.js';
+import { BRINGS_ROWS } from '../catalogue/batch-rows.js';
 import type { Sql } from '../database.js';
 import type { Layout } from './layout.js';
 
@@ -21,7 +22,7 @@ export async function countRows(sql: Sql, layout: Layout) {
 
 /** What the standing batches did, by the day, month or year of their `asOf`, whichever fits a chart. */
 export async function countChanges(sql: Sql, { id, definition }: Dimension) {
-  const standing = `FROM dimkeeper.batches WHERE dimension_id = $1 AND status = 'applied' AND mode <> 'revert'`;
+  const standing = `FROM dimkeeper.batches WHERE dimension_id = $1 AND status = 'applied' AND ${BRINGS_ROWS}`;
   const [span] = await sql.query(`SELECT max(as_of)::date - min(as_of)::date ${standing}`, [id]);
   const days = Number(span?.[0]);
   const step = STEPS[days <= 90 ? 0 : days <= 15 * 365 ? 1 : 2];

@@ -7,7 +7,8 @@ import { FactsService } from '../../../facts/facts.service.js';
 import type { Dimension as Registered } from '../../../model/definition.js';
 import { mapPage } from '../../../model/page.js';
 import type { Reach } from '../../../model/reach.js';
-import { Role } from '../../http/access.js';
+import { REBUILD } from '../../dto/dimensions.dto.js';
+import { Caller, Role } from '../../http/access.js';
 import { JsonScalar } from '../../http/json-scalar.js';
 import { About, CallerReach, KeepsToReach } from '../../http/reach.guard.js';
 import {
@@ -70,10 +71,13 @@ export class CatalogueResolver {
     @Args('name') name: string,
     @DefinitionArg() definition: unknown,
     @CallerReach() reach: Reach,
+    @Caller() sentBy: string | null,
     @FlagArg('dryRun') dryRun?: boolean | null,
     @FlagArg('seal', 'Seal the history, if the change would otherwise rewrite it.') seal?: boolean | null,
+    @FlagArg('rebuild', REBUILD) rebuild?: boolean | null,
   ) {
-    const { dimension, ...done } = await this.definitions.put(name, read(definition), reach, given({ dryRun, seal }));
+    const options = { ...given({ dryRun, seal, rebuild }), sentBy };
+    const { dimension, ...done } = await this.definitions.put(name, read(definition), reach, options);
     return { ...shown(dimension), ...done };
   }
 

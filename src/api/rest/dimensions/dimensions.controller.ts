@@ -13,6 +13,7 @@ import {
   PutDimensionQuery,
   RevisionPage,
 } from '../../dto/dimensions.dto.js';
+import { callerName } from '../../http/access.js';
 import { PageQuery } from '../../http/paging.js';
 import { ApiProblems } from '../../http/problem.js';
 import { CallerReach, KeepsToReach } from '../../http/reach.guard.js';
@@ -46,7 +47,14 @@ export class DimensionsController {
   @ApiConsumes('application/json', 'application/yaml')
   @ApiCreatedResponse({ type: PutDimension, description: 'It is new.' })
   @ApiOkResponse({ type: PutDimension, description: 'It is the same or changed, or this is a dry run.' })
-  @ApiProblems('invalid_definition', 'table_exists', 'seal_required', 'incompatible_definition', 'in_use')
+  @ApiProblems(
+    'invalid_definition',
+    'table_exists',
+    'seal_required',
+    'incompatible_definition',
+    'in_use',
+    'constraint_violated',
+  )
   async put(
     @Param('name') name: string,
     @Query() query: PutDimensionQuery,
@@ -54,10 +62,11 @@ export class DimensionsController {
     @CallerReach() reach: Reach,
     @Res({ passthrough: true }) response: Response,
   ): Promise<object> {
-    const { dimension, ...done } = await this.changes.put(name, sent, reach, query);
-    if (query.dryRun) return { ...showDimension(dimension), dryRun: done };
+    const options = { ...query, sentBy: callerName(response.req) };
+    const { dimension, batch, ...done } = await this.changes.put(name, sent, reach, options);
+    if (query.dryRun) return { ...showDimension(dimension), dryRun: done, batch };
     if (done.outcome === 'created') response.status(201).location(`/v1/dimensions/${name}`);
-    return showDimension(dimension);
+    return { ...showDimension(dimension), batch };
   }
 
   @Delete(':name')

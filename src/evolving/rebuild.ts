@@ -1,0 +1,42 @@
+import type { BatchSummary } from '../model/batch.js';
+import type { Definition } from '../model/definition.js';
+import { standingSnapshots, takeTicketBriefly } from '../persistence/catalogue/batch-rows.js';
+import { checkExplained } from '../processing/explained.js';
+import { historyOf } from '../processing/history.js';
+import { planOf } from '../processing/plan.js';
+import { Snapshots } from '../processing/snapshots.js';
+import { applyToAll } from '../writing/apply-members.js';
+import { HistoryWriter } from '../writing/history-writer.js';
+import { newBatch, runBatch, summaryOf } from '../writing/run-batch.js';
+import type { Workspace } from '../writing/workspace.js';
+import { withRulesOf } from './differences.js';
+
+/**
+ * Folds all that is not sealed again under the rules of `definition`, as a batch. The table keeps its columns meanwhile,
+ * so lookups go on. `finish` may then alter it, before the batch takes its place in the feed.
+ */
+export async function rebuild(
+  old: Workspace,
+  definition: Definition,
+  sentBy: string | null,
+  finish: () => Promise<unknown>,
+): Promise<BatchSummary> {
+  const { transaction, dimension } = old;
+  const { rules } = old.redefined(withRulesOf(dimension.definition, definition));
+  const workspace = { ...old, rules };
+  const batch = newBatch(await takeTicketBriefly(transaction, dimension), 'rebuild', { sentBy });
+  const apply = async () => {
+    const snapshots = new Snapshots(await standingSnapshots(transaction, dimension));
+    const writer = new HistoryWriter(workspace, batch.id, batch.acceptedAt);
+    await applyToAll(workspace, writer, (record) => {
+      checkExplained(record, historyOf(record, snapshots, old.rules));
+      const plan = planOf(record, historyOf(record, snapshots, rules), rules);
+      if (plan.old.length + plan.spans.length > 0) batch.counts.members[plan.outcome]++;
+      return plan.outcome === 'unchanged' ? null : { plan, edit: { add: [], drop: [] }, checkpoint: null };
+    });
+    await writer.finish();
+    await finish();
+    return writer;
+  };
+  return summaryOf(await runBatch(workspace, batch, { apply }));
+}
