@@ -6,6 +6,7 @@ import { KeyCollation1827000000000 } from './1827000000000-key-collation.js';
 import { BatchEnds1835000000000 } from './1835000000000-batch-ends.js';
 import { Memos1840000000000 } from './1840000000000-memos.js';
 import { BatchSources1845000000000 } from './1845000000000-batch-sources.js';
+import { SealedBatches1846000000000 } from './1846000000000-sealed-batches.js';
 
 /** Every migration, oldest first. One that has been released is never changed. */
 export const MIGRATIONS = [
@@ -17,4 +18,5 @@ export const MIGRATIONS = [
   BatchEnds1835000000000,
   Memos1840000000000,
   BatchSources1845000000000,
+  SealedBatches1846000000000,
 ];

@@ -504,6 +504,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/dimensions/{name}/unseal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Open the sealed history to late rows, corrections and rebuilds
+         * @description Needs the role `admin`.
+         */
+        post: operations["unsealDimension"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/dimensions/{name}/verify": {
         parameters: {
             query?: never;
@@ -567,6 +587,26 @@ export interface paths {
          * @description Needs the role `admin`.
          */
         delete: operations["liftErasure"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/dimensions/{name}/corrections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The corrections that stand, oldest batch first
+         * @description Needs the role `read`.
+         */
+        get: operations["listCorrections"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1243,77 +1283,6 @@ export interface components {
             /** @description Whether the history would be sealed. */
             sealed: boolean;
         };
-        PutDimension: {
-            /** @description The columns that identify a member. */
-            businessKey: components["schemas"]["KeyColumnDto"][];
-            /**
-             * @description The columns that describe a member.
-             * @default []
-             */
-            attributes?: components["schemas"]["AttributeDto"][];
-            /**
-             * @description Where the table is.
-             * @default {}
-             */
-            table?: components["schemas"]["TableDto"];
-            /**
-             * @description The names of the system columns.
-             * @default {}
-             */
-            columns?: components["schemas"]["SystemColumnsDto"];
-            /**
-             * @description How versions are bounded, and what deletions and late rows do.
-             * @default {}
-             */
-            history?: components["schemas"]["HistoryDto"];
-            /**
-             * @description How versions are keyed.
-             * @default {}
-             */
-            surrogateKeys?: components["schemas"]["SurrogateKeysDto"];
-            /**
-             * @description How input rows are read.
-             * @default {}
-             */
-            source?: components["schemas"]["SourceDto"];
-            /** @description Further sources, by name. Each gives the attributes that name it in `fedBy`. */
-            sources?: {
-                [key: string]: components["schemas"]["FurtherSourceDto"];
-            };
-            /** @description Where an editor finds the JSON Schema of definitions. It is not stored. */
-            readonly $schema?: string;
-            /** @description In answers: the dimension's name. A request takes it from the URL. */
-            readonly name?: string;
-            /** @description In answers: counts the changes of the definition, from 1. */
-            readonly revision?: number;
-            /** @description In the list: whether no load has been applied for `source.expectEvery`. */
-            readonly overdue?: boolean;
-            /** @description In a dry run, what the request would do. */
-            dryRun?: components["schemas"]["DefinitionPreview"];
-        };
-        Revision: {
-            revision: number;
-            /** @description Whether the history was sealed to make it. */
-            sealed: boolean;
-            /** Format: date-time */
-            createdAt: string;
-            definition: components["schemas"]["DefinitionDto"];
-        };
-        RevisionPage: {
-            items: components["schemas"]["Revision"][];
-            /** @description Pass it as `after` for the next page. Null on the last. */
-            next: string | null;
-        };
-        Warning: {
-            code: string;
-            message: string;
-        };
-        Suggestion: {
-            definition: components["schemas"]["DefinitionDto"];
-            warnings: components["schemas"]["Warning"][];
-            /** @description How many rows were read. */
-            rows: number;
-        };
         RowCounts: {
             received: number;
             rejected: number;
@@ -1339,6 +1308,10 @@ export interface components {
             inserted: number;
             updated: number;
             retired: number;
+        };
+        Warning: {
+            code: string;
+            message: string;
         };
         BatchError: {
             /** @enum {string} */
@@ -1402,6 +1375,75 @@ export interface components {
             progress: components["schemas"]["BatchProgress"] | null;
             /** @description The first changes of a dry run. */
             sample?: components["schemas"]["Change"][];
+        };
+        PutDimension: {
+            /** @description The columns that identify a member. */
+            businessKey: components["schemas"]["KeyColumnDto"][];
+            /**
+             * @description The columns that describe a member.
+             * @default []
+             */
+            attributes?: components["schemas"]["AttributeDto"][];
+            /**
+             * @description Where the table is.
+             * @default {}
+             */
+            table?: components["schemas"]["TableDto"];
+            /**
+             * @description The names of the system columns.
+             * @default {}
+             */
+            columns?: components["schemas"]["SystemColumnsDto"];
+            /**
+             * @description How versions are bounded, and what deletions and late rows do.
+             * @default {}
+             */
+            history?: components["schemas"]["HistoryDto"];
+            /**
+             * @description How versions are keyed.
+             * @default {}
+             */
+            surrogateKeys?: components["schemas"]["SurrogateKeysDto"];
+            /**
+             * @description How input rows are read.
+             * @default {}
+             */
+            source?: components["schemas"]["SourceDto"];
+            /** @description Further sources, by name. Each gives the attributes that name it in `fedBy`. */
+            sources?: {
+                [key: string]: components["schemas"]["FurtherSourceDto"];
+            };
+            /** @description Where an editor finds the JSON Schema of definitions. It is not stored. */
+            readonly $schema?: string;
+            /** @description In answers: the dimension's name. A request takes it from the URL. */
+            readonly name?: string;
+            /** @description In answers: counts the changes of the definition, from 1. */
+            readonly revision?: number;
+            /** @description In the list: whether no load has been applied for `source.expectEvery`. */
+            readonly overdue?: boolean;
+            /** @description In a dry run, what the request would do. */
+            dryRun?: components["schemas"]["DefinitionPreview"];
+            /** @description The rebuild, where the change needed one. */
+            batch?: components["schemas"]["Batch"];
+        };
+        Revision: {
+            revision: number;
+            /** @description Whether the history was sealed to make it. */
+            sealed: boolean;
+            /** Format: date-time */
+            createdAt: string;
+            definition: components["schemas"]["DefinitionDto"];
+        };
+        RevisionPage: {
+            items: components["schemas"]["Revision"][];
+            /** @description Pass it as `after` for the next page. Null on the last. */
+            next: string | null;
+        };
+        Suggestion: {
+            definition: components["schemas"]["DefinitionDto"];
+            warnings: components["schemas"]["Warning"][];
+            /** @description How many rows were read. */
+            rows: number;
         };
         BatchPage: {
             items: components["schemas"]["Batch"][];
@@ -1497,7 +1539,7 @@ export interface components {
             dimension: string;
             /** @description How many members are sealed. */
             members: number;
-            /** @description The last batch that can no longer be reverted. */
+            /** @description No batch up to this one can be reverted. A seal with `before` does not move it. */
             sealedThrough: string | null;
         };
         TableProblem: {
@@ -1547,6 +1589,28 @@ export interface components {
         };
         ErasurePage: {
             items: components["schemas"]["Erasure"][];
+            /** @description Pass it as `after` for the next page. Null on the last. */
+            next: string | null;
+        };
+        Correction: {
+            batch: string;
+            /** @description The business key, by column. */
+            key: {
+                [key: string]: unknown;
+            };
+            /** @description Included. */
+            from: string;
+            /** @description Excluded. With null, each field holds until the source next changes it. `infinity` is for good. */
+            to: string | null;
+            /** @description The attributes that it sets. */
+            values: {
+                [key: string]: unknown;
+            };
+            /** @description Null where it leaves that alone. */
+            memberExists: boolean | null;
+        };
+        CorrectionPage: {
+            items: components["schemas"]["Correction"][];
             /** @description Pass it as `after` for the next page. Null on the last. */
             next: string | null;
         };
@@ -2273,6 +2337,8 @@ export interface operations {
                 dryRun?: boolean;
                 /** @description Seal the history, if the change would otherwise rewrite it. */
                 seal?: boolean;
+                /** @description Apply new rules of history to all that is not sealed, as if they had always held. */
+                rebuild?: boolean;
             };
             header?: never;
             path: {
@@ -2341,7 +2407,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `table_exists`: The table already exists. `seal_required`: The change needs a seal. `incompatible_definition`: The definition cannot be changed in this way. `in_use`: Something else depends on it. */
+            /** @description `table_exists`: The table already exists. `seal_required`: The change needs a seal. `incompatible_definition`: The definition cannot be changed in this way. `in_use`: Something else depends on it. `constraint_violated`: The database refused the change. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4054,6 +4120,8 @@ export interface operations {
             query?: {
                 /** @description Do all the work, answer with 200 and keep nothing. */
                 dryRun?: boolean;
+                /** @description A date or a time. Only what was observed before it is sealed. */
+                before?: string;
             };
             header?: never;
             path: {
@@ -4100,6 +4168,96 @@ export interface operations {
             };
             /** @description `not_found`: Not found. */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unsealDimension: {
+        parameters: {
+            query?: {
+                /** @description Do all the work, answer with 200 and keep nothing. */
+                dryRun?: boolean;
+                /** @description Free text to find the batch by. */
+                label?: string;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A dry run. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Batch"];
+                };
+            };
+            /** @description The unseal, which is a batch of its own. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Batch"];
+                };
+            };
+            /** @description `invalid_request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized`: An API key is needed. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden`: This is not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unexplained_history`: The table has versions that no batch explains. `constraint_violated`: The database refused the change. */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -4439,6 +4597,79 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description `invalid_request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized`: An API key is needed. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden`: This is not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listCorrections: {
+        parameters: {
+            query?: {
+                /** @description The most items on a page; 100 unless it is given. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                after?: string;
+                /** @description Only this member's. Repeat it for each part of the business key, in order. */
+                key?: string[];
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CorrectionPage"];
+                };
             };
             /** @description `invalid_request`: The request is not valid. */
             400: {

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { PersistenceModule } from '../persistence/persistence.module.js';
 import { ProcessingModule } from '../processing/processing.module.js';
+import { CorrectionsService } from './corrections.service.js';
 import { FeedsService } from './feeds.service.js';
 import { Layouts } from './layouts.js';
 import { LookupsService } from './lookups.service.js';
@@ -9,7 +10,7 @@ import { VersionsService } from './versions.service.js';
 /** Lookups, queries, feeds and exports. */
 @Module({
   imports: [PersistenceModule, ProcessingModule],
-  providers: [Layouts, LookupsService, VersionsService, FeedsService],
-  exports: [LookupsService, VersionsService, FeedsService],
+  providers: [Layouts, LookupsService, VersionsService, FeedsService, CorrectionsService],
+  exports: [LookupsService, VersionsService, FeedsService, CorrectionsService],
 })
 export class HistoryModule {}

@@ -9,6 +9,7 @@ import {
   takeTicketBriefly,
   type BatchRecord,
 } from '../persistence/catalogue/batch-rows.js';
+import { isMarkedSealed } from '../persistence/catalogue/sealed-batches.js';
 import { Database } from '../persistence/database.js';
 import { affectedMembers } from '../persistence/log/affected.js';
 import { forgetMemo } from '../persistence/log/memos.js';
@@ -48,7 +49,7 @@ export class RevertsService {
     return this.writing.run(name, { dryRun }, async (workspace) => {
       const { transaction, dimension } = workspace;
       const target = await batchNamed(transaction, id);
-      checkRevertible(target, dimension.sealedThrough);
+      checkRevertible(target, target.id <= dimension.sealedThrough || (await isMarkedSealed(transaction, target.id)));
       const ticket = await takeTicketBriefly(transaction, dimension);
       const batch = newBatch(ticket, 'revert', { reverts: target.id, label: label ?? null, sentBy });
       return summaryOf(await runBatch(workspace, batch, { apply: () => undo(workspace, target, batch) }));
@@ -56,7 +57,7 @@ export class RevertsService {
   }
 }
 
-function checkRevertible({ id, status, mode }: BatchRecord, sealedThrough: number): void {
+function checkRevertible({ id, status, mode }: BatchRecord, sealed: boolean): void {
   const refusal = (code: 'already_reverted' | 'not_revertible' | 'sealed', detail: string, hint: string) =>
     new DimkeeperError(code, { detail, hint, batch: String(id) });
   if (status === 'reverted') {
@@ -65,6 +66,14 @@ function checkRevertible({ id, status, mode }: BatchRecord, sealedThrough: numbe
   if (mode === 'revert') {
     throw refusal('not_revertible', `Batch ${id} is itself a revert.`, 'Load the reverted batch again, with its asOf.');
   }
+  if (mode === 'rebuild') {
+    const hint = 'Undo it by another: send the earlier definition with rebuild=true.';
+    throw refusal('not_revertible', `Batch ${id} is a rebuild.`, hint);
+  }
+  if (mode === 'unseal') {
+    const hint = 'To freeze the history again, use POST /v1/dimensions/{name}/seal.';
+    throw refusal('not_revertible', `Batch ${id} is an unseal.`, hint);
+  }
   if (status !== 'applied') {
     const hint =
       status === 'queued' || status === 'running'
@@ -72,9 +81,11 @@ function checkRevertible({ id, status, mode }: BatchRecord, sealedThrough: numbe
         : 'There is nothing to undo.';
     throw refusal('not_revertible', `Batch ${id} is ${status}, and has changed nothing.`, hint);
   }
-  if (id <= sealedThrough) {
+  if (sealed) {
     const cause = mode === 'import' ? 'is an import, which seals what it brings' : 'is part of the sealed history';
-    throw refusal('sealed', `Batch ${id} ${cause}.`, 'Correct it with rows for a later time.');
+    const hint =
+      'Correct it with rows for a later time. To correct its own time, open that with POST /v1/dimensions/{name}/unseal, and load with mode=correction.';
+    throw refusal('sealed', `Batch ${id} ${cause}.`, hint);
   }
 }
 

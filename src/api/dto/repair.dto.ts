@@ -1,7 +1,7 @@
 import { ObjectType } from '@nestjs/graphql';
 import { Choice, Flag, FreeText } from '../../definition/shape/property.js';
 import { END_KINDS, type ImportParameters } from '../../importing/imported-row.js';
-import type { SealSummary } from '../../repair/seal-members.js';
+import type { SealSummary } from '../../repair/run-seal.js';
 import type { Verdict as VerdictShape } from '../../repair/verify.service.js';
 import { PROBLEM_HINTS, type Problem } from '../../repair/verifying/problems.js';
 import type { JsonObject } from '../../values/json.js';
@@ -11,6 +11,13 @@ import { DryRun, DryRunQuery, FileQuery, Label } from './shared.dto.js';
 export class RevertQuery extends DryRunQuery {
   @Label()
   label?: string;
+}
+
+export const SEAL_BEFORE = 'A date or a time. Only what was observed before it is sealed.';
+
+export class SealQuery extends DryRunQuery {
+  @FreeText({ description: SEAL_BEFORE })
+  before?: string;
 }
 
 export class ImportQuery extends FileQuery implements ImportParameters {
@@ -37,7 +44,8 @@ export class ImportQuery extends FileQuery implements ImportParameters {
 export class Seal implements SealSummary {
   @Shown() dimension!: string;
   @Count('How many members are sealed.') members!: number;
-  @TextOrNull('The last batch that can no longer be reverted.') sealedThrough!: string | null;
+  @TextOrNull('No batch up to this one can be reverted. A seal with `before` does not move it.') sealedThrough!:
+    string | null;
 }
 
 @ObjectType()

@@ -1,6 +1,7 @@
 import { Option } from 'commander';
+import type { ShownCorrection } from '../../history/corrections.service.js';
 import type { ShownErasure } from '../../repair/erasures.service.js';
-import type { SealSummary } from '../../repair/seal-members.js';
+import type { SealSummary } from '../../repair/run-seal.js';
 import type { Verdict } from '../../repair/verify.service.js';
 import { acknowledge, answer, Parameter, warn, withRequest, type ClientCommand } from '../command.js';
 import { Failure } from '../failure.js';
@@ -9,7 +10,7 @@ import { printList } from '../pages.js';
 import { tableOf } from '../table.js';
 import { count } from '../terminal.js';
 import { STANDARD_INPUT, withUpload } from '../upload.js';
-import { keyText } from '../wording.js';
+import { keyText, timeText } from '../wording.js';
 import { answerBatch } from './batches.js';
 
 const erased = ({ eraseKey, attributes }: ShownErasure): string =>
@@ -54,11 +55,36 @@ const seal: ClientCommand = {
   usage: 'seal <dimension>',
   summary: 'freeze the history as it stands; its batches can no longer be reverted',
   route: 'POST /v1/dimensions/{name}/seal',
-  options: [dryRun],
+  options: [new Parameter('--before <time>', 'seal only what was observed before this time'), dryRun],
   run: (call) =>
     answer<SealSummary>(call, ({ dimension, members }) => [
       `${call.flags.dryRun ? 'Dry run, nothing kept: would seal' : 'Sealed'} ${count(members, 'member')} of ${dimension}.`,
     ]),
+};
+
+const unseal: ClientCommand = {
+  usage: 'unseal <dimension>',
+  summary: 'open the sealed history, an imported one too, to late rows, corrections and rebuilds',
+  route: 'POST /v1/dimensions/{name}/unseal',
+  options: [new Parameter('--label <text>', 'text to find the batch by'), dryRun],
+  run: answerBatch,
+};
+
+const corrections: ClientCommand = {
+  usage: 'corrections <dimension> [key...]',
+  summary: "list the corrections that stand, or one member's",
+  route: 'GET /v1/dimensions/{name}/corrections',
+  options: paging,
+  run: (call) =>
+    printList<ShownCorrection>(
+      withRequest(call, { query: { key: call.rest } }),
+      'There are no corrections.',
+      ({ batch, key, from, to, values, memberExists }) => {
+        const fields = Object.entries({ ...values, ...(memberExists !== null && { member_exists: memberExists }) });
+        const place = { batch, key: keyText(key), from: timeText(from), to: timeText(to) };
+        return fields.map(([field, value]) => Object.entries({ ...place, field, value }));
+      },
+    ),
 };
 
 const erase: ClientCommand = {
@@ -99,4 +125,4 @@ const liftErasure: ClientCommand = {
   run: (call) => acknowledge(call, 'Lifted. What was erased stays erased.'),
 };
 
-export const REPAIR_COMMANDS = [importTable, verify, seal, erase, erasures, liftErasure];
+export const REPAIR_COMMANDS = [importTable, verify, seal, unseal, corrections, erase, erasures, liftErasure];

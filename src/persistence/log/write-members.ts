@@ -69,6 +69,15 @@ export async function dropCheckpoints(sql: Sql, { stores }: Layout): Promise<voi
   await sql.query(`UPDATE ${stores.members} SET checkpoint = NULL WHERE checkpoint IS NOT NULL`);
 }
 
+/** Those of all members but the erased, and the checkpoints that were folded from them. */
+export async function dropSeals(sql: Sql, { stores }: Layout): Promise<void> {
+  const opened = 'seal IS NOT NULL AND erased IS NULL';
+  await sql.query(`DELETE FROM ${stores.members} WHERE ${opened} AND NOT inferred`);
+  await sql.query(
+    `UPDATE ${stores.members} SET sealed_at = NULL, sealed_batch = NULL, seal = NULL, checkpoint = NULL WHERE ${opened}`,
+  );
+}
+
 /** Whether any member has a row in the store. */
 export async function hasNotedMembers(sql: Sql, { stores }: Layout): Promise<boolean> {
   return (await sql.query(`SELECT 1 FROM ${stores.members} LIMIT 1`)).length > 0;

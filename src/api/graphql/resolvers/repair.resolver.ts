@@ -1,4 +1,5 @@
-import { Args, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { Args, ArgsType, Field, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { CorrectionsService } from '../../../history/corrections.service.js';
 import type { Reach } from '../../../model/reach.js';
 import { ErasuresService } from '../../../repair/erasures.service.js';
 import { RevertsService } from '../../../repair/reverts.service.js';
@@ -6,12 +7,17 @@ import { SealsService } from '../../../repair/seals.service.js';
 import { VerifyService } from '../../../repair/verify.service.js';
 import { Batch } from '../../dto/batch.dto.js';
 import { Erasure } from '../../dto/erasures.dto.js';
-import { Seal, Verdict } from '../../dto/repair.dto.js';
+import { Seal, SEAL_BEFORE, Verdict } from '../../dto/repair.dto.js';
 import { Caller, Role } from '../../http/access.js';
 import { About, CallerReach } from '../../http/reach.guard.js';
-import { ErasureConnection } from '../types/catalogue.js';
+import { CorrectionConnection, ErasureConnection } from '../types/catalogue.js';
 import { connection, pageRequest } from '../types/connection.js';
 import { DimensionPageArgs, FlagArg, given, KeyArg, SCAN_COST, TextArg, type Key } from './arguments.js';
+
+@ArgsType()
+class CorrectionsArgs extends DimensionPageArgs {
+  @Field(() => [String], { nullable: 'itemsAndList', description: "Only this member's." }) key?: Key | null;
+}
 
 @Resolver()
 export class RepairResolver {
@@ -20,6 +26,7 @@ export class RepairResolver {
     private readonly seals: SealsService,
     private readonly eraser: ErasuresService,
     private readonly verifier: VerifyService,
+    private readonly corrected: CorrectionsService,
   ) {}
 
   @Mutation(() => Batch, { description: 'Undo any standing batch. The revert is a batch of its own.' })
@@ -36,8 +43,23 @@ export class RepairResolver {
 
   @Mutation(() => Seal, { description: 'Freeze the history, and free what only undo needed.' })
   @Role('admin')
-  sealDimension(@Args('dimension') dimension: string, @FlagArg('dryRun') dryRun?: boolean | null) {
-    return this.seals.seal(dimension, dryRun ?? false);
+  sealDimension(
+    @Args('dimension') dimension: string,
+    @FlagArg('dryRun') dryRun?: boolean | null,
+    @TextArg('before', SEAL_BEFORE) before?: string | null,
+  ) {
+    return this.seals.seal(dimension, given({ dryRun, before }));
+  }
+
+  @Mutation(() => Batch, { description: 'Open the sealed history to late rows, corrections and rebuilds.' })
+  @Role('admin')
+  unsealDimension(
+    @Args('dimension') dimension: string,
+    @Caller() sentBy: string | null,
+    @FlagArg('dryRun') dryRun?: boolean | null,
+    @TextArg('label') label?: string | null,
+  ) {
+    return this.seals.unseal(dimension, { ...given({ dryRun, label }), sentBy });
   }
 
   @Mutation(() => Erasure, { description: "Erase a member's values from every table that holds them." })
@@ -65,6 +87,12 @@ export class RepairResolver {
   @Role('read')
   async erasures(@Args() args: DimensionPageArgs) {
     return connection(args, await this.eraser.list(args.dimension, pageRequest(args)));
+  }
+
+  @Query(() => CorrectionConnection, { description: 'The corrections that stand, oldest batch first.' })
+  @Role('read')
+  async corrections(@Args() args: CorrectionsArgs) {
+    return connection(args, await this.corrected.list(args.dimension, args.key ?? undefined, pageRequest(args)));
   }
 
   @Query(() => Verdict, { description: 'Check the table against every rule of history.', complexity: SCAN_COST })

@@ -1,4 +1,6 @@
 import { Field, Int, ObjectType } from '@nestjs/graphql';
+import { Batch } from '../../dto/batch.dto.js';
+import { Correction } from '../../dto/corrections.dto.js';
 import { Revision } from '../../dto/dimensions.dto.js';
 import { Erasure } from '../../dto/erasures.dto.js';
 import { JsonScalar } from '../../http/json-scalar.js';
@@ -22,6 +24,7 @@ export class DefinitionChange extends Defined {
   @Field(() => [String]) ddl!: string[];
   @Field(() => [String], { description: 'How it differs from the definition before.' }) changes!: string[];
   @Field() sealed!: boolean;
+  @Field(() => Batch, { nullable: true, description: 'The rebuild, where the change needed one.' }) batch?: Batch;
 }
 
 @ObjectType()
@@ -35,3 +38,4 @@ export const DimensionConnection = connectionOf(Dimension);
 export const RevisionConnection = connectionOf(Revision);
 export const FactConnection = connectionOf(Fact);
 export const ErasureConnection = connectionOf(Erasure);
+export const CorrectionConnection = connectionOf(Correction);

@@ -6,8 +6,7 @@ import { RevertsService } from '../../../repair/reverts.service.js';
 import { SealsService } from '../../../repair/seals.service.js';
 import { VerifyService } from '../../../repair/verify.service.js';
 import { Batch } from '../../dto/batch.dto.js';
-import { ImportQuery, RevertQuery, Seal, Verdict } from '../../dto/repair.dto.js';
-import { DryRunQuery } from '../../dto/shared.dto.js';
+import { ImportQuery, RevertQuery, Seal, Verdict, SealQuery } from '../../dto/repair.dto.js';
 import { callerName } from '../../http/access.js';
 import { FileBody, type ReceiveFile } from '../../http/file-body.js';
 import { ApiProblems } from '../../http/problem.js';
@@ -51,8 +50,18 @@ export class RepairController {
 
   @Post('dimensions/:name/seal')
   @Operation('admin', 'sealDimension', 'Freeze the history, and free what only undo needed', Seal)
-  seal(@Param('name') name: string, @Query() { dryRun }: DryRunQuery) {
-    return this.seals.seal(name, dryRun);
+  seal(@Param('name') name: string, @Query() query: SealQuery) {
+    return this.seals.seal(name, query);
+  }
+
+  @Post('dimensions/:name/unseal')
+  @Operation('admin', 'unsealDimension', 'Open the sealed history to late rows, corrections and rebuilds')
+  @ApiCreatedResponse({ type: Batch, description: 'The unseal, which is a batch of its own.' })
+  @ApiOkResponse({ type: Batch, description: 'A dry run.' })
+  @ApiProblems('unexplained_history', 'constraint_violated')
+  async unseal(@Param('name') name: string, @Query() query: RevertQuery, @Res() response: Response): Promise<void> {
+    const summary = await this.seals.unseal(name, { ...query, sentBy: callerName(response.req) });
+    placeBatch(response, summary).json(summary);
   }
 
   @Get('dimensions/:name/verify')

@@ -1,0 +1,49 @@
+import type { BatchSummary } from '../model/batch.js';
+import { standingSnapshots, takeTicketBriefly, type BatchRecord } from '../persistence/catalogue/batch-rows.js';
+import { forgetMemo } from '../persistence/log/memos.js';
+import { dropSeals } from '../persistence/log/write-members.js';
+import { checkExplained } from '../processing/explained.js';
+import { historyOf } from '../processing/history.js';
+import { edited } from '../processing/listings.js';
+import { planOf } from '../processing/plan.js';
+import { Snapshots } from '../processing/snapshots.js';
+import { unsealing } from '../processing/unseal.js';
+import { applyToAll } from '../writing/apply-members.js';
+import { HistoryWriter } from '../writing/history-writer.js';
+import { newBatch, runBatch, summaryOf } from '../writing/run-batch.js';
+import type { WriteJob } from '../writing/threads/job.js';
+import type { Workspace } from '../writing/workspace.js';
+
+export interface UnsealRequest {
+  label: string | null;
+  sentBy: string | null;
+}
+
+export const job: WriteJob<UnsealRequest, BatchSummary> = {
+  url: import.meta.url,
+  async write({ label, sentBy }, workspace) {
+    const ticket = await takeTicketBriefly(workspace.transaction, workspace.dimension);
+    const batch = newBatch(ticket, 'unseal', { label, sentBy });
+    return summaryOf(await runBatch(workspace, batch, { apply: () => unsealAll(workspace, batch) }));
+  },
+};
+
+/** Puts what each seal stands for into the log, under this batch. */
+async function unsealAll(workspace: Workspace, batch: BatchRecord): Promise<HistoryWriter> {
+  const { transaction, dimension, layout, rules } = workspace;
+  const snapshots = new Snapshots(await standingSnapshots(transaction, dimension));
+  const writer = new HistoryWriter(workspace, batch.id, batch.acceptedAt);
+  await applyToAll(workspace, writer, (stored) => {
+    const edit = unsealing(stored, batch.id, rules);
+    if (!edit) return null;
+    checkExplained(stored, historyOf(stored, snapshots, rules));
+    const record = { ...edited(stored, edit), seal: null };
+    const plan = planOf(record, historyOf(record, snapshots, rules), rules);
+    batch.counts.members[plan.outcome]++;
+    return { plan, edit, checkpoint: null };
+  });
+  await writer.finish();
+  await dropSeals(transaction, layout);
+  await forgetMemo(transaction, dimension);
+  return writer;
+}
