@@ -29,10 +29,11 @@ export async function rebuild(
     const snapshots = new Snapshots(await standingSnapshots(transaction, dimension));
     const writer = new HistoryWriter(workspace, batch.id, batch.acceptedAt);
     await applyToAll(workspace, writer, (record) => {
-      checkExplained(record, historyOf(record, snapshots, old.rules));
       const plan = planOf(record, historyOf(record, snapshots, rules), rules);
       if (plan.old.length + plan.spans.length > 0) batch.counts.members[plan.outcome]++;
-      return plan.outcome === 'unchanged' ? null : { plan, edit: { add: [], drop: [] }, checkpoint: null };
+      if (plan.outcome === 'unchanged') return null;
+      checkExplained(record, historyOf(record, snapshots, old.rules));
+      return { plan, edit: { add: [], drop: [] }, checkpoint: null };
     });
     await writer.finish();
     await finish();

@@ -36,9 +36,9 @@ async function unsealAll(workspace: Workspace, batch: BatchRecord): Promise<Hist
   await applyToAll(workspace, writer, (stored) => {
     const edit = unsealing(stored, batch.id, rules);
     if (!edit) return null;
-    checkExplained(stored, historyOf(stored, snapshots, rules));
     const record = { ...edited(stored, edit), seal: null };
     const plan = planOf(record, historyOf(record, snapshots, rules), rules);
+    if (plan.outcome !== 'unchanged') checkExplained(stored, historyOf(stored, snapshots, rules));
     batch.counts.members[plan.outcome]++;
     return { plan, edit, checkpoint: null };
   });

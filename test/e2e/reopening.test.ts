@@ -212,6 +212,14 @@ describe('an unseal', () => {
     bodyOf(await d.import('sk,id,v,valid_from,valid_to\n'), 409, 'not_empty');
   });
 
+  test('is refused where it would undo an edit of the table', async () => {
+    const d = await events(service);
+    await d.play('A@1 B@3');
+    await seal(d);
+    await service.sql(`UPDATE dim.${d.name} SET valid_to = $1 WHERE v = 'A'`, [day(2)]);
+    bodyOf(await unseal(d), 409, 'unexplained_history');
+  });
+
   test('is no load, and nor is a rebuild', async () => {
     const d = await events(service);
     const [load] = await d.play('A@1');
