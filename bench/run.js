@@ -3,6 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
+import { corrections } from './cases/corrections.js';
 import { deep, daily, late, small, wide } from './cases/growth.js';
 import { formats } from './cases/formats.js';
 import { lookups } from './cases/lookups.js';
@@ -24,6 +25,7 @@ const ONCE = {
   storage,
   late,
   repair,
+  corrections,
   formats,
   wide,
   deep,
@@ -36,7 +38,12 @@ const NAMES = [...Object.keys(REPEATED), ...Object.keys(ONCE)];
 const program = new Command('npm run bench --')
   .argument('[cases...]', `any of ${NAMES.join(', ')}; or all`, ['workloads'])
   .option('--size <members>', 'a multiple of 10,000', Number, 1_000_000)
-  .option('--rounds <count>', 'of workloads, lookups and quiet; churn, shapes and repair take at most 3', Number, 5)
+  .option(
+    '--rounds <count>',
+    'of workloads, lookups and quiet; churn, shapes, repair and corrections take at most 3',
+    Number,
+    5,
+  )
   .parse();
 const { size, rounds } = program.opts();
 const chosen = program.processedArgs[0].includes('all') ? NAMES : program.processedArgs[0];
