@@ -6,12 +6,29 @@ import { shellIn } from '../support/shell.js';
 
 const service = useService();
 
-test('the star schema gives what its page shows', async () => {
-  const run = await shellIn('examples/star', service);
-  const shown = blocksOf('examples/star/README.md', 'csv');
-  for (const [i, script] of blocksOf('examples/star/README.md', 'sh').entries()) {
+/** Runs each script of an example's page, which must print the table that follows it. */
+async function follow(folder) {
+  const run = await shellIn(folder, service);
+  const shown = blocksOf(`${folder}/README.md`, 'csv');
+  for (const [i, script] of blocksOf(`${folder}/README.md`, 'sh').entries()) {
     expect(await run(script)).toMatchObject({ code: 0, stdout: expect.stringContaining(shown[i]) });
   }
+}
+
+test('the HR job gives what its page shows', async () => {
+  await follow('examples/hr');
+  expect(await service.list('/v1/dimensions/employee/corrections')).toMatchObject([
+    { key: { employee_id: 'E1' }, to: null, values: { department: 'Sales' } },
+    { key: { employee_id: 'E2' }, values: { department: 'Finance' } },
+  ]);
+  const [{ batch }] = await service.list('/v1/dimensions/employee/corrections');
+  expect(await service.list(`/v1/batches/${batch}/restatements`)).toMatchObject([
+    { key: { employee_id: 'E1' }, oldSurrogateKey: '101', newSurrogateKey: '105' },
+  ]);
+});
+
+test('the star schema gives what its page shows', async () => {
+  await follow('examples/star');
   expect(await service.list('/v1/dimensions/shop/restatements')).toMatchObject([
     { key: { shop_id: 'S2' }, newSurrogateKey: '4' },
   ]);
