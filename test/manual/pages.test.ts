@@ -47,8 +47,20 @@ test('the examples of the API work as they are written', async () => {
   expect(await service.graphql(blocksOf('docs/api.md', 'graphql')[0])).toMatchObject({
     data: { product_version: { attributes: { price: '9.50' } }, product_versions: { nodes: [{ key: { sku: 'P2' } }] } },
   });
-  const [body] = blocksOf('docs/definitions.md', 'yaml');
-  bodyOf(await service.call('PUT', '/v1/dimensions/shown', { body, type: 'application/yaml' }), 201);
+  for (const [i, body] of blocksOf('docs/definitions.md', 'yaml').entries())
+    bodyOf(await service.call('PUT', `/v1/dimensions/shown_${i}`, { body, type: 'application/yaml' }), 201);
+});
+
+test('the corrections on the page about repair do what it says', async () => {
+  const run = await shellIn('examples/hr', service);
+  const script = [blocksOf('examples/hr/README.md', 'sh')[0], ...blocksOf('docs/repair.md', 'sh')].join('');
+  expect(await run(script)).toMatchObject({ code: 0 });
+  const at = (key, day) =>
+    service.get('/v1/dimensions/employee/lookup', { key, at: day, include: 'department,salary' });
+  expect(await at('E1', '2024-03-06')).toMatchObject({ attributes: { department: 'Sales' } });
+  expect(await at('E2', '2023-12-31')).toMatchObject({ attributes: { salary: 56000 } });
+  expect(await at('E2', '2024-01-01')).toMatchObject({ attributes: { salary: 55000 } });
+  expect(await at('E3', '2024-02-15')).toMatchObject({ status: 'deleted' });
 });
 
 test('every limit is in the manual, and every link leads to a file', () => {
