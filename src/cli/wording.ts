@@ -39,7 +39,9 @@ export function memberCounts({ members }: BatchSummary): string {
 
 export function batchLines(batch: BatchSummary): string[] {
   const { id, dimension, status, mode, asOf, label, reverts, rows, versions, sample = [] } = batch;
-  const what = reverts ? `revert of batch ${reverts}` : `${mode} as of ${timeText(asOf)}`;
+  const what = reverts
+    ? `revert of batch ${reverts}`
+    : `${mode}${batch.source ? ` from ${batch.source}` : ''} as of ${timeText(asOf)}`;
   const about = `${dimension}, ${what}${label ? ` (${label})` : ''}`;
   const title = status === 'dryRun' ? `Dry run, nothing kept: ${about}` : `Batch ${id} ${status}: ${about}`;
   if (['queued', 'running', 'cancelled'].includes(status)) return [title];

@@ -164,7 +164,7 @@ function noHeader({ line, names }: Header<Grid>, keyFields: readonly string[]): 
   return new DimkeeperError('missing_column', {
     detail: `The file has no header with ${listNames(keyFields)}. Line ${line} has ${listNames(names)}.`,
     hint:
-      "Add or rename the field, or name the one that feeds the column in its `source`. If the file's fields " +
+      'Add or rename the field, or name the one that feeds the column in the column\'s "source". If the file\'s fields ' +
       'were misread, set `delimiter` or `sheet`, or the charset of Content-Type. If it has no header, set `fields`.',
   });
 }

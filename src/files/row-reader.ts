@@ -161,7 +161,7 @@ export class RowReader {
     if (!seen.rows) return;
     const hint = this.corrections
       ? "Add the field. A correction has the table's own column names."
-      : `Add the field, or name the one that feeds the column in the column's \`source\`${options.source === undefined ? '' : `, or for the key in sources.${options.source}.key`}.`;
+      : `Add the field, or name the one that feeds the column in the column's "source"${options.source === undefined ? '' : `, or for the key in sources.${options.source}.key`}.`;
     this.file.require(keyFieldsOf(definition), hint);
     if (options.missingFields !== 'fail') return;
     const { effectiveAt } = definition.source;

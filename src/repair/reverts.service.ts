@@ -84,7 +84,7 @@ function checkRevertible({ id, status, mode }: BatchRecord, sealed: boolean): vo
   if (sealed) {
     const cause = mode === 'import' ? 'is an import, which seals what it brings' : 'is part of the sealed history';
     const hint =
-      'Correct it with rows for a later time. To correct its own time, open that with POST /v1/dimensions/{name}/unseal, and load with mode=correction.';
+      'Load a correction over it, with mode=correction. If its time is still sealed, first open that with POST /v1/dimensions/{name}/unseal.';
     throw refusal('sealed', `Batch ${id} ${cause}.`, hint);
   }
 }
