@@ -3,7 +3,17 @@
 const HOUR = 3_600_000;
 const ORIGIN = Date.UTC(2024, 0, 1);
 
-export const hourOf = (text) => (Date.parse(text) - ORIGIN) / HOUR;
+const MICROSECONDS = HOUR * 1000;
+
+/** The start of time. */
+export const START = -Infinity;
+
+export function hourOf(text) {
+  const beyondMilliseconds = Number(/\.\d{3}(\d+)/.exec(text)?.[1].padEnd(3, '0') ?? 0);
+  return ((Date.parse(text) - ORIGIN) * 1000 + beyondMilliseconds) / MICROSECONDS;
+}
+
+export const justBefore = (time) => (Math.round(time * MICROSECONDS) - 1) / MICROSECONDS;
 export const instant = (hour) => new Date(ORIGIN + hour * HOUR).toISOString().replace('.000', '');
 
 const zone = (name, change, before, after) => ({ name, changesAt: hourOf(change), before, after });
@@ -22,6 +32,15 @@ const wallClock = (time, { changesAt, before, after }) => time + (time < changes
 
 /** The calendar day of a time, as the hour at which that date begins in UTC. */
 export const dayOf = (time, zone) => 24 * Math.floor(wallClock(time, zone) / 24);
+
+/** A time as versions have it: under date grain, its day. */
+export const boundAt = (time, { grain, zone }) => (grain === 'date' ? dayOf(time, zone) : time);
+
+/** The first time that has this bound. */
+export function startOf(bound, { grain, zone }) {
+  if (grain !== 'date') return bound;
+  return Math.min(...[bound - zone.before, bound - zone.after].filter((time) => dayOf(time, zone) === bound));
+}
 
 /** A time without an offset. A skipped reading counts by the old offset, and a repeated one by the new. */
 export function localTime(time, zone) {

@@ -2,9 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'vitest';
 import { bodyOf } from '../support/client.js';
 import { dimension } from '../support/dimension.js';
+import { NEW_RULES } from './correcting-scenarios.js';
 import { instant } from './naive-zones.js';
 import { Oracle } from './oracle.js';
-import { concrete, definitionOf, MEMBERS, spelled } from './scenarios.js';
+import { concrete, definitionOf, MEMBERS, shiftOf, spelled } from './scenarios.js';
 
 /** A dimension of the service beside the naive model. Each step is done to both. */
 export class PlayedDimension {
@@ -30,11 +31,10 @@ export class PlayedDimension {
   async load(generated) {
     const { attributes, keys } = this.rules;
     const batch = concrete(generated, this.rules, this.sent);
-    const plain = batch.sent.map(({ id, time, sequence, deleted, values = [], unreadable }) => ({
-      ...{ id: keys[id][0], part: keys[id][1] },
-      ...{ at: time === undefined ? undefined : spelled(time, this.rules), n: sequence, op: deleted ? 'D' : 'U' },
-      ...Object.fromEntries(attributes.map(({ name }, i) => [name, values[i]])),
-      ...(unreadable && { op: 'U', [attributes[0].name]: 'holds \0' }),
+    const plain = batch.sent.map((row) => ({
+      ...{ id: keys[row.id][0], part: keys[row.id][1] },
+      ...Object.fromEntries(attributes.map(({ name }, i) => [name, row.values?.[i]])),
+      ...(batch.mode === 'correction' ? this.fieldsOfCorrection(row) : this.fieldsOfRow(row)),
     }));
     // Only a change event can be a read.
     const envelope = batch.sent.some(({ read }) => read) ? 'debezium' : undefined;
@@ -49,10 +49,11 @@ export class PlayedDimension {
     const query = {
       envelope,
       mode: batch.mode,
+      source: batch.source,
       asOf: spelled(batch.asOf, this.rules),
       onDuplicate: batch.onDuplicate,
       scope: scope ?? undefined,
-      missingFields: 'keep',
+      missingFields: batch.mode === 'correction' ? undefined : 'keep',
       maxRejects: 99,
       maxDeleteRatio: 1,
     };
@@ -66,20 +67,58 @@ export class PlayedDimension {
     this.oracle.load(Number(summary.id), batch, rejects);
   }
 
+  fieldsOfRow({ source, time, sequence, deleted, unreadable }) {
+    const { name } = this.rules.attributes.find(({ fedBy }) => fedBy === source);
+    return {
+      ...{ at: time === undefined ? undefined : spelled(time, this.rules), n: sequence, op: deleted ? 'D' : 'U' },
+      ...(unreadable && { op: 'U', [name]: 'holds \0' }),
+    };
+  }
+
+  fieldsOfCorrection({ time, until, exists }) {
+    const bound = (hour) => (hour == null ? undefined : hour === Infinity ? 'infinity' : spelled(hour, this.rules));
+    return { valid_from: bound(time), valid_to: bound(until), member_exists: exists ?? undefined };
+  }
+
   deliver(rows, query) {
     return this.d.load(rows, query);
   }
 
   async revert(pick) {
-    const batch = this.model.batches[pick % this.model.batches.length];
+    const batch = this.model.revertible(pick);
     if (!batch) return;
-    bodyOf(await this.d.revert(batch), 201);
+    const response = await this.d.revert(batch);
+    if (batch.mayBeSealed && response.body.code === 'sealed') return;
+    bodyOf(response, 201);
     this.model.revert(batch.id);
   }
 
   async seal() {
     bodyOf(await this.service.call('POST', `${this.d.path}/seal`), 200);
     this.model.sealAll(MEMBERS);
+  }
+
+  async sealBefore(hour) {
+    const time = hour + shiftOf(this.rules);
+    bodyOf(
+      await this.service.call('POST', `${this.d.path}/seal`, { query: { before: spelled(time, this.rules) } }),
+      200,
+    );
+    this.model.sealBefore(MEMBERS, time);
+    for (const batch of this.model.batches.filter(({ sealed }) => sealed))
+      expect((await this.d.revert(batch)).status).toBe(409);
+  }
+
+  async unseal() {
+    const { id } = bodyOf(await this.service.call('POST', `${this.d.path}/unseal`), 201);
+    this.model.unseal(MEMBERS, Number(id));
+  }
+
+  async rebuild(to) {
+    const rules = structuredClone(this.rules);
+    NEW_RULES[to.kind](rules, to);
+    bodyOf(await this.d.redefine(definitionOf(rules, this.style), { rebuild: true }), 200);
+    this.model.rules = rules;
   }
 
   async infer(id) {

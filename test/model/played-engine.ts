@@ -1,16 +1,20 @@
 import { checkDefinition } from '../../src/definition/check-definition.js';
 import { emptyRecord } from '../../src/model/log.js';
+import { FOR_GOOD } from '../../src/model/rows.js';
 import { admit } from '../../src/processing/admit.js';
 import { historyOf } from '../../src/processing/history.js';
 import { edited, withdraw } from '../../src/processing/listings.js';
 import { planOf } from '../../src/processing/plan.js';
 import { revise } from '../../src/processing/revise.js';
 import { Rules } from '../../src/processing/rules.js';
+import { sealBefore } from '../../src/processing/seal-before.js';
 import { sealOf } from '../../src/processing/sealing.js';
 import { Snapshots } from '../../src/processing/snapshots.js';
+import { unsealing } from '../../src/processing/unseal.js';
 import { timeReader } from '../../src/values/request-values.js';
+import { NEW_RULES } from './correcting-scenarios.js';
 import { Oracle } from './oracle.js';
-import { concrete, definitionOf, LINKS, MEMBERS, spelled } from './scenarios.js';
+import { concrete, definitionOf, LINKS, MEMBERS, shiftOf, spelled } from './scenarios.js';
 
 /** The engine alone: every member is folded for every step, and kept in memory. */
 export class Engine {
@@ -19,6 +23,10 @@ export class Engine {
   lastKey = 0;
 
   constructor(naiveRules) {
+    this.define(naiveRules);
+  }
+
+  define(naiveRules) {
     const definition = checkDefinition('d', JSON.parse(JSON.stringify(definitionOf(naiveRules, { columns: LINKS }))));
     const readTime = timeReader(definition);
     this.rules = new Rules(definition);
@@ -26,21 +34,41 @@ export class Engine {
     this.instant = (hour) => readTime(spelled(hour, naiveRules));
   }
 
-  inputRow({ id, time, sequence, read, deleted, values = [] }, row) {
+  inputRow({ id, source, time, sequence, read, deleted, values = [], until, exists }, row) {
+    const { attributes } = this.rules.definition;
+    const isCorrection = until !== undefined;
+    const valueAt = (value, i) => (isCorrection || (attributes[i].fedBy ?? undefined) === source ? value : null);
+    const end = until == null ? null : until === Infinity ? FOR_GOOD : this.instant(until);
     return {
-      ...{ row, key: this.keys[id], deleted, values: values.slice(0, 2) },
+      ...{ row, key: this.keys[id], deleted, values: values.slice(0, attributes.length).map(valueAt) },
       ...{ time: time === undefined ? null : this.instant(time), sequence: sequence?.toString() ?? null },
       ...(read && { read }),
+      ...(source && { source }),
+      ...(isCorrection && { partial: true, correction: { until: end, exists } }),
     };
   }
 
   /** Gives the rejects. */
-  load(id, { mode, asOf: hour, scope, onDuplicate, sent }) {
+  load(id, { mode, source, asOf: hour, scope, onDuplicate, sent }) {
     const [before, asOf] = [this.snapshots, this.instant(hour)];
     const columns = scope && ('id' in scope ? scope : { v: scope.value });
-    const snapshot = mode === 'snapshot' && { id, asOf, scope: columns, chain: before.chainFor(columns, id) };
+    const snapshot = mode === 'snapshot' && {
+      id,
+      asOf,
+      source,
+      scope: columns,
+      chain: before.chainFor(columns, id, source),
+    };
     const after = (this.snapshots = snapshot ? before.with(snapshot) : before);
-    const arrival = { id, asOf, onDuplicate, before, after, neighbours: snapshot ? after.around(snapshot) : null };
+    const arrival = {
+      id,
+      asOf,
+      source,
+      onDuplicate,
+      before,
+      after,
+      neighbours: snapshot ? after.around(snapshot) : null,
+    };
     const rejects = sent.flatMap(({ unreadable }, i) => (unreadable ? { row: i + 1, code: 'invalid_value' } : []));
     for (const [member, record] of this.records) {
       const rows = sent.flatMap((row, i) => (row.id === member && !row.unreadable ? this.inputRow(row, i + 1) : []));
@@ -63,6 +91,27 @@ export class Engine {
     for (const [member, record] of this.records)
       this.records.set(member, { ...record, entries: [], seal: sealOf(record, this.snapshots, this.rules, lastBatch) });
     this.snapshots = new Snapshots([]);
+  }
+
+  /** Gives the batches that lose rows to the seal. */
+  sealBefore(hour) {
+    return [...this.records.values()].flatMap((record) => {
+      const sealing = sealBefore(record, this.snapshots, this.rules, this.instant(hour));
+      if (!sealing) return [];
+      this.records.set(record.member, { ...edited(record, sealing.edit), seal: sealing.seal });
+      return sealing.edit.drop.map(({ batch }) => batch);
+    });
+  }
+
+  unseal(id) {
+    for (const record of this.records.values()) {
+      const edit = unsealing(record, id, this.rules);
+      if (edit) this.refold({ ...edited(record, edit), seal: null });
+    }
+  }
+
+  refoldAll() {
+    for (const record of this.records.values()) this.refold(record);
   }
 
   infer(member) {
@@ -89,6 +138,8 @@ export class Engine {
 /** The engine beside the naive model. Each step is done to both. */
 export class PlayedEngine {
   sent = [];
+  lastBatch = 0;
+  sealedBatches = [];
 
   constructor(rules) {
     this.engine = new Engine(rules);
@@ -100,20 +151,46 @@ export class PlayedEngine {
     const batch = concrete(generated, this.model.rules, this.sent);
     // The service refuses such a batch before the engine sees it.
     if (this.oracle.refuses(batch)) return;
-    const id = this.sent.push(batch);
+    const id = ++this.lastBatch;
+    this.sent.push(batch);
     this.oracle.load(id, batch, this.engine.load(id, batch));
   }
 
   revert(pick) {
-    const batch = this.model.batches[pick % this.model.batches.length];
-    if (!batch) return;
+    const batch = this.model.revertible(pick);
+    if (!batch || (batch.mayBeSealed && this.sealedBatches.includes(batch.id))) return;
     this.engine.revert(batch.id);
     this.model.revert(batch.id);
   }
 
   seal() {
-    this.engine.seal(this.sent.length);
+    this.engine.seal(this.lastBatch);
     this.model.sealAll(MEMBERS);
+    this.checkSeals();
+  }
+
+  sealBefore(hour) {
+    const time = hour + shiftOf(this.model.rules);
+    this.sealedBatches.push(...this.engine.sealBefore(time));
+    this.model.sealBefore(MEMBERS, time);
+    this.checkSeals();
+  }
+
+  /** A seal changes no version. The check that follows each step then shows that a fold of it changes none either. */
+  checkSeals() {
+    this.check();
+    this.engine.refoldAll();
+  }
+
+  unseal() {
+    this.engine.unseal(++this.lastBatch);
+    this.model.unseal(MEMBERS, this.lastBatch);
+  }
+
+  rebuild(to) {
+    NEW_RULES[to.kind](this.model.rules, to);
+    this.engine.define(this.model.rules);
+    this.engine.refoldAll();
   }
 
   infer(id) {

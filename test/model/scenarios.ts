@@ -1,6 +1,5 @@
 import fc from 'fast-check';
-import { START } from './naive-history.js';
-import { hourOf, instant, localTime, UTC, ZONES } from './naive-zones.js';
+import { hourOf, instant, localTime, START, UTC, ZONES } from './naive-zones.js';
 
 /** Few members, values and times, so that rows collide. */
 export const MEMBERS = ['a', 'b', 'c'];
@@ -23,8 +22,8 @@ export const runs = (usual) => ({
   numRuns: usual * Number(process.env.PROPERTY_RUNS ?? 1),
 });
 
-const often = (usual, rare, weight = 4) => fc.oneof({ arbitrary: usual, weight }, rare);
-const rarely = (value, otherwise?) => often(fc.constant(otherwise), value);
+export const often = (usual, rare, weight = 4) => fc.oneof({ arbitrary: usual, weight }, rare);
+export const rarely = (value, otherwise?) => often(fc.constant(otherwise), value);
 const one = fc.constantFrom;
 
 /** A choice for `fc.oneof`: a method of a played dimension or engine, and its argument. */
@@ -34,7 +33,7 @@ export const step = (weight, name, argument = fc.constant(null)) => ({
 });
 
 export const member = one(...MEMBERS);
-const hour = often(one(...HOURS), one(...[-25, -1, 1, 23].map((distance) => CHANGE + distance)), 6);
+export const hour = often(one(...HOURS), one(...[-25, -1, 1, 23].map((distance) => CHANGE + distance)), 6);
 
 export const onLate = rarely(one('reject'), 'splice');
 export const onDelete = one('close', 'deletedVersion', 'markDeleted', 'ignore');
@@ -90,18 +89,27 @@ export const batch = fc.record({
   like: fc.option(fc.nat(20), { freq: 2 }),
 });
 
+/** What moves a generated hour to where the zone's clocks change. */
+export const shiftOf = ({ zone }) => zone.changesAt - CHANGE;
+
 /** Settles what a generated batch leaves open, under these rules and after these batches. */
-export function concrete(sent, { timed, sequenced, zone, keys }, earlier) {
-  const shift = zone.changesAt - CHANGE;
-  const model = sent.like === null ? undefined : earlier[sent.like % earlier.length];
+export function concrete(sent, rules, batches) {
+  if (sent.mode === 'correction') return concreteCorrection(sent, rules);
+  const { attributes, timed, sequenced, keys } = rules;
+  const shift = shiftOf(rules);
+  const source = attributes.some(({ fedBy }) => fedBy === sent.source) ? sent.source : undefined;
+  const earlier = batches.filter((each) => each.source === source && each.mode !== 'correction');
+  const model = sent.like === null ? undefined : earlier.at(sent.like % earlier.length);
+  const isOmitted = (row, i) => (sent.keeps && i === row.omits) || attributes[i]?.fedBy !== source;
   const own = sent.rows.map((each) => ({
     ...each,
     time: timed ? each.time + shift : undefined,
     sequence: sequenced ? each.sequence : null,
-    read: each.read && timed && sequenced && !each.deleted,
-    values: each.deleted
-      ? undefined
-      : each.values.map((value, i) => (sent.keeps && i === each.omits ? undefined : value)),
+    source,
+    read: each.read && timed && sequenced && !each.deleted && !source,
+    deleted: each.deleted && !source,
+    values:
+      each.deleted && !source ? undefined : each.values.map((value, i) => (isOmitted(each, i) ? undefined : value)),
   }));
   const stamped = (row, i) => (timed && sent.leads ? { ...row, time: sent.asOf + shift - sent.leads[i % 3] } : row);
   const all = model ? [...model.sent.map(stamped), ...own.slice(3)] : own;
@@ -109,21 +117,44 @@ export function concrete(sent, { timed, sequenced, zone, keys }, earlier) {
   const scope = sent.scope?.id ? { id: keys[sent.scope.id][0] } : sent.scope;
   return {
     mode: sent.mode,
+    source,
     asOf: sent.asOf + shift,
-    scope: sent.mode === 'snapshot' ? scope : null,
+    scope: sent.mode === 'snapshot' && !source ? scope : null,
     onDuplicate: sent.onDuplicate ?? 'reject',
     sent: sent.onDuplicate ? all : distinct,
   };
 }
 
+function concreteCorrection({ asOf, onDuplicate, rows }, rules) {
+  const shift = shiftOf(rules);
+  const all = rows.map(({ id, time, lasts, exists, values }) => {
+    const from = time ?? asOf;
+    const until = lasts === null ? null : Math.max(from, 0) + lasts + shift;
+    const unreadable = until !== null && until <= from + shift;
+    return { id, time: time === undefined ? time : time + shift, until, exists, values, deleted: false, unreadable };
+  });
+  const distinct = [...new Map(all.map((each) => [`${each.id} ${each.time ?? asOf + shift}`, each])).values()];
+  return {
+    mode: 'correction',
+    asOf: asOf + shift,
+    onDuplicate: onDuplicate ?? 'reject',
+    sent: onDuplicate ? all : distinct,
+  };
+}
+
 /** A time as it is sent. */
-export const spelled = (time, { localTimes, zone }) => (localTimes ? localTime(time, zone) : instant(time));
+export function spelled(time, { localTimes, zone, grain }) {
+  if (time === START) return grain === 'date' ? '1900-01-01' : '1900-01-01T00:00:00Z';
+  return localTimes ? localTime(time, zone) : instant(time);
+}
 
 export function definitionOf(
   { attributes, keys, timed, sequenced, onDelete, onReappear, onLate, firstVersionFrom, grain, zone },
   more = {},
 ) {
   const keyColumns = ['id', 'part'].slice(0, keys.a.length);
+  const timing = { effectiveAt: timed ? 'at' : undefined, sequence: sequenced ? 'n' : undefined };
+  const sources = attributes.flatMap(({ fedBy }) => (fedBy ? [[fedBy, timing]] : []));
   return {
     businessKey: keyColumns.map((name) => ({ name, type: 'text', nullable: keyColumns.length > 1 })),
     attributes: attributes.map(({ previous, current, ...attribute }) => ({
@@ -131,11 +162,8 @@ export function definitionOf(
       previousColumn: previous ? `${attribute.name}_was` : undefined,
       currentColumn: current ? `${attribute.name}_now` : undefined,
     })),
-    source: {
-      effectiveAt: timed ? 'at' : undefined,
-      sequence: sequenced ? 'n' : undefined,
-      deletedWhen: { field: 'op', in: ['D'] },
-    },
+    source: { ...timing, deletedWhen: { field: 'op', in: ['D'] } },
+    sources: sources.length > 0 ? Object.fromEntries(sources) : undefined,
     ...more,
     history: {
       onDelete,

@@ -1,0 +1,24 @@
+// The observations that an unseal makes of a seal. It shares no code with the engine.
+import { justBefore, startOf } from './naive-zones.js';
+
+export function rowsOfSeal({ versions, said, time: sealedTime }, { attributes, ...rules }) {
+  const deletion = (time) => ({ time, deleted: true });
+  // A further source has not spoken until one of its attributes has a value.
+  const speakers = new Set(said.sources.filter((source) => !source));
+  const rowsAt = (time, values) => {
+    attributes.forEach(({ fedBy }, i) => fedBy && values[i] !== null && speakers.add(fedBy));
+    const own = (source) => attributes.map(({ fedBy }, i) => (fedBy === source ? values[i] : undefined));
+    return [...speakers].map((source) => ({ time, source, deleted: false, values: own(source) }));
+  };
+
+  const rows = versions.flatMap(({ from, to, deleted, values }, place) => {
+    const start = startOf(from, rules);
+    const rows = rowsAt(start, values);
+    if (deleted && rules.onDelete !== 'markDeleted') rows.push(deletion(start));
+    if (to === null) return rows;
+    if (deleted && rules.onDelete === 'markDeleted') rows.push(deletion(justBefore(startOf(to, rules))));
+    return to === versions[place + 1]?.from ? rows : [...rows, deletion(startOf(to, rules))];
+  });
+  rows.push(...rowsAt(sealedTime, said.values));
+  return said.deleted ? [...rows, deletion(sealedTime)] : rows;
+}
