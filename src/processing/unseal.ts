@@ -34,15 +34,15 @@ export function unsealing(record: MemberRecord, batch: BatchId, rules: Rules): L
   else if (waiting) rows.further(seal.time, waiting);
   if (deleted || (!values && !seal.carried)) rows.deletion(seal.time);
 
-  const add = carriedEntries(seal);
+  const { add, drop } = carriedEntries(seal, record.entries);
   const last = rows.all.at(-1);
-  if (!last) return { add, drop: [] };
+  if (!last) return { add, drop };
   last.unsealed = { time: seal.time, batch: seal.batch };
-  return { add: [{ batch, time: seal.time, chain: null, rows: rows.all }, ...add], drop: [] };
+  return { add: [{ batch, time: seal.time, chain: null, rows: rows.all }, ...add], drop };
 }
 
 /** The versions have what these did up to the seal, so they start again there. */
-function carriedEntries({ time, folded, carried }: Seal): Entry[] {
+function carriedEntries({ time, folded, carried }: Seal, logged: readonly Entry[]): LogEdit {
   const entries: Entry[] = [];
   for (const { batch, from, values, until, exists } of carried?.corrections ?? []) {
     const start = from < time && folded.spans.length > 0 ? time : from;
@@ -50,7 +50,15 @@ function carriedEntries({ time, folded, carried }: Seal): Entry[] {
     const earlier = entries.at(-1)?.batch === batch ? entries.pop()!.rows! : [];
     entries.push({ batch, time: start, chain: CORRECTIONS, rows: [...earlier, row] });
   }
-  return entries;
+  // A seal before a date leaves a batch's later corrections in the log, and a batch has one entry.
+  const drop: Entry[] = [];
+  const add = entries.map((entry) => {
+    const later = logged.find(({ batch }) => batch === entry.batch);
+    if (!later) return entry;
+    drop.push(later);
+    return { ...later, rows: [...entry.rows!, ...later.rows!] };
+  });
+  return { add, drop };
 }
 
 /** Rows that give states, each attribute from its own source. */

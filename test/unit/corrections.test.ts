@@ -1,0 +1,57 @@
+// Cases where corrections or further sources meet a seal, each of which the naive model must also give.
+import { expect, test } from 'vitest';
+import { UTC } from '../model/naive-zones.js';
+import { PlayedEngine } from '../model/played-engine.js';
+import { PLAIN_KEYS } from '../model/scenarios.js';
+
+/** One member, with `v` from the main source and `pay` from a further one. Times are hours. */
+class Member extends PlayedEngine {
+  constructor({ scd = 'type2', ...rules } = {}) {
+    super({
+      attributes: [
+        { name: 'v', type: 'text', scd },
+        { name: 'pay', type: 'text', scd: 'type2', fedBy: 'payroll' },
+      ],
+      ...{ keys: PLAIN_KEYS, zone: UTC, timed: true, firstVersionFrom: 'observed', onDelete: 'close', ...rules },
+    });
+  }
+
+  send(batch, rows) {
+    this.load({ asOf: 0, like: null, ...batch, rows: rows.map((row) => ({ id: 'a', ...row })) });
+    this.check();
+  }
+
+  row(time, v) {
+    this.send({ mode: 'incremental' }, [{ time, deleted: false, values: [v, undefined] }]);
+  }
+
+  delete(time) {
+    this.send({ mode: 'incremental' }, [{ time, deleted: true }]);
+  }
+
+  pay(time, amount) {
+    this.send({ mode: 'incremental', source: 'payroll' }, [{ time, values: [undefined, amount] }]);
+  }
+
+  correct(...rows) {
+    const whole = rows.map(({ v, ...row }) => ({ lasts: null, exists: null, values: [v, undefined], ...row }));
+    this.send({ mode: 'correction' }, whole);
+  }
+
+  get timeline() {
+    this.check();
+    return this.model
+      .versions('a')
+      .map(({ values, from, to }) => `${values.map(String)}[${from},${to ?? '-'})`)
+      .join(' ');
+  }
+}
+
+test('an unseal keeps the order of one batch that a seal had cut in two', () => {
+  const a = new Member();
+  a.row(1, 'A');
+  a.correct({ time: 1, v: 'B' }, { time: 5, lasts: 2, v: 'C' });
+  a.sealBefore(3);
+  a.unseal();
+  expect(a.timeline).toBe('B,null[1,5) C,null[5,7) B,null[7,-)');
+});
