@@ -64,7 +64,7 @@ function carriedEntries({ time, folded, carried }: Seal, logged: readonly Entry[
 /** Rows that give states, each attribute from its own source. */
 class Retelling {
   readonly all: Row[] = [];
-  private readonly told = new Map<string, readonly Value[]>();
+  private readonly speakers = new Set<string>();
 
   constructor(private readonly rules: Rules) {}
 
@@ -76,8 +76,9 @@ class Retelling {
   further(time: Instant, all: readonly Value[]): void {
     for (const source of this.rules.sources) {
       const values = this.partOf(all, source);
-      if (sameValues(values, this.told.get(source) ?? this.rules.nulls)) continue;
-      this.told.set(source, values);
+      // One that had yet to speak says nothing, so that its past can still be loaded.
+      if (!this.speakers.has(source) && sameValues(values, this.rules.nulls)) continue;
+      this.speakers.add(source);
       this.all.push({ time, sequence: null, deleted: false, values, source });
     }
   }

@@ -55,3 +55,14 @@ test('an unseal keeps the order of one batch that a seal had cut in two', () => 
   a.unseal();
   expect(a.timeline).toBe('B,null[1,5) C,null[5,7) B,null[7,-)');
 });
+
+test("after an unseal, a further source's late row holds only until the next version", () => {
+  const a = new Member();
+  a.row(1, 'A');
+  a.pay(1, '10');
+  a.row(5, 'B');
+  a.seal();
+  a.unseal();
+  a.pay(3, '20');
+  expect(a.timeline).toBe('A,10[1,3) A,20[3,5) B,10[5,-)');
+});
