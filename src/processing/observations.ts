@@ -36,7 +36,11 @@ export const sourceOf = ({ says }: Observation): string | undefined =>
 /** When the member was first sighted, or null. */
 export function sightingOf({ entries, seal, checkpoint }: MemberRecord, snapshots: Snapshots): Instant | null {
   // A seal that only keeps what waits for the member is no sighting.
-  let first = checkpoint ? checkpoint.sightedAt : seal && seal.carried?.values !== null ? ALWAYS : null;
+  let first = checkpoint
+    ? checkpoint.sightedAt
+    : seal && (seal.carried?.values !== null || seal.carried.deleted)
+      ? ALWAYS
+      : null;
   for (const { batch, chain, time, rows } of entries) {
     const row = chain === CORRECTIONS ? undefined : rows?.find(isMain);
     if (!row) continue;

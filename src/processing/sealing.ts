@@ -63,6 +63,15 @@ export function frozen(
   const { values, deleted } = states.at(-1) ?? lastSaid(record) ?? NOTHING_YET;
   const waiting = values ? null : waitingValues(observations, record, rules);
   const left = shown.leftAfter(bound);
-  if (waiting || left.length > 0) seal.carried = { values, deleted, waiting, corrections: left };
-  return seal;
+  if (!waiting && left.length === 0) return seal;
+  const isDeleted = values ? deleted : hasWaitingDeletion(record, observations, rules);
+  return { ...seal, carried: { values, deleted: isDeleted, waiting, corrections: left } };
+}
+
+/** Of a member without values. A seal of one that carries nothing was made for such a deletion. */
+function hasWaitingDeletion({ seal }: MemberRecord, observations: readonly Observation[], rules: Rules): boolean {
+  if (seal && (seal.carried?.deleted ?? true)) return true;
+  return (
+    rules.history.onDelete !== 'ignore' && observations.some(({ says }) => typeof says === 'object' && says.deleted)
+  );
 }

@@ -66,3 +66,13 @@ test("after an unseal, a further source's late row holds only until the next ver
   a.pay(3, '20');
   expect(a.timeline).toBe('A,10[1,3) A,20[3,5) B,10[5,-)');
 });
+
+test('a seal keeps a deletion that waits for its member beside values that wait', () => {
+  const a = new Member();
+  a.pay(5, '10');
+  a.delete(5);
+  a.seal();
+  a.unseal();
+  a.row(1, 'A');
+  expect(a.timeline).toBe('A,null[1,5)');
+});
