@@ -70,7 +70,7 @@ export function corrected(
   const laid = corrections.map((correction) => {
     const start = rules.boundOf(correction.from);
     // What lay beneath it before the seal is gone, and did not end it.
-    const isCarried = sealedAt !== null && start <= sealedAt && seal!.carried?.corrections.includes(correction);
+    const isCarried = sealedAt !== null && start < sealedAt && seal!.carried?.corrections.includes(correction);
     return lay(steps, correction, isCarried ? BEFORE_ALL : start, rules);
   });
   if (seal) cutAtSeal(steps, seal, states, rules);

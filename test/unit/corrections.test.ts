@@ -76,3 +76,12 @@ test('a seal keeps a deletion that waits for its member beside values that wait'
   a.row(1, 'A');
   expect(a.timeline).toBe('A,null[1,5)');
 });
+
+test("under date grain, a correction from a seal's day lies over that day's last state", () => {
+  const a = new Member({ grain: 'date' });
+  a.row(24, 'A');
+  a.correct({ time: 24, v: 'B' });
+  a.seal();
+  a.row(30, 'C');
+  expect(a.timeline).toBe('B,null[24,-)');
+});
