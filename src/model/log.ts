@@ -84,7 +84,10 @@ export interface Seal {
   time: Instant;
   batch: BatchId;
   folded: FoldState;
-  /** The first live state, where that is known and the first version starts before it. */
+  /**
+   * The first live state, where that is known and the first version starts before it.
+   * With no version, any bound says that there was one.
+   */
   seenFrom?: Bound | undefined;
   carried?: Carried | undefined;
 }

@@ -54,7 +54,7 @@ export function hasLived({ seal }: MemberRecord, states: readonly State[], rules
 }
 
 const livedInSeal = (seal: Seal | null): seal is Seal =>
-  seal !== null && (seal.folded.spans.length > 0 || (seal.carried?.values != null && !seal.carried.deleted));
+  seal !== null && (seal.folded.spans.length > 0 || seal.seenFrom !== undefined);
 
 export function corrected(
   record: MemberRecord,

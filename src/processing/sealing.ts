@@ -1,7 +1,7 @@
 // Section 5 of the rules: freezing a member's versions.
 import { BASE, lastSaid, type BatchId, type Correction, type MemberRecord, type Seal } from '../model/log.js';
 import type { Instant } from '../time/time.js';
-import { corrected, correctionsOf } from './corrections.js';
+import { corrected, correctionsOf, hasLived } from './corrections.js';
 import { NOTHING_YET } from './fold.js';
 import { carryOn, firstLiveBound } from './history.js';
 import { observationsOf, ownTime, type Observation } from './observations.js';
@@ -59,6 +59,8 @@ export function frozen(
   const seal: Seal = { time, batch, folded };
   const seenFrom = firstLiveBound(record, states, rules);
   if (folded.spans.length > 0 && seenFrom !== folded.spans[0]!.from) seal.seenFrom = seenFrom;
+  // Corrections may have left it no version, and must not then wait for it again.
+  if (folded.spans.length === 0 && hasLived(record, states, rules)) seal.seenFrom = bound;
 
   const { values, deleted } = states.at(-1) ?? lastSaid(record) ?? NOTHING_YET;
   const waiting = values ? null : waitingValues(observations, record, rules);

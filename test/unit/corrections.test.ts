@@ -85,3 +85,12 @@ test("under date grain, a correction from a seal's day lies over that day's last
   a.row(30, 'C');
   expect(a.timeline).toBe('B,null[24,-)');
 });
+
+test('a seal keeps a version that only a correction gives, after the last observation', () => {
+  const a = new Member();
+  a.row(1, 'A');
+  a.delete(3);
+  a.correct({ time: 1, lasts: 2, exists: false }, { time: 5, lasts: 2, exists: true });
+  a.seal();
+  expect(a.timeline).toBe('A,null[5,7)');
+});
