@@ -92,7 +92,7 @@ function stepsOf(states: readonly State[], rules: Rules): Step[] {
 }
 
 /** The member over all time. It is empty for one that has no live state. */
-function timelineOf(record: MemberRecord, states: readonly State[], rules: Rules): Step[] {
+export function timelineOf(record: MemberRecord, states: readonly State[], rules: Rules): Step[] {
   const steps = stepsOf(states, rules);
   if (livedInSeal(record.seal)) {
     const { values, deleted } = lastSaid(record)!;

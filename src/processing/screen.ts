@@ -1,6 +1,6 @@
 // Decides, once, which of a member's rows are accepted.
 import type { Reject, RowCode } from '../model/errors.js';
-import { lastSaid, type BatchId, type MemberRecord, type Seal } from '../model/log.js';
+import { type BatchId, type MemberRecord, type Seal } from '../model/log.js';
 import type { InputRow, Row } from '../model/rows.js';
 import type { Value } from '../model/value.js';
 import type { Span } from '../model/version.js';
@@ -8,7 +8,7 @@ import { showTime, type Bound, type Instant } from '../time/time.js';
 import { quoted } from '../values/cells.js';
 import { valueText } from '../values/show-value.js';
 import type { Arrival } from './arrival.js';
-import { correctionsOf } from './corrections.js';
+import { correctionsOf, timelineOf } from './corrections.js';
 import { distinctRows, momentOf, over } from './duplicates.js';
 import { Eraser } from './erasing.js';
 import { sameRow } from './listings.js';
@@ -71,10 +71,14 @@ export function screen(
   }
 
   const past = new Past(stored, source);
-  const uncorrected = rules.fixed.map((attribute) => uncorrectedValue(stored, attribute));
-  const fixedValues = rules.fixed.map((attribute) => {
+  const either = rules.fixed.map((attribute) => valuesOfCorrected(stored, attribute, rules));
+  const fixedValues = rules.fixed.map((attribute, i) => {
     const column = rules.ownColumn[attribute]!;
-    return versions.findLast(({ retired, values }) => !retired && values[column] != null)?.values[column] ?? null;
+    return (
+      versions.findLast(({ retired, values }) => !retired && values[column] != null)?.values[column] ??
+      either[i]?.own ??
+      null
+    );
   });
   const timeField =
     (source === undefined ? rules.definition.source : rules.definition.sources?.[source])?.effectiveAt ?? null;
@@ -89,9 +93,10 @@ export function screen(
     const closed =
       rules.history.onLate === 'reject' &&
       (late || corrected || (!repeat && source === undefined && past.isDeletedAfter(moment)));
-    const changed = rules.fixed.findIndex(
-      (attribute, i) => contradicts(row.values[attribute], fixedValues[i]) && row.values[attribute] !== uncorrected[i],
-    );
+    const changed = rules.fixed.findIndex((attribute, i) => {
+      const value = row.values[attribute];
+      return contradicts(value, fixedValues[i]) && value !== either[i]?.own && value !== either[i]?.corrected;
+    });
     if (closed) reject(row, timeField, 'late_row', CLOSED_BOOKS);
     else if (changed >= 0) {
       const attribute = rules.definition.attributes[rules.fixed[changed]!]!;
@@ -119,12 +124,12 @@ function refusalOfCorrection(
   return latest && start < latest.time ? CLOSED_BOOKS : undefined;
 }
 
-/** What the source itself gave for an attribute that has been corrected. */
-function uncorrectedValue({ record, states }: MemberPast, attribute: number): Value | undefined {
-  if (!correctionsOf(record).some(({ values }) => values[attribute] !== undefined)) return undefined;
-  return (
-    lastSaid(record)?.values?.[attribute] ?? states.find(({ values }) => values[attribute] !== null)?.values[attribute]
-  );
+/** For a `fixed` attribute that has been corrected: that value, and the source's own. */
+function valuesOfCorrected({ record, states }: MemberPast, attribute: number, rules: Rules) {
+  const correction = correctionsOf(record).findLast(({ values }) => values[attribute] !== undefined);
+  if (!correction) return undefined;
+  const first = timelineOf(record, states, rules).find(({ values }) => values[attribute] !== null);
+  return { corrected: correction.values[attribute], own: first?.values[attribute] };
 }
 
 const contradicts = (sent: Value | undefined, held: Value | undefined) => sent != null && held != null && sent !== held;

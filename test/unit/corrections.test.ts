@@ -94,3 +94,12 @@ test('a seal keeps a version that only a correction gives, after the last observ
   a.seal();
   expect(a.timeline).toBe('A,null[5,7)');
 });
+
+test('a fixed attribute that is corrected to null still refuses a third value', () => {
+  const a = new Member({ scd: 'fixed' });
+  a.row(1, 'A');
+  a.correct({ time: 1, v: null });
+  const row = (v) => ({ mode: 'incremental', asOf: 0, sent: [{ id: 'a', time: 2, deleted: false, values: [v, undefined] }] });
+  expect(a.engine.load(3, row('B'))).toMatchObject([{ code: 'fixed_attribute_changed' }]);
+  expect(a.engine.load(4, row('A'))).toEqual([]);
+});
