@@ -182,7 +182,10 @@ class Past {
 function agreesWithSeal(row: Row, time: Instant, { folded, carried }: Seal, rules: Rules): boolean {
   const bound = rules.boundOf(time);
   const then = spanAt(folded.spans, bound);
-  if (row.deleted) return !then || then.deleted || carried?.deleted === true || rules.history.onDelete === 'ignore';
+  if (row.deleted)
+    return (
+      !then || then.deleted || (carried?.deleted === true && !folded.deleted) || rules.history.onDelete === 'ignore'
+    );
   const held = [folded.values, carried?.values, carried?.waiting, then && rules.ownValues(then.values)];
   return held.some((values) => values && rules.bearOut(values, row));
 }

@@ -103,3 +103,13 @@ test('a fixed attribute that is corrected to null still refuses a third value', 
   expect(a.engine.load(3, row('B'))).toMatchObject([{ code: 'fixed_attribute_changed' }]);
   expect(a.engine.load(4, row('A'))).toEqual([]);
 });
+
+test('a carried correction does not let a deletion into sealed time', () => {
+  const a = new Member();
+  a.row(1, 'A');
+  a.delete(5);
+  a.correct({ time: 3, lasts: Infinity, v: 'B' });
+  a.seal();
+  const deletion = { mode: 'incremental', asOf: 0, sent: [{ id: 'a', time: 2, deleted: true }] };
+  expect(a.engine.load(4, deletion)).toMatchObject([{ code: 'late_row' }]);
+});
