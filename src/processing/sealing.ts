@@ -20,6 +20,19 @@ export function sealOf(record: MemberRecord, snapshots: Snapshots, rules: Rules,
   return time === undefined ? null : frozen(record, { observations, states, corrections }, time, batch, rules);
 }
 
+/**
+ * The seal that comes before new rules or an erasure. It goes on to the last time that a correction names, since the
+ * versions after the last observation would not come out the same again.
+ */
+export function wholeSealOf(record: MemberRecord, snapshots: Snapshots, rules: Rules, batch: BatchId): Seal | null {
+  const seal = sealOf(record, snapshots, rules, batch);
+  if (!seal?.carried) return seal;
+  const sealed = { ...record, entries: [], seal };
+  const said = { observations: [], states: [], corrections: seal.carried.corrections };
+  const last = corrected(sealed, said.states, said.corrections, rules).states.at(-1);
+  return last && last.time > seal.time ? frozen(sealed, said, last.time, batch, rules) : seal;
+}
+
 export function sealTime(
   { seal }: MemberRecord,
   observations: readonly Observation[],

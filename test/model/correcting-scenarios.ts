@@ -69,6 +69,7 @@ export const correctingSteps = [
   step(8, 'load', correction),
   step(4, 'revert', fc.nat()),
   step(2, 'rebuild', newRule),
+  step(1, 'redefine', newRule),
   step(2, 'seal'),
   step(2, 'sealBefore', hour),
   step(2, 'unseal'),

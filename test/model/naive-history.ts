@@ -37,7 +37,7 @@ export class NaiveHistory {
   }
 
   erase(id) {
-    this.seal(id);
+    this.sealWhole(id);
     this.rewrite((values) => values.map(() => null), id);
     for (const row of this.carried) if (row.id === id) row.values = [];
     this.erased.add(id);
@@ -75,6 +75,14 @@ export class NaiveHistory {
     for (const batch of this.batches) batch.rows = batch.rows.filter((row) => row.id !== id);
   }
 
+  /** Before new rules or an erasure, a seal goes on to the last time that a correction names. */
+  sealWhole(id) {
+    this.seal(id);
+    const last = corrected(this.timeline(id, []), this.corrections(id), this.rules).states.at(-1);
+    const time = last && startOf(last.at, this.rules);
+    if (time > this.seals.get(id)?.time) this.freeze(id, time, () => true);
+  }
+
   /** Seals a member up to a time, with the corrections that `isTaken` picks. */
   freeze(id, time, isTaken) {
     const bound = boundAt(time, this.rules);
@@ -100,8 +108,8 @@ export class NaiveHistory {
       batch.rows = batch.rows.filter((row) => row.id !== id || !isTaken(row));
   }
 
-  sealAll(ids) {
-    for (const id of ids) this.seal(id);
+  sealAll(ids, { whole = false } = {}) {
+    for (const id of ids) this[whole ? 'sealWhole' : 'seal'](id);
     this.batches = [];
   }
 
@@ -283,7 +291,8 @@ export class NaiveHistory {
           (state.deleted && !before.deleted && onDelete === 'deletedVersion') ||
           (!state.deleted && before.deleted && (onDelete !== 'markDeleted' || onReappear === 'newVersion')) ||
           attributes.some(
-            ({ scd, fillNulls }, i) => scd === 'type2' && differs(i) && !(fillNulls && before.values[i] === null),
+            ({ scd, fillNulls }, i) =>
+              scd === 'type2' && last && state.values[i] !== last.values[i] && !(fillNulls && last.values[i] === null),
           );
         const version = {
           to: null,

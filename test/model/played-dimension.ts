@@ -137,7 +137,7 @@ export class PlayedDimension {
     change(rules, style);
     const { dryRun } = bodyOf(await this.d.redefine(definitionOf(rules, style), { seal: true, dryRun: true }), 200);
     bodyOf(await this.d.redefine(definitionOf(rules, style), { seal: dryRun.sealed }), 200);
-    if (dryRun.sealed) this.model.sealAll(MEMBERS);
+    if (dryRun.sealed) this.model.sealAll(MEMBERS, { whole: true });
     const added = rules.attributes.slice(this.rules.attributes.length).map(() => null);
     // Every row here is partial, and so says nothing of an attribute that is added later.
     for (const seal of this.model.seals.keys()) this.model.rewrite((values) => [...values, ...added], seal);

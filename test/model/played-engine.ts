@@ -8,7 +8,7 @@ import { planOf } from '../../src/processing/plan.js';
 import { revise } from '../../src/processing/revise.js';
 import { Rules } from '../../src/processing/rules.js';
 import { sealBefore } from '../../src/processing/seal-before.js';
-import { sealOf } from '../../src/processing/sealing.js';
+import { sealOf, wholeSealOf } from '../../src/processing/sealing.js';
 import { Snapshots } from '../../src/processing/snapshots.js';
 import { unsealing } from '../../src/processing/unseal.js';
 import { timeReader } from '../../src/values/request-values.js';
@@ -87,9 +87,9 @@ export class Engine {
     for (const record of this.records.values()) this.refold(edited(record, withdraw(record, id, neighbours)));
   }
 
-  seal(lastBatch) {
+  seal(lastBatch, freeze = sealOf) {
     for (const [member, record] of this.records)
-      this.records.set(member, { ...record, entries: [], seal: sealOf(record, this.snapshots, this.rules, lastBatch) });
+      this.records.set(member, { ...record, entries: [], seal: freeze(record, this.snapshots, this.rules, lastBatch) });
     this.snapshots = new Snapshots([]);
   }
 
@@ -185,6 +185,17 @@ export class PlayedEngine {
   unseal() {
     this.engine.unseal(++this.lastBatch);
     this.model.unseal(MEMBERS, this.lastBatch);
+  }
+
+  /** New rules for later batches only. */
+  redefine(to) {
+    // That one needs a rebuild.
+    if (to.kind === 'firstVersionFrom') return;
+    this.engine.seal(this.lastBatch, wholeSealOf);
+    this.model.sealAll(MEMBERS, { whole: true });
+    NEW_RULES[to.kind](this.model.rules, to);
+    this.engine.define(this.model.rules);
+    this.checkSeals();
   }
 
   rebuild(to) {

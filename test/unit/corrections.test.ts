@@ -113,3 +113,12 @@ test('a carried correction does not let a deletion into sealed time', () => {
   const deletion = { mode: 'incremental', asOf: 0, sent: [{ id: 'a', time: 2, deleted: true }] };
   expect(a.engine.load(4, deletion)).toMatchObject([{ code: 'late_row' }]);
 });
+
+test('new rules leave the versions that a correction gave after the last observation', () => {
+  const a = new Member();
+  a.row(1, 'A');
+  a.correct({ time: 3, v: 'B' });
+  a.redefine({ kind: 'scd', place: 0, flag: true });
+  a.row(5, 'A');
+  expect(a.timeline).toBe('A,null[1,3) B,null[3,-)');
+});
