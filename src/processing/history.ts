@@ -16,16 +16,22 @@ export function carryOn(
   rules: Rules,
 ): FoldState {
   let start = (record.checkpoint ?? record.seal)?.folded ?? NOTHING_YET;
-  for (const { values } of corrections) {
-    const columns = rules.firstEverywhere.filter((column) => values[rules.columns[column]!.index] !== undefined);
-    start = withValues(
-      start,
-      0,
-      columns,
-      columns.map((column) => values[rules.columns[column]!.index]!),
-    );
+  if (corrections.length > 0) {
+    for (const column of rules.firstEverywhere) {
+      const { index } = rules.columns[column]!;
+      const last = corrections.findLast(({ values }) => values[index] !== undefined);
+      // A seal's versions have what such a one did, under the rules of that time.
+      if (last && !beganInSeal(last, record, rules)) start = withValues(start, 0, [column], [last.values[index]!]);
+    }
   }
   return fold(start, states, rules, record.inferred);
+}
+
+function beganInSeal(correction: Correction, { seal }: MemberRecord, rules: Rules): boolean {
+  return (
+    seal?.carried?.corrections.includes(correction) === true &&
+    rules.boundOf(correction.from) <= rules.boundOf(seal.time)
+  );
 }
 
 /** A member's states with its corrections. */

@@ -328,7 +328,9 @@ export class NaiveHistory {
       attributes.forEach((attribute, i) => {
         if (holdsForAllTime(attribute)) {
           const correction = corrections.findLast(({ values }) => values[i] !== undefined);
-          if (correction) version.values[i] = correction.values[i];
+          const isInSeal =
+            sealedCount > 0 && !correction?.standing && boundAt(correction?.time, this.rules) <= sealedAt;
+          if (correction && !isInSeal) version.values[i] = correction.values[i];
           else if (states.length > 0 && place >= sealedCount - 1) version.values[i] = firsts[i];
         }
         if (!isReached) return;

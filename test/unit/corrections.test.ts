@@ -122,3 +122,12 @@ test('new rules leave the versions that a correction gave after the last observa
   a.row(5, 'A');
   expect(a.timeline).toBe('A,null[1,3) B,null[3,-)');
 });
+
+test('a carried correction does not rewrite sealed versions once its attribute is type0', () => {
+  const a = new Member();
+  a.pay(1, '10');
+  a.row(1, 'A');
+  a.correct({ time: 3, values: [undefined, '20'] });
+  a.redefine({ kind: 'scd', place: 1, scd: 'type0' });
+  expect(a.timeline).toBe('A,10[1,3) A,20[3,-)');
+});
