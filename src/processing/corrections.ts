@@ -76,7 +76,7 @@ export function corrected(
   if (seal) cutAtSeal(steps, seal, states, rules);
   return {
     states: steps.map(({ bound, ...state }) => ({ ...state, time: startOf(bound, rules.history) })),
-    leftAfter: (bound) => laid.flatMap((each) => leftOf(each, bound)),
+    leftAfter: (bound) => laid.flatMap((each) => leftOf(each, bound, rules)),
   };
 }
 
@@ -151,8 +151,12 @@ function cutAtSeal(steps: Step[], { time, folded }: Seal, states: readonly State
   if (!isObserved && deleted === folded.deleted && sameValues(values, folded.values ?? [])) steps.shift();
 }
 
-function leftOf({ correction, ends, existsEnd }: Laid, bound: Bound): Correction[] {
+function leftOf({ correction, ends, existsEnd }: Laid, bound: Bound, rules: Rules): Correction[] {
   const values = correction.values.map((value, attribute) => (ends[attribute]! > bound ? value : undefined));
   const exists = existsEnd > bound ? correction.exists : null;
-  return exists === null && values.every((value) => value === undefined) ? [] : [{ ...correction, values, exists }];
+  if (exists === null && values.every((value) => value === undefined)) return [];
+  // What outlasts its end holds over all time, and must go on holding under another `scd`.
+  const { until } = correction;
+  const hasEnded = until !== null && until !== FOR_GOOD && rules.boundOf(until) <= bound;
+  return [{ ...correction, values, exists, until: hasEnded ? FOR_GOOD : until }];
 }

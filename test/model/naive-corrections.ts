@@ -37,7 +37,14 @@ export function corrected(timeline, corrections, rules, bound = START) {
       return value !== undefined && lay(valueLists, i, value, ...over) ? value : undefined;
     });
     const counts = exists || (exists === false && rules.onDelete !== 'ignore');
-    return { ...correction, values, exists: counts && lay(states, 'deleted', !exists, ...interval) ? exists : null };
+    // Only what holds for all time outlasts its end.
+    const hasEnded = until !== null && interval[1] <= bound;
+    return {
+      ...correction,
+      until: hasEnded ? Infinity : until,
+      values,
+      exists: counts && lay(states, 'deleted', !exists, ...interval) ? exists : null,
+    };
   });
   return {
     states,

@@ -131,3 +131,12 @@ test('a carried correction does not rewrite sealed versions once its attribute i
   a.redefine({ kind: 'scd', place: 1, scd: 'type0' });
   expect(a.timeline).toBe('A,10[1,3) A,20[3,-)');
 });
+
+test('a correction that held over all time stays in force under another scd', () => {
+  const a = new Member({ scd: 'type0' });
+  a.row(1, 'A');
+  a.correct({ time: 2, lasts: 1, v: 'B' });
+  a.row(5, 'A');
+  a.redefine({ kind: 'scd', place: 0, flag: false });
+  expect(a.timeline).toBe('B,null[1,-)');
+});
