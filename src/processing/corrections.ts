@@ -1,12 +1,12 @@
 // Between sections 2 and 3 of the rules: corrections are laid over a member's states.
-import { CORRECTIONS, lastSaid, type Correction, type Entry, type MemberRecord, type Seal } from '../model/log.js';
+import { CORRECTIONS, type Correction, type Entry, type MemberRecord, type Seal } from '../model/log.js';
 import { FOR_GOOD } from '../model/rows.js';
 import { sameValues } from '../model/value.js';
 import { startOf, type Bound } from '../time/time.js';
 import { countLeading } from './order.js';
 import { NEVER } from './plan.js';
 import type { Rules } from './rules.js';
-import type { State } from './states.js';
+import { startingState, type State } from './states.js';
 
 /** A state from a bound on. */
 interface Step extends Omit<State, 'time'> {
@@ -95,7 +95,7 @@ function stepsOf(states: readonly State[], rules: Rules): Step[] {
 export function timelineOf(record: MemberRecord, states: readonly State[], rules: Rules): Step[] {
   const steps = stepsOf(states, rules);
   if (livedInSeal(record.seal)) {
-    const { values, deleted } = lastSaid(record)!;
+    const { values, deleted } = startingState(record, rules)!;
     return [{ bound: BEFORE_ALL, deleted, values: values ?? rules.nulls, cause: 'exists' }, ...steps];
   }
   const live = steps.findIndex(({ deleted }) => !deleted);

@@ -1,5 +1,5 @@
 // Section 5 of the rules: freezing a member's versions.
-import { BASE, lastSaid, type BatchId, type Correction, type MemberRecord, type Seal } from '../model/log.js';
+import { BASE, type BatchId, type Correction, type MemberRecord, type Seal } from '../model/log.js';
 import type { Instant } from '../time/time.js';
 import { corrected, correctionsOf, hasLived } from './corrections.js';
 import { NOTHING_YET } from './fold.js';
@@ -8,7 +8,7 @@ import { observationsOf, ownTime, type Observation } from './observations.js';
 import { isRead } from './reads.js';
 import type { Rules } from './rules.js';
 import type { Snapshots } from './snapshots.js';
-import { statesOf, waitingValues, type State } from './states.js';
+import { startingState, statesOf, waitingValues, type State } from './states.js';
 
 /** Freezes a member up to its last observation, against the batches up to `batch`. Null where nothing is said of it. */
 export function sealOf(record: MemberRecord, snapshots: Snapshots, rules: Rules, batch: BatchId): Seal | null {
@@ -75,7 +75,7 @@ export function frozen(
   // Corrections may have left it no version, and must not then wait for it again.
   if (folded.spans.length === 0 && hasLived(record, states, rules)) seal.seenFrom = bound;
 
-  const { values, deleted } = states.at(-1) ?? lastSaid(record) ?? NOTHING_YET;
+  const { values, deleted } = states.at(-1) ?? startingState(record, rules) ?? NOTHING_YET;
   const waiting = values ? null : waitingValues(observations, record, rules);
   const left = shown.leftAfter(bound);
   if (!waiting && left.length === 0) return seal;

@@ -14,11 +14,18 @@ export interface State {
   cause: 'row' | 'deletion' | 'exists' | 'absent';
 }
 
+/** As `lastSaid`. Once deletions are ignored, a member that a correction had deleted stays so until its next row. */
+export function startingState(record: MemberRecord, rules: Rules): ReturnType<typeof lastSaid> {
+  const said = lastSaid(record);
+  const staysDeleted = rules.history.onDelete === 'ignore' && !record.checkpoint && record.seal?.folded.deleted;
+  return said && staysDeleted ? { values: said.values, deleted: true } : said;
+}
+
 /** One state for each observation that has an effect. Several may share an instant. */
 export function statesOf(observations: readonly Observation[], record: MemberRecord, rules: Rules): State[] {
   const ignoresDeletions = rules.history.onDelete === 'ignore';
   const states: State[] = [];
-  const start = lastSaid(record);
+  const start = startingState(record, rules);
   let values = start?.values ?? null;
   let waiting = record.seal?.carried?.waiting ?? rules.nulls;
   for (const { time, says, scope } of observations) {

@@ -215,13 +215,20 @@ export class NaiveHistory {
     return counting.map((each) => inEffect(each, counting)).sort(inOrder);
   }
 
+  /** What the sources had said by the seal. Once deletions are ignored, only a row ends one that a correction made. */
+  lastSaid(id) {
+    const seal = this.seals.get(id);
+    if (!seal) return { values: this.rules.attributes.map(() => null), deleted: false, sources: [] };
+    return this.rules.onDelete === 'ignore' && seal.deleted ? { ...seal.said, deleted: true } : seal.said;
+  }
+
   /**
    * One for each observation that has an effect. `sources` are those that have given values, and until the main one
    * is among them the state only waits for its member.
    */
   states(id) {
-    const { attributes, onDelete, keys } = this.rules;
-    let { values, deleted, sources } = this.seals.get(id)?.said ?? nothingSaid(attributes);
+    const { onDelete, keys } = this.rules;
+    let { values, deleted, sources } = this.lastSaid(id);
     const states = [];
     for (const observation of this.observations(id)) {
       const { time, source, absent, scope, exists } = observation;
@@ -243,7 +250,7 @@ export class NaiveHistory {
   /** The states of all sources, one for an instant, from the start of time. It is empty until there is a live one. */
   timeline(id, observed) {
     const seal = this.seals.get(id);
-    const sealed = seal?.hasLived ? [{ ...seal.said, at: START }] : [];
+    const sealed = seal?.hasLived ? [{ ...this.lastSaid(id), at: START }] : [];
     const states = [...sealed, ...observed.filter((state) => !isWaiting(state))]
       .filter(({ at }, i, all) => all[i + 1]?.at !== at)
       .map(({ at, deleted, values }) => ({ at, deleted, values }));
@@ -339,14 +346,12 @@ export class NaiveHistory {
       });
     });
     versions = versions.filter(({ from, to }) => from !== to);
-    const { values, deleted, sources } = observed.at(-1) ?? seal?.said ?? nothingSaid(attributes);
+    const { values, deleted, sources } = observed.at(-1) ?? this.lastSaid(id);
     const isKnown = Boolean(seal?.isKnown) || observed.some(({ source }) => !source);
     const last = { values: before.values, deleted: before.deleted };
     return { ...last, versions, previous, seenFrom, timeline, isKnown, said: { values, deleted, sources } };
   }
 }
-
-const nothingSaid = (attributes) => ({ values: attributes.map(() => null), deleted: false, sources: [] });
 
 export const isWaiting = ({ sources }) => !sources.includes(undefined);
 

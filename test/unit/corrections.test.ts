@@ -140,3 +140,13 @@ test('a correction that held over all time stays in force under another scd', ()
   a.redefine({ kind: 'scd', place: 0, flag: false });
   expect(a.timeline).toBe('B,null[1,-)');
 });
+
+test('a member that a correction deleted does not return when deletions come to be ignored', () => {
+  const a = new Member();
+  a.row(1, 'A');
+  a.correct({ time: 3, exists: false });
+  a.redefine({ kind: 'onDelete', onDelete: 'ignore' });
+  expect(a.timeline).toBe('A,null[1,3)');
+  a.row(5, 'A');
+  expect(a.timeline).toBe('A,null[1,3) A,null[5,-)');
+});
