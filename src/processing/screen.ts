@@ -186,7 +186,12 @@ function agreesWithSeal(row: Row, time: Instant, { folded, carried }: Seal, rule
     return (
       !then || then.deleted || (carried?.deleted === true && !folded.deleted) || rules.history.onDelete === 'ignore'
     );
-  const held = [folded.values, carried?.values, carried?.waiting, then && rules.ownValues(then.values)];
+  const held = [
+    folded.values,
+    carried?.values,
+    row.source !== undefined && carried?.waiting,
+    then && rules.ownValues(then.values),
+  ];
   return held.some((values) => values && rules.bearOut(values, row));
 }
 

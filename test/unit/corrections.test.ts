@@ -99,7 +99,11 @@ test('a fixed attribute that is corrected to null still refuses a third value', 
   const a = new Member({ scd: 'fixed' });
   a.row(1, 'A');
   a.correct({ time: 1, v: null });
-  const row = (v) => ({ mode: 'incremental', asOf: 0, sent: [{ id: 'a', time: 2, deleted: false, values: [v, undefined] }] });
+  const row = (v) => ({
+    mode: 'incremental',
+    asOf: 0,
+    sent: [{ id: 'a', time: 2, deleted: false, values: [v, undefined] }],
+  });
   expect(a.engine.load(3, row('B'))).toMatchObject([{ code: 'fixed_attribute_changed' }]);
   expect(a.engine.load(4, row('A'))).toEqual([]);
 });
@@ -149,4 +153,12 @@ test('a member that a correction deleted does not return when deletions come to 
   expect(a.timeline).toBe('A,null[1,3)');
   a.row(5, 'A');
   expect(a.timeline).toBe('A,null[1,3) A,null[5,-)');
+});
+
+test("values that wait do not bear out the main source's row for a sealed time", () => {
+  const a = new Member();
+  a.pay(5, '10');
+  a.seal();
+  const sent = [{ id: 'a', time: 2, deleted: false, values: [null, undefined] }];
+  expect(a.engine.load(2, { mode: 'incremental', asOf: 0, sent })).toMatchObject([{ code: 'late_row' }]);
 });
