@@ -34,6 +34,9 @@ export function unsealing(record: MemberRecord, batch: BatchId, rules: Rules): L
   else if (waiting) rows.further(seal.time, waiting);
   if (deleted || (!values && !seal.carried)) rows.deletion(seal.time);
 
+  // Some row must say what the seal silenced.
+  if (waiting && rows.all.length === 0) rows.further(seal.time, waiting, true);
+
   const { add, drop } = carriedEntries(seal, record.entries);
   const last = rows.all.at(-1);
   if (!last) return { add, drop };
@@ -73,11 +76,11 @@ class Retelling {
     this.further(time, values);
   }
 
-  further(time: Instant, all: readonly Value[]): void {
+  further(time: Instant, all: readonly Value[], evenIfSilent = false): void {
     for (const source of this.rules.sources) {
       const values = this.partOf(all, source);
       // One that had yet to speak says nothing, so that its past can still be loaded.
-      if (!this.speakers.has(source) && sameValues(values, this.rules.nulls)) continue;
+      if (!evenIfSilent && !this.speakers.has(source) && sameValues(values, this.rules.nulls)) continue;
       this.speakers.add(source);
       this.all.push({ time, sequence: null, deleted: false, values, source });
     }

@@ -19,6 +19,9 @@ export function rowsOfSeal({ versions, said, time: sealedTime }, { attributes, .
     if (deleted && rules.onDelete === 'markDeleted') rows.push(deletion(justBefore(startOf(to, rules))));
     return to === versions[place + 1]?.from ? rows : [...rows, deletion(startOf(to, rules))];
   });
+  // Unless nulls are all that there is to tell.
+  if (speakers.size === 0 && !said.deleted && said.values.every((value) => value === null))
+    for (const { fedBy } of attributes) if (fedBy) speakers.add(fedBy);
   rows.push(...rowsAt(sealedTime, said.values));
   return said.deleted ? [...rows, deletion(sealedTime)] : rows;
 }

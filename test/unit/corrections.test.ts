@@ -162,3 +162,13 @@ test("values that wait do not bear out the main source's row for a sealed time",
   const sent = [{ id: 'a', time: 2, deleted: false, values: [null, undefined] }];
   expect(a.engine.load(2, { mode: 'incremental', asOf: 0, sent })).toMatchObject([{ code: 'late_row' }]);
 });
+
+test('after an unseal, earlier batches stay silent where only nulls waited', () => {
+  const a = new Member();
+  const rows = ['10', null, '30'].map((pay, i) => ({ time: 2 * i + 1, values: [undefined, pay] }));
+  a.send({ mode: 'snapshot', source: 'payroll', asOf: 9 }, rows);
+  a.sealBefore(4);
+  a.unseal();
+  a.row(0, 'A');
+  expect(a.timeline).toBe('A,null[0,5) A,30[5,-)');
+});
