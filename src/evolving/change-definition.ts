@@ -4,6 +4,7 @@ import type { Definition, Dimension } from '../model/definition.js';
 import { DimkeeperError } from '../model/errors.js';
 import { sqlState } from '../persistence/connections/database-errors.js';
 import { visitShardsInTurn } from '../persistence/table/relations.js';
+import { wholeSealOf } from '../processing/sealing.js';
 import { sealAll } from '../repair/seal-members.js';
 import type { WriteJob } from '../writing/threads/job.js';
 import type { Workspace } from '../writing/workspace.js';
@@ -67,7 +68,7 @@ async function change(workspace: Workspace, { definition, options, lockSeconds }
     const { next, ddl } = await evolve(workspace, definition, sealed, lockSeconds);
     Object.assign(result, { dimension: next.dimension, ddl });
   };
-  if (sealed) await sealAll(workspace);
+  if (sealed) await sealAll(workspace, wholeSealOf);
   if (way === 'rebuild') result.batch = await rebuild(workspace, definition, options.sentBy ?? null, moveOn);
   else await moveOn();
   return result;

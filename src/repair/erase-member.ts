@@ -12,6 +12,7 @@ import { saveErased, saveSeals } from '../persistence/log/write-members.js';
 import { transactionTime } from '../persistence/sql/session.js';
 import { updateOf, updateVersions } from '../persistence/table/write-versions.js';
 import { Eraser } from '../processing/erasing.js';
+import { wholeSealOf } from '../processing/sealing.js';
 import type { Workspace } from '../writing/workspace.js';
 import { sealer } from './seal-members.js';
 
@@ -20,7 +21,7 @@ export async function eraseMember(workspace: Workspace, record: MemberRecord, er
   const { transaction, layout, rules } = workspace;
   const { member } = record;
   const eraser = new Eraser(erased, rules);
-  const seal = (await sealer(workspace)).seal(record);
+  const seal = (await sealer(workspace, wholeSealOf)).seal(record);
   if (seal) await saveSeals(transaction, layout, [[member, eraser.seal(seal)]]);
   await forgetEntries(transaction, layout, [member]);
   await forgetStampsOf(transaction, workspace.dimension, member);

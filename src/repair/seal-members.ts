@@ -16,16 +16,16 @@ import { stampWaker } from '../writing/wake-stamps.js';
 import type { Workspace } from '../writing/workspace.js';
 
 /** Seals members against every load so far. */
-export async function sealer({ transaction, dimension, rules }: Workspace) {
+export async function sealer({ transaction, dimension, rules }: Workspace, freeze = sealOf) {
   const snapshots = new Snapshots(await standingSnapshots(transaction, dimension));
   const through = await lastLoad(transaction, dimension);
-  return { through, seal: (record: MemberRecord) => sealOf(record, snapshots, rules, through) };
+  return { through, seal: (record: MemberRecord) => freeze(record, snapshots, rules, through) };
 }
 
 /** Freezes every member, and drops the log. It gives how many members are sealed. */
-export async function sealAll(workspace: Workspace): Promise<number> {
+export async function sealAll(workspace: Workspace, freeze = sealOf): Promise<number> {
   const { transaction, dimension, layout } = workspace;
-  const { through, seal } = await sealer(workspace);
+  const { through, seal } = await sealer(workspace, freeze);
   let sealed = 0;
   let writing: Promise<unknown> = Promise.resolve();
   for await (const { records, noted } of allChunks(transaction, layout)) {
