@@ -22,7 +22,9 @@ export function screen(history, { mode, sent, asOf, onDuplicate }) {
       row.values &&
       history.rules.attributes.map((_, place) => (history.erased.has(row.id) ? erased : row.values[place])),
   }));
-  const codes = new Map(numbered.filter((row) => row.unreadable).map((row) => [row.number, 'invalid_value']));
+  const codes = new Map(
+    numbered.filter((row) => row.unreadable).map((row) => [row.number, row.code ?? 'invalid_value']),
+  );
   const readable = numbered.filter((row) => !row.unreadable).sort(byMoment);
   const accepted = [];
   for (const first of readable) {

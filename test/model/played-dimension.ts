@@ -75,9 +75,9 @@ export class PlayedDimension {
     };
   }
 
-  fieldsOfCorrection({ time, until, exists }) {
+  fieldsOfCorrection({ stated, exists }) {
     const bound = (hour) => (hour == null ? undefined : hour === Infinity ? 'infinity' : spelled(hour, this.rules));
-    return { valid_from: bound(time), valid_to: bound(until), member_exists: exists ?? undefined };
+    return { valid_from: bound(stated.from), valid_to: bound(stated.to), member_exists: exists ?? undefined };
   }
 
   deliver(rows, query) {

@@ -69,7 +69,9 @@ export class Engine {
       after,
       neighbours: snapshot ? after.around(snapshot) : null,
     };
-    const rejects = sent.flatMap(({ unreadable }, i) => (unreadable ? { row: i + 1, code: 'invalid_value' } : []));
+    const rejects = sent.flatMap(({ unreadable, code = 'invalid_value' }, i) =>
+      unreadable ? { row: i + 1, code } : [],
+    );
     for (const [member, record] of this.records) {
       const rows = sent.flatMap((row, i) => (row.id === member && !row.unreadable ? this.inputRow(row, i + 1) : []));
       const named = sent.some((row) => row.id === member);

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { hourOf, instant, localTime, START, UTC, ZONES } from './naive-zones.js';
+import { boundAt, hourOf, instant, localTime, START, startOf, UTC, ZONES } from './naive-zones.js';
 
 /** Few members, values and times, so that rows collide. */
 export const MEMBERS = ['a', 'b', 'c'];
@@ -127,11 +127,17 @@ export function concrete(sent, rules, batches) {
 
 function concreteCorrection({ asOf, onDuplicate, rows }, rules) {
   const shift = shiftOf(rules);
+  const onGrain = (time) => (time == null || time === Infinity ? time : startOf(boundAt(time, rules), rules));
   const all = rows.map(({ id, time, lasts, exists, values }) => {
     const from = time ?? asOf;
-    const until = lasts === null ? null : Math.max(from, 0) + lasts + shift;
-    const unreadable = until !== null && until <= from + shift;
-    return { id, time: time === undefined ? time : time + shift, until, exists, values, deleted: false, unreadable };
+    const stated = {
+      from: time === undefined ? time : time + shift,
+      to: lasts === null ? null : Math.max(from, 0) + lasts + shift,
+    };
+    const isEmpty = stated.to !== null && boundAt(stated.to, rules) <= boundAt(from + shift, rules);
+    const saysNothing = exists === null && values.every((value) => value === undefined);
+    const row = { id, stated, time: onGrain(stated.from), until: onGrain(stated.to), exists, values, deleted: false };
+    return { ...row, unreadable: isEmpty || saysNothing, code: isEmpty ? 'invalid_value' : 'missing_value' };
   });
   const distinct = [...new Map(all.map((each) => [`${each.id} ${each.time ?? asOf + shift}`, each])).values()];
   return {
