@@ -1,9 +1,11 @@
 import type { KeyedProbe } from '../history/lookup-plan.js';
 import type { MemberRecord } from '../model/log.js';
+import { standingSnapshots } from '../persistence/catalogue/batch-rows.js';
 import { transactionTime } from '../persistence/sql/session.js';
 import type { MemberChange } from '../processing/admit.js';
-import { placeholder } from '../processing/history.js';
+import { historyOf } from '../processing/history.js';
 import { planOf } from '../processing/plan.js';
+import { Snapshots } from '../processing/snapshots.js';
 import { fromPostgresTime } from '../time/time.js';
 import { applyMembers, wholeMembers } from '../writing/apply-members.js';
 import { HistoryWriter, NO_BATCH } from '../writing/history-writer.js';
@@ -11,15 +13,17 @@ import type { Workspace } from '../writing/workspace.js';
 
 /** Makes a placeholder for each of these members that has no version. An erased key gets none. */
 export async function inferMembers(workspace: Workspace, probes: readonly KeyedProbe[]): Promise<void> {
-  const { transaction, rules } = workspace;
+  const { transaction, dimension, rules } = workspace;
   const keys = new Map(probes.flatMap(({ member, key }) => (member ? [[member, key] as const] : [])));
   const writer = new HistoryWriter(workspace, NO_BATCH, fromPostgresTime(await transactionTime(transaction)));
   const isMissing = ({ versions, erased }: MemberRecord) => !erased?.key && versions.every(({ retired }) => retired);
-  const infer = (record: MemberRecord): MemberChange => ({
-    plan: planOf({ ...record, key: keys.get(record.member)!, inferred: true }, [placeholder(rules)], rules),
-    edit: { add: [], drop: [] },
-    checkpoint: null,
-  });
+  const snapshots = new Snapshots(await standingSnapshots(transaction, dimension));
+  const infer = (missing: MemberRecord): MemberChange => {
+    const record = { ...missing, key: keys.get(missing.member)!, inferred: true };
+    // Where corrections took all its versions, a first state that now starts earlier may give one again.
+    const plan = planOf(record, historyOf(record, snapshots, rules), rules);
+    return { plan, edit: { add: [], drop: [] }, checkpoint: null };
+  };
   const members = wholeMembers(workspace, [...keys.keys()]);
   await applyMembers(workspace, writer, { ...members, change: (records) => records.filter(isMissing).map(infer) });
   await writer.finish();

@@ -176,3 +176,12 @@ test('GraphQL and the command line send both kinds', async () => {
   expect(stdout).toMatch(/correction.*late transfer[^]*incremental from payroll/);
   expect(await d.timeline()).toBe('A,null[1,2) A,10[2,3) B,10[3,4) A,10[4,5) A,20[5,6) C,20[6,7) A,20[7,-)');
 });
+
+test('a lookup that infers a member whom corrections removed leaves a history that its log gives', async () => {
+  const d = await events(service);
+  await d.play('A@5');
+  await d.load([{ id: 'a', valid_from: day(5), valid_to: 'infinity', member_exists: false }], { mode });
+  await d.lookups([{ key: 'a' }], { infer: true });
+  await d.play('A@7');
+  expect([await d.timeline(), await d.verify()]).toEqual(['A[*,5)', { ok: true, problems: [] }]);
+});
