@@ -133,6 +133,8 @@ function lay(steps: Step[], correction: Correction, start: Bound, rules: Rules):
       : [first, endOf((step) => step.values[attribute])];
     for (const step of steps.slice(from, to))
       Object.assign(step, { values: step.values.with(attribute, value), cause: 'row' });
+    // The value beneath comes back there, even if that is a deletion.
+    if (steps[to]) steps[to].cause = 'row';
     return boundAt(to);
   });
   const exists = rules.history.onDelete === 'ignore' && correction.exists === false ? null : correction.exists;

@@ -172,3 +172,12 @@ test('after an unseal, earlier batches stay silent where only nulls waited', () 
   a.row(0, 'A');
   expect(a.timeline).toBe('A,null[0,5) A,30[5,-)');
 });
+
+test('sealed versions get the last value where a correction ends at a deletion', () => {
+  const a = new Member({ scd: 'type1All' });
+  a.row(1, 'A');
+  a.correct({ time: 0, lasts: 5, v: 'B' });
+  a.seal();
+  a.delete(5);
+  expect(a.timeline).toBe('A,null[1,5)');
+});
