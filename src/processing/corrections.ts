@@ -69,9 +69,10 @@ export function corrected(
   const sealedAt = seal && rules.boundOf(seal.time);
   const laid = corrections.map((correction) => {
     const start = rules.boundOf(correction.from);
+    const isUnderWay =
+      sealedAt !== null && start <= sealedAt && seal!.carried?.corrections.includes(correction) === true;
     // What lay beneath it before the seal is gone, and did not end it.
-    const isCarried = sealedAt !== null && start < sealedAt && seal!.carried?.corrections.includes(correction);
-    return lay(steps, correction, isCarried ? BEFORE_ALL : start, rules);
+    return lay(steps, correction, isUnderWay && start < sealedAt ? BEFORE_ALL : start, isUnderWay, rules);
   });
   if (seal) cutAtSeal(steps, seal, states, rules);
   return {
@@ -114,9 +115,11 @@ function stepAt(steps: Step[], bound: Bound, cause: Step['cause']): number {
   return index + 1;
 }
 
-function lay(steps: Step[], correction: Correction, start: Bound, rules: Rules): Laid {
+/** One that `isUnderWay` also covers the sealed state, so that those over it see no change where it starts. */
+function lay(steps: Step[], correction: Correction, start: Bound, isUnderWay: boolean, rules: Rules): Laid {
   const { until, values } = correction;
   const first = stepAt(steps, start, 'row');
+  const covered = isUnderWay ? 0 : first;
   const stated =
     until === null ? undefined : until === FOR_GOOD ? steps.length : stepAt(steps, rules.boundOf(until), 'row');
   const endOf = (field: (step: Step) => unknown): number => {
@@ -130,7 +133,7 @@ function lay(steps: Step[], correction: Correction, start: Bound, rules: Rules):
     if (value === undefined) return BEFORE_ALL;
     const [from, to] = isTimeless(attribute, rules)
       ? [0, steps.length]
-      : [first, endOf((step) => step.values[attribute])];
+      : [covered, endOf((step) => step.values[attribute])];
     for (const step of steps.slice(from, to))
       Object.assign(step, { values: step.values.with(attribute, value), cause: 'row' });
     // The value beneath comes back there, even if that is a deletion.
@@ -140,7 +143,7 @@ function lay(steps: Step[], correction: Correction, start: Bound, rules: Rules):
   const exists = rules.history.onDelete === 'ignore' && correction.exists === false ? null : correction.exists;
   if (exists === null) return { correction, ends, existsEnd: BEFORE_ALL };
   const end = endOf(({ deleted }) => deleted);
-  for (const step of steps.slice(first, end)) step.deleted = !exists;
+  for (const step of steps.slice(covered, end)) step.deleted = !exists;
   return { correction, ends, existsEnd: boundAt(end) };
 }
 

@@ -6,7 +6,8 @@ export const holdsForAllTime = ({ scd }) => scd === 'type0' || scd === 'fixed';
 
 /**
  * A correction is `{ time, until, exists, values }`, where `until` is null for none and `Infinity` for good. One that
- * is `underWay` began before the timeline. It gives the `states`, and what is `left` of each correction after `bound`.
+ * was `underWay` at a seal covers the sealed state, which is also what lies beneath it if it `beganEarlier` than that.
+ * It gives the `states`, and what is `left` of each correction after `bound`.
  */
 export function corrected(timeline, corrections, rules, bound = START) {
   if (timeline.length === 0) return { states: [], left: corrections };
@@ -20,17 +21,21 @@ export function corrected(timeline, corrections, rules, bound = START) {
   const valueLists = states.map(({ values }) => values);
 
   /** `holders` has, for each state, the object that has the field. It tells whether the value outlasts `bound`. */
-  const lay = (holders, field, value, from, until) => {
-    let i = instants.indexOf(from);
-    const beneath = holders[i][field];
-    const goesOn = () => (until === null ? holders[i][field] === beneath : instants[i] < until);
+  const lay = (holders, field, value, from, until, underWay) => {
+    const beneath = holders[instants.indexOf(from)][field];
+    let i = underWay ? 0 : instants.indexOf(from);
+    const goesOn = () => (until === null ? instants[i] < from || holders[i][field] === beneath : instants[i] < until);
     for (; i < instants.length && goesOn(); i++) holders[i][field] = value;
     return (instants[i] ?? Infinity) > bound;
   };
 
   const left = corrections.map((correction) => {
-    const { time, underWay, until, exists } = correction;
-    const interval = [underWay ? START : boundAt(time, rules), until === null ? null : boundAt(until, rules)];
+    const { time, underWay, beganEarlier, until, exists } = correction;
+    const interval = [
+      beganEarlier ? START : boundAt(time, rules),
+      until === null ? null : boundAt(until, rules),
+      underWay,
+    ];
     const values = rules.attributes.map((attribute, i) => {
       const value = correction.values[i];
       const over = holdsForAllTime(attribute) ? [START, Infinity] : interval;

@@ -101,7 +101,8 @@ export class NaiveHistory {
       ...left.map((row) => ({
         ...row,
         standing: false,
-        underWay: row.underWay || (hasLived && boundAt(row.time, this.rules) < bound),
+        underWay: hasLived && boundAt(row.time, this.rules) <= bound,
+        beganEarlier: hasLived && boundAt(row.time, this.rules) < bound,
       })),
     ];
     for (const batch of this.batches.filter(({ mode }) => mode === 'correction'))
@@ -156,6 +157,7 @@ export class NaiveHistory {
       for (const row of this.carried.filter((each) => each.id === id))
         Object.assign(row, {
           underWay: false,
+          beganEarlier: false,
           time: seal.versions.length > 0 ? Math.max(row.time, seal.time) : row.time,
         });
     }

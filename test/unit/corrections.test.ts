@@ -181,3 +181,13 @@ test('sealed versions get the last value where a correction ends at a deletion',
   a.delete(5);
   expect(a.timeline).toBe('A,null[1,5)');
 });
+
+test('a correction that starts at the sealed time does not end one that lies over it', () => {
+  const a = new Member();
+  a.row(1, 'A');
+  a.row(5, 'A');
+  a.correct({ time: 5, v: 'B' });
+  a.correct({ time: 1, v: 'B' }, { time: 3, v: 'C' });
+  a.seal();
+  expect(a.timeline).toBe('B,null[1,3) C,null[3,-)');
+});
