@@ -133,18 +133,14 @@ export class NaiveHistory {
     if (!last) return;
     const reads = this.observations(id).flatMap(({ read, time, ownTime }) => (read && time < cut ? ownTime : []));
     const time = Math.max(last.time, ...reads);
-    if (this.wouldBeDeletedIfSighted(id, time)) return;
-    this.freeze(id, time, (row) => boundAt(row.time, this.rules) <= boundAt(time, this.rules));
-  }
+    const isTaken = (row) => boundAt(row.time, this.rules) <= boundAt(time, this.rules);
 
-  /** A seal is a sighting. A member whose versions that would change stays open. */
-  wouldBeDeletedIfSighted(id, time) {
-    if (!this.states(id).some((state) => !state.source && state.time <= time)) return false;
-    const versions = this.versions(id);
-    this.supposedSighting = time;
-    const supposed = this.versions(id);
-    this.supposedSighting = undefined;
-    return !isDeepStrictEqual(supposed, versions);
+    // A seal is a sighting, so more snapshots may delete the member. Where that would change a version, it stays open.
+    const trial = Object.assign(new NaiveHistory(), structuredClone({ ...this }));
+    trial.freeze(id, time, isTaken);
+    const absences = (history) => history.states(id).filter((state) => state.absent && state.time > time).length;
+    if (absences(trial) > absences(this) && !isDeepStrictEqual(trial.versions(id), this.versions(id))) return;
+    this.freeze(id, time, isTaken);
   }
 
   unseal(ids, batchId) {
@@ -205,7 +201,7 @@ export class NaiveHistory {
         .sort(inOrder)
         .at(-1);
       if (last && last.ownTime !== asOf && !last.deleted) found.push({ time: asOf, batch: batch.id, exists: true });
-      const sighted = seal?.isKnown || this.supposedSighting < asOf || sightings.some((time) => time <= asOf);
+      const sighted = seal?.isKnown || sightings.some((time) => time <= asOf);
       const moved = scope && batches.some((other) => other.scope && other.asOf === asOf && other.named.has(id));
       if (!batch.named.has(id) && sighted && !moved) found.push({ time: asOf, batch: batch.id, absent: true, scope });
     }

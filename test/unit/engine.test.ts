@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { firstVersion } from '../../src/processing/first-version.js';
+import { correctingSteps, fedRules } from '../model/correcting-scenarios.js';
 import { hourOf } from '../model/naive-zones.js';
 import { Engine, PlayedEngine } from '../model/played-engine.js';
 import { batch, concrete, lineOf, member, MEMBERS, PLAIN_KEYS, rules, runs, step } from '../model/scenarios.js';
@@ -12,15 +13,21 @@ const steps = fc.array(
   { maxLength: 16, size: 'max' },
 );
 
+function play(naiveRules, inferred, chosen) {
+  const played = new PlayedEngine(naiveRules);
+  for (const [name, argument] of [...inferred.map((id) => ['infer', id]), ...chosen]) {
+    played[name](argument);
+    played.check();
+  }
+}
+
 test('the engine gives the rejects, versions and keys that the naive model gives, after every step', () => {
-  const property = fc.property(rules, placeholders, steps, (naiveRules, inferred, chosen) => {
-    const played = new PlayedEngine(naiveRules);
-    for (const [name, argument] of [...inferred.map((id) => ['infer', id]), ...chosen]) {
-      played[name](argument);
-      played.check();
-    }
-  });
-  fc.assert(property, runs(2000));
+  fc.assert(fc.property(rules, placeholders, steps, play), runs(2000));
+});
+
+test('so it does with corrections, further sources, rebuilds, seals before a date and unseals', () => {
+  const correcting = fc.array(fc.oneof(...correctingSteps), { minLength: 8, maxLength: 20, size: 'max' });
+  fc.assert(fc.property(fedRules, placeholders, correcting, play), runs(500));
 });
 
 test('any order of batches gives the same history, unless they tie or the order decides what is accepted', () => {
