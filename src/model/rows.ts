@@ -20,8 +20,8 @@ export interface Row {
   source?: string | undefined;
   /** It is a correction, which starts at its time. It is partial, and leaves alone what it does not give. */
   correction?: Correcting | undefined;
-  /** It is the last row that an unseal made of this seal, which goes on silencing the batches before that unseal. */
-  unsealed?: { time: Instant; batch: number } | undefined;
+  /** It is the last row that an unseal made of this seal, which goes on silencing the loads `through` that one. */
+  unsealed?: { time: Instant; batch: number; through: number } | undefined;
 }
 
 /** Sorts after every time and bound. */

@@ -6,7 +6,7 @@ import type { Chain } from './chain.js';
 import { compareMoments, inOrder, type Moment } from './order.js';
 import { isRead, withReadsTimed } from './reads.js';
 import type { Rules } from './rules.js';
-import { runsOf, snapshotsThatMatter, type Run } from './runs.js';
+import { runsOf, snapshotsThatMatter, type Run, type Silencer } from './runs.js';
 import type { Snapshots } from './snapshots.js';
 
 export interface Observation extends Moment {
@@ -68,14 +68,8 @@ export function observationsOf(
   const chains = snapshots.chainsOf(record, rules);
   if (chains.length > 0) addSnapshots(found, record, chains, sightingOf(record, snapshots), timesOfInterest);
   for (const chain of snapshots.further) addFurtherSnapshots(found, record, chain, timesOfInterest);
-  let counting = start ? found.filter(({ time, batch }) => time > start.time && batch > start.batch) : found;
-  for (const entry of record.entries) {
-    const sealed = entry.chain === null ? entry.rows!.at(-1)?.unsealed : undefined;
-    if (!sealed) continue;
-    counting = counting.filter(
-      ({ time, batch }) => batch >= entry.batch || (time > sealed.time && batch > sealed.batch),
-    );
-  }
+  const isSilent = silencer(record);
+  const counting = isSilent ? found.filter(({ time, batch }) => !isSilent(time, batch)) : found;
   return inOrder(timedBySource(counting), (a, b) => compareMoments(a, b) || a.batch - b.batch);
 }
 
@@ -86,11 +80,14 @@ function timedBySource(observations: Observation[]): Observation[] {
   return sources.flatMap((source) => withReadsTimed(observations.filter((each) => sourceOf(each) === source)));
 }
 
-/** The batches up to this one say nothing of the member. */
-function silencedThrough({ checkpoint, seal, entries }: MemberRecord): BatchId {
-  let batch = (checkpoint ?? seal)?.batch ?? 0;
-  for (const { rows } of entries) batch = Math.max(batch, rows?.at(-1)?.unsealed?.batch ?? 0);
-  return batch;
+/** Whether a seal, or one that was undone, keeps a batch from speaking of the member at a time. Undefined for none. */
+function silencer({ checkpoint, seal, entries }: MemberRecord): Silencer | undefined {
+  const start = checkpoint ?? seal;
+  const seals = start ? [{ time: start.time, batch: start.batch, through: Infinity }] : [];
+  for (const { chain, rows } of entries)
+    if (chain === null && rows!.at(-1)?.unsealed) seals.push(rows!.at(-1)!.unsealed!);
+  if (seals.length === 0) return undefined;
+  return (time, batch) => seals.some((each) => batch <= each.batch || (time <= each.time && batch <= each.through));
 }
 
 /** They say nothing of existence, so only their rows count. */
@@ -102,7 +99,7 @@ function addFurtherSnapshots(found: Observation[], record: MemberRecord, chain: 
   for (const each of found) if (sourceOf(each) === chain.source) times.add(each.time);
   for (const { time } of record.entries) times.add(time);
   let run = 0;
-  for (const index of snapshotsThatMatter(chain, times, silencedThrough(record))) {
+  for (const index of snapshotsThatMatter(chain, times, silencer(record))) {
     while (runs[run]!.to <= index) run++;
     const { asOf, id } = chain.snapshots[index]!;
     for (const row of runs[run]!.rows ?? []) if (row.time === null) found.push(ofRow(row, asOf, id));
@@ -139,13 +136,7 @@ function addSnapshots(
     for (const index of indexes) times.add(snapshots[index]!.asOf);
     addSnapshotsAt(found, each, indexes, sightedAt, chainRuns);
   }
-  addSnapshotsAt(
-    found,
-    longest,
-    snapshotsThatMatter(longest.chain, times, silencedThrough(record)),
-    sightedAt,
-    chainRuns,
-  );
+  addSnapshotsAt(found, longest, snapshotsThatMatter(longest.chain, times, silencer(record)), sightedAt, chainRuns);
 }
 
 /** A row with its own time is one observation, however many snapshots repeat it. The last to arrive breaks ties. */

@@ -12,6 +12,8 @@ export interface Run {
   rows: readonly Row[] | null;
 }
 
+export type Silencer = (time: Instant, batch: BatchId) => boolean;
+
 /** The runs cover the whole chain, in order. */
 export function runsOf(chain: Chain, entries: readonly Entry[]): Run[] {
   const runs: Run[] = [{ from: 0, to: chain.snapshots.length, rows: null }];
@@ -26,9 +28,9 @@ export function runsOf(chain: Chain, entries: readonly Entry[]): Run[] {
 
 /**
  * A snapshot that repeats the one before it matters only if something else is said in between. This gives, in order,
- * the indexes at and on either side of each of those `times`, and the last. Batches up to `sealedBatch` say nothing.
+ * the indexes at and on either side of each of those `times`, and the last. Those that are silent say nothing.
  */
-export function snapshotsThatMatter(chain: Chain, times: Iterable<Instant>, sealedBatch: BatchId): number[] {
+export function snapshotsThatMatter(chain: Chain, times: Iterable<Instant>, isSilent: Silencer | undefined): number[] {
   const { snapshots } = chain;
   if (snapshots.length === 1) return [0];
   const indexes = new Set<number>();
@@ -37,7 +39,8 @@ export function snapshotsThatMatter(chain: Chain, times: Iterable<Instant>, seal
     if (index > 0) indexes.add(index - 1);
     for (; index < snapshots.length; index++) {
       indexes.add(index);
-      if (snapshots[index]!.asOf > time && snapshots[index]!.id > sealedBatch) break;
+      const { asOf, id } = snapshots[index]!;
+      if (asOf > time && !isSilent?.(asOf, id)) break;
     }
   }
   return inOrder([...indexes.add(snapshots.length - 1)], (a, b) => a - b);

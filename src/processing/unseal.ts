@@ -13,8 +13,11 @@ import { sameValues, type Value } from '../model/value.js';
 import { addMicroseconds, startOf, type Instant } from '../time/time.js';
 import type { Rules } from './rules.js';
 
-/** What to log in place of the seal. Null for a member that has none, or is erased. */
-export function unsealing(record: MemberRecord, batch: BatchId, rules: Rules): LogEdit | null {
+/**
+ * What to log in place of the seal. Null for a member that has none, or is erased.
+ * `through` is the last load so far: one that is still queued has a lower id than the unseal, and must count.
+ */
+export function unsealing(record: MemberRecord, batch: BatchId, rules: Rules, through = batch - 1): LogEdit | null {
   const { seal, erased } = record;
   if (!seal || erased) return null;
   const rows = new Retelling(rules);
@@ -40,7 +43,7 @@ export function unsealing(record: MemberRecord, batch: BatchId, rules: Rules): L
   const { add, drop } = carriedEntries(seal, record.entries);
   const last = rows.all.at(-1);
   if (!last) return { add, drop };
-  last.unsealed = { time: seal.time, batch: seal.batch };
+  last.unsealed = { time: seal.time, batch: seal.batch, through };
   return { add: [{ batch, time: seal.time, chain: null, rows: rows.all }, ...add], drop };
 }
 

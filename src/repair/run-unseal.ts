@@ -1,5 +1,10 @@
 import type { BatchSummary } from '../model/batch.js';
-import { standingSnapshots, takeTicketBriefly, type BatchRecord } from '../persistence/catalogue/batch-rows.js';
+import {
+  lastLoad,
+  standingSnapshots,
+  takeTicketBriefly,
+  type BatchRecord,
+} from '../persistence/catalogue/batch-rows.js';
 import { forgetMemo } from '../persistence/log/memos.js';
 import { dropSeals } from '../persistence/log/write-members.js';
 import { checkExplained } from '../processing/explained.js';
@@ -32,9 +37,10 @@ export const job: WriteJob<UnsealRequest, BatchSummary> = {
 async function unsealAll(workspace: Workspace, batch: BatchRecord): Promise<HistoryWriter> {
   const { transaction, dimension, layout, rules } = workspace;
   const snapshots = new Snapshots(await standingSnapshots(transaction, dimension));
+  const through = await lastLoad(transaction, dimension);
   const writer = new HistoryWriter(workspace, batch.id, batch.acceptedAt);
   await applyToAll(workspace, writer, (stored) => {
-    const edit = unsealing(stored, batch.id, rules);
+    const edit = unsealing(stored, batch.id, rules, through);
     if (!edit) return null;
     const record = { ...edited(stored, edit), seal: null };
     const plan = planOf(record, historyOf(record, snapshots, rules), rules);

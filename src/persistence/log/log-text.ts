@@ -17,7 +17,7 @@ interface Tail {
   r?: 1;
   f?: string;
   c?: [until: string | null, exists: boolean | null];
-  u?: [time: string, batch: number];
+  u?: [time: string, batch: number, through: number];
 }
 
 /** Stands for a field that keeps its last value. */
@@ -41,7 +41,7 @@ function writeRow(out: ByteWriter, row: Row): void {
     if (read) tail.r = 1;
     if (source !== undefined) tail.f = source;
     if (correction) tail.c = [correction.until, correction.exists];
-    if (unsealed) tail.u = [unsealed.time, unsealed.batch];
+    if (unsealed) tail.u = [unsealed.time, unsealed.batch, unsealed.through];
     out.text(JSON.stringify(tail));
   }
   out.byte(CLOSE);
@@ -72,7 +72,7 @@ function restoreRow(stored: StoredRow, attributes: number): Row {
   if (tail?.r) row.read = true;
   if (tail?.f !== undefined) row.source = tail.f;
   if (tail?.c) row.correction = { until: tail.c[0], exists: tail.c[1] };
-  if (tail?.u) row.unsealed = { time: tail.u[0], batch: tail.u[1] };
+  if (tail?.u) row.unsealed = { time: tail.u[0], batch: tail.u[1], through: tail.u[2] };
   return row;
 }
 

@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { bodyOf } from '../support/client.js';
+import { day, dimension } from '../support/dimension.js';
+import { useService } from '../support/service.js';
+
+const service = useService();
+
+async function sealAndUnseal(d, query = {}) {
+  bodyOf(await service.call('POST', `${d.path}/seal`, { query }), 200);
+  return bodyOf(await service.call('POST', `${d.path}/unseal`), 201);
+}
+
+test('a snapshot that is backfilled among silenced ones counts', async () => {
+  const d = await dimension(service);
+  for (const [n, a] of [
+    [1, 'A'],
+    [2, 'A'],
+    [8, 'A'],
+    [10, 'B'],
+  ])
+    await d.snapshot(n, { a, b: 'A' });
+  await sealAndUnseal(d, { before: day(20) });
+  await d.snapshot(5, { b: 'A' });
+  expect(await d.timeline()).toBe('A[1,5) B[10,-)');
+  expect((await d.verify()).ok).toBe(true);
+});
