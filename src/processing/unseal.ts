@@ -10,7 +10,8 @@ import {
 } from '../model/log.js';
 import type { Row } from '../model/rows.js';
 import { sameValues, type Value } from '../model/value.js';
-import { addMicroseconds, startOf, type Instant } from '../time/time.js';
+import { addMicroseconds, startOf, type Bound, type Instant } from '../time/time.js';
+import { NEVER } from './plan.js';
 import type { Rules } from './rules.js';
 
 /**
@@ -22,7 +23,7 @@ export function unsealing(record: MemberRecord, batch: BatchId, rules: Rules, th
   if (!seal || erased) return null;
   const rows = new Retelling(rules);
   seal.folded.spans.forEach(({ from, to, deleted, values }, i, spans) => {
-    const start = startOf(from, rules.history);
+    const start = startOf(i === 0 ? firstSeen(record, seal, rules) : from, rules.history);
     rows.state(start, rules.ownValues(values));
     const end = to && startOf(to, rules.history);
     // A mark says that the member left, but not when.
@@ -45,6 +46,13 @@ export function unsealing(record: MemberRecord, batch: BatchId, rules: Rules, th
   if (!last) return { add, drop };
   last.unsealed = { time: seal.time, batch: seal.batch, through };
   return { add: [{ batch, time: seal.time, chain: null, rows: rows.all }, ...add], drop };
+}
+
+/** A first version that the rules stretch back is told from when it was seen, or older snapshots would delete its member. */
+function firstSeen({ inferred }: MemberRecord, { folded, seenFrom }: Seal, rules: Rules): Bound {
+  const { from, to } = folded.spans[0]!;
+  const stretches = rules.history.firstVersionFrom === 'startOfTime' || inferred;
+  return stretches && seenFrom !== undefined && seenFrom < (to ?? NEVER) ? seenFrom : from;
 }
 
 /** The versions have what these did up to the seal, so they start again there. */

@@ -24,3 +24,11 @@ test('a snapshot that is backfilled among silenced ones counts', async () => {
   expect(await d.timeline()).toBe('A[1,5) B[10,-)');
   expect((await d.verify()).ok).toBe(true);
 });
+
+test('an older snapshot does not delete a member that joined later', async () => {
+  const d = await dimension(service, { history: { firstVersionFrom: 'startOfTime' } });
+  for (const n of [10, 20]) await d.snapshot(n, { a: 'A', b: 'A' });
+  await sealAndUnseal(d);
+  await d.snapshot(5, { b: 'Z' });
+  expect([await d.timeline('a'), await d.timeline('b')]).toEqual(['A[*,-)', 'Z[*,10) A[10,-)']);
+});

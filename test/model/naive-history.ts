@@ -147,7 +147,7 @@ export class NaiveHistory {
     const batch = { id: batchId, mode: 'unseal', sealed: true, rows: [] };
     for (const id of ids.filter((id) => this.seals.has(id) && !this.erased.has(id))) {
       const seal = this.seals.get(id);
-      batch.rows.push(...rowsOfSeal(seal, this.rules).map((row) => ({ ...row, id })));
+      batch.rows.push(...rowsOfSeal(seal, this.rules, this.inferred.has(id)).map((row) => ({ ...row, id })));
       this.silences.push({ id, time: seal.time, unseal: batchId });
       this.seals.delete(id);
       for (const row of this.carried.filter((each) => each.id === id))

@@ -1,7 +1,7 @@
 // The observations that an unseal makes of a seal. It shares no code with the engine.
 import { justBefore, startOf } from './naive-zones.js';
 
-export function rowsOfSeal({ versions, said, time: sealedTime }, { attributes, ...rules }) {
+export function rowsOfSeal({ versions, said, time: sealedTime, seenFrom }, { attributes, ...rules }, inferred) {
   const deletion = (time) => ({ time, deleted: true });
   // A further source has not spoken until one of its attributes has a value.
   const speakers = new Set(said.sources.filter((source) => !source));
@@ -12,7 +12,9 @@ export function rowsOfSeal({ versions, said, time: sealedTime }, { attributes, .
   };
 
   const rows = versions.flatMap(({ from, to, deleted, values }, place) => {
-    const start = startOf(from, rules);
+    const isStretched =
+      place === 0 && (inferred || rules.firstVersionFrom === 'startOfTime') && seenFrom < (to ?? Infinity);
+    const start = startOf(isStretched ? seenFrom : from, rules);
     const rows = rowsAt(start, values);
     if (deleted && rules.onDelete !== 'markDeleted') rows.push(deletion(start));
     if (to === null) return rows;
