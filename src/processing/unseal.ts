@@ -3,6 +3,7 @@ import {
   CORRECTIONS,
   lastSaid,
   type BatchId,
+  type Correction,
   type Entry,
   type LogEdit,
   type MemberRecord,
@@ -10,7 +11,9 @@ import {
 } from '../model/log.js';
 import type { Row } from '../model/rows.js';
 import { sameValues, type Value } from '../model/value.js';
+import type { Span } from '../model/version.js';
 import { addMicroseconds, startOf, type Bound, type Instant } from '../time/time.js';
+import { isTimeless } from './corrections.js';
 import { NEVER } from './plan.js';
 import type { Rules } from './rules.js';
 
@@ -41,7 +44,7 @@ export function unsealing(record: MemberRecord, batch: BatchId, rules: Rules, th
   // Some row must say what the seal silenced.
   if (waiting && rows.all.length === 0) rows.further(seal.time, waiting, true);
 
-  const { add, drop } = carriedEntries(seal, record.entries);
+  const { add, drop } = carriedEntries(seal, record.entries, rules);
   const last = rows.all.at(-1);
   if (!last) return { add, drop };
   last.unsealed = { time: seal.time, batch: seal.batch, through };
@@ -55,15 +58,25 @@ function firstSeen({ inferred }: MemberRecord, { folded, seenFrom }: Seal, rules
   return stretches && seenFrom !== undefined && seenFrom < (to ?? NEVER) ? seenFrom : from;
 }
 
-/** The versions have what these did up to the seal, so they start again there. */
-function carriedEntries({ time, folded, carried }: Seal, logged: readonly Entry[]): LogEdit {
-  const entries: Entry[] = [];
-  for (const { batch, from, values, until, exists } of carried?.corrections ?? []) {
+/** What lay beneath a correction up to the seal is gone, so it starts again there. Its past gets an end, and keeps holding. */
+function carriedEntries(seal: Seal, logged: readonly Entry[], rules: Rules): LogEdit {
+  const { time, folded, carried } = seal;
+  const byBatch = new Map<BatchId, Row[]>();
+  for (const correction of carried?.corrections ?? []) {
+    const { batch, from, values, until, exists } = correction;
+    const row = { sequence: null, deleted: false, partial: true, values };
+    const rows = byBatch.get(batch) ?? [];
+    const since = heldSince(correction, seal, rules);
+    if (since) rows.push({ ...row, time: since, correction: { until: time, exists: null } });
     const start = from < time && folded.spans.length > 0 ? time : from;
-    const row = { time: start, sequence: null, deleted: false, partial: true, values, correction: { until, exists } };
-    const earlier = entries.at(-1)?.batch === batch ? entries.pop()!.rows! : [];
-    entries.push({ batch, time: start, chain: CORRECTIONS, rows: [...earlier, row] });
+    byBatch.set(batch, [...rows, { ...row, time: start, correction: { until, exists } }]);
   }
+  const entries = [...byBatch].map(([batch, rows]): Entry => ({
+    batch,
+    time: rows.at(-1)!.time!,
+    chain: CORRECTIONS,
+    rows: rows.sort((a, b) => (a.time! < b.time! ? -1 : Number(a.time! > b.time!))),
+  }));
   // A seal before a date leaves a batch's later corrections in the log, and a batch has one entry.
   const drop: Entry[] = [];
   const add = entries.map((entry) => {
@@ -73,6 +86,19 @@ function carriedEntries({ time, folded, carried }: Seal, logged: readonly Entry[
     return { ...later, rows: [...entry.rows!, ...later.rows!] };
   });
   return { add, drop };
+}
+
+/** From when, up to the seal, its versions have had a correction's values. Undefined where that is no time at all. */
+function heldSince({ from, values }: Correction, { time, folded: { spans } }: Seal, rules: Rules): Instant | undefined {
+  const given = values.flatMap((value, attribute) =>
+    value === undefined || isTimeless(attribute, rules) ? [] : attribute,
+  );
+  const differs = (span: Span) =>
+    given.some((attribute) => span.values[rules.ownColumn[attribute]!] !== values[attribute]);
+  const first = spans[spans.findLastIndex(differs) + 1];
+  if (!first || given.length === 0) return undefined;
+  const since = [from, startOf(first.from, rules.history)].sort()[1]!;
+  return rules.boundOf(since) < rules.boundOf(time) ? since : undefined;
 }
 
 /** Rows that give states, each attribute from its own source. */

@@ -32,3 +32,13 @@ test('an older snapshot does not delete a member that joined later', async () =>
   await d.snapshot(5, { b: 'Z' });
   expect([await d.timeline('a'), await d.timeline('b')]).toEqual(['A[*,-)', 'Z[*,10) A[10,-)']);
 });
+
+test('a correction still outlasts the snapshots that repeat the wrong value', async () => {
+  const d = await dimension(service, { source: { effectiveAt: 'at' } });
+  const snapshot = (n) => d.load([{ id: 'a', v: 'A', at: day(1) }], { mode: 'snapshot', asOf: day(n) });
+  await snapshot(6);
+  await d.load([{ id: 'a', v: 'B', valid_from: day(1) }], { mode: 'correction' });
+  await sealAndUnseal(d);
+  await snapshot(7);
+  expect(await d.timeline()).toBe('B[1,-)');
+});

@@ -3,7 +3,7 @@
 // keeps a value. A correction's row also has `until` and `exists`.
 import { isDeepStrictEqual } from 'node:util';
 import { corrected, holdsForAllTime } from './naive-corrections.js';
-import { rowsOfSeal } from './naive-unseal.js';
+import { pastOf, rowsOfSeal } from './naive-unseal.js';
 import { boundAt, START, startOf } from './naive-zones.js';
 
 export class NaiveHistory {
@@ -150,12 +150,15 @@ export class NaiveHistory {
       batch.rows.push(...rowsOfSeal(seal, this.rules, this.inferred.has(id)).map((row) => ({ ...row, id })));
       this.silences.push({ id, time: seal.time, unseal: batchId });
       this.seals.delete(id);
-      for (const row of this.carried.filter((each) => each.id === id))
+      const own = this.carried.filter((each) => each.id === id);
+      const pasts = own.flatMap((row) => pastOf(row, seal, this.rules));
+      for (const row of own)
         Object.assign(row, {
           underWay: false,
           beganEarlier: false,
           time: seal.versions.length > 0 ? Math.max(row.time, seal.time) : row.time,
         });
+      this.carried.unshift(...pasts.sort((a, b) => a.time - b.time));
     }
     this.batches.push(batch);
   }

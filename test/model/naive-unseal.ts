@@ -1,5 +1,6 @@
 // The observations that an unseal makes of a seal. It shares no code with the engine.
-import { justBefore, startOf } from './naive-zones.js';
+import { holdsForAllTime } from './naive-corrections.js';
+import { boundAt, justBefore, startOf } from './naive-zones.js';
 
 export function rowsOfSeal({ versions, said, time: sealedTime, seenFrom }, { attributes, ...rules }, inferred) {
   const deletion = (time) => ({ time, deleted: true });
@@ -26,4 +27,17 @@ export function rowsOfSeal({ versions, said, time: sealedTime, seenFrom }, { att
     for (const { fedBy } of attributes) if (fedBy) speakers.add(fedBy);
   rows.push(...rowsAt(sealedTime, said.values));
   return said.deleted ? [...rows, deletion(sealedTime)] : rows;
+}
+
+/** A correction that is in force goes on holding for as far back as the sealed versions have its values. */
+export function pastOf(row, { versions, time }, rules) {
+  const given = rules.attributes.flatMap((each, i) => (row.values[i] === undefined || holdsForAllTime(each) ? [] : i));
+  const agreeing = versions.filter((_, place) =>
+    versions.slice(place).every(({ values }) => given.every((i) => values[i] === row.values[i])),
+  );
+  if (given.length === 0 || agreeing.length === 0) return [];
+  const since = Math.max(row.time, startOf(agreeing[0].from, rules));
+  return boundAt(since, rules) < boundAt(time, rules)
+    ? { ...row, time: since, until: time, exists: null, underWay: false, beganEarlier: false }
+    : [];
 }
