@@ -18,12 +18,12 @@ import { NEVER } from './plan.js';
 import type { Rules } from './rules.js';
 
 /**
- * What to log in place of the seal. Null for a member that has none, or is erased.
+ * What to log in place of the seal. Null for a member that has none, is erased, or `holdsDiscontinued`.
  * `through` is the last load so far: one that is still queued has a lower id than the unseal, and must count.
  */
 export function unsealing(record: MemberRecord, batch: BatchId, rules: Rules, through = batch - 1): LogEdit | null {
   const { seal, erased } = record;
-  if (!seal || erased) return null;
+  if (!seal || erased || holdsDiscontinued(seal, rules)) return null;
   const rows = new Retelling(rules);
   seal.folded.spans.forEach(({ from, to, deleted, values }, i, spans) => {
     const start = startOf(i === 0 ? firstSeen(record, seal, rules) : from, rules.history);
@@ -49,6 +49,13 @@ export function unsealing(record: MemberRecord, batch: BatchId, rules: Rules, th
   if (!last) return { add, drop };
   last.unsealed = { time: seal.time, batch: seal.batch, through };
   return { add: [{ batch, time: seal.time, chain: null, rows: rows.all }, ...add], drop };
+}
+
+/** No row gives a discontinued attribute a value, so an unseal would lose those of these versions. */
+function holdsDiscontinued({ folded }: Seal, { columns }: Rules): boolean {
+  return columns.some(
+    ({ attribute }, i) => attribute.discontinued && folded.spans.some(({ values }) => values[i] !== null),
+  );
 }
 
 /** A first version that the rules stretch back is told from when it was seen, or older snapshots would delete its member. */

@@ -1,4 +1,5 @@
 import type { BatchSummary } from '../model/batch.js';
+import type { MemberId } from '../model/version.js';
 import {
   lastLoad,
   standingSnapshots,
@@ -39,8 +40,10 @@ async function unsealAll(workspace: Workspace, batch: BatchRecord): Promise<Hist
   const snapshots = new Snapshots(await standingSnapshots(transaction, dimension));
   const through = await lastLoad(transaction, dimension);
   const writer = new HistoryWriter(workspace, batch.id, batch.acceptedAt);
+  const kept: MemberId[] = [];
   await applyToAll(workspace, writer, (stored) => {
     const edit = unsealing(stored, batch.id, rules, through);
+    if (!edit && stored.seal && !stored.erased) kept.push(stored.member);
     if (!edit) return null;
     const record = { ...edited(stored, edit), seal: null };
     const plan = planOf(record, historyOf(record, snapshots, rules), rules);
@@ -49,7 +52,12 @@ async function unsealAll(workspace: Workspace, batch: BatchRecord): Promise<Hist
     return { plan, edit, checkpoint: null };
   });
   await writer.finish();
-  await dropSeals(transaction, layout);
+  await dropSeals(transaction, layout, kept);
+  if (kept.length > 0) {
+    const subject = kept.length === 1 ? '1 member stays' : `${kept.length.toLocaleString('en-US')} members stay`;
+    const message = `${subject} sealed, since an unseal would lose their values of a discontinued attribute. To open them too, take back its \`discontinued\`, and unseal again.`;
+    batch.warnings.push({ code: 'still_sealed', message });
+  }
   await forgetMemo(transaction, dimension);
   return writer;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { bodyOf } from '../support/client.js';
-import { day, dimension } from '../support/dimension.js';
+import { day, dimension, text } from '../support/dimension.js';
 import { useService } from '../support/service.js';
 
 const service = useService();
@@ -41,4 +41,21 @@ test('a correction still outlasts the snapshots that repeat the wrong value', as
   await sealAndUnseal(d);
   await snapshot(7);
   expect(await d.timeline()).toBe('B[1,-)');
+});
+
+test('a member with values of a discontinued attribute stays sealed, and is warned of', async () => {
+  const d = await dimension(service, { attributes: [text('v'), text('w')] });
+  await d.load(
+    [
+      { id: 'a', v: 'A', w: 'x' },
+      { id: 'b', v: 'A', w: null },
+    ],
+    { asOf: day(2) },
+  );
+  bodyOf(await d.redefine({ attributes: [text('v'), text('w', { discontinued: true })] }, { seal: true }), 200);
+  const { warnings } = await sealAndUnseal(d);
+  expect(warnings).toEqual([{ code: 'still_sealed', message: expect.stringContaining('1 member') }]);
+  expect(await d.timeline('a')).toBe('A,x[2,-)');
+  await d.load([{ id: 'b', v: 'Z' }], { asOf: day(1) });
+  bodyOf(await d.send([{ id: 'a', v: 'Z' }], { asOf: day(1) }), 422);
 });

@@ -70,11 +70,13 @@ export async function dropCheckpoints(sql: Sql, { stores }: Layout): Promise<voi
 }
 
 /** Those of all members but the erased, and the checkpoints that were folded from them. */
-export async function dropSeals(sql: Sql, { stores }: Layout): Promise<void> {
-  const opened = 'seal IS NOT NULL AND erased IS NULL';
-  await sql.query(`DELETE FROM ${stores.members} WHERE ${opened} AND NOT inferred`);
+export async function dropSeals(sql: Sql, { stores }: Layout, but: readonly MemberId[]): Promise<void> {
+  const opened = 'seal IS NOT NULL AND erased IS NULL AND member <> ALL ($1::uuid[])';
+  const values = [plainArray(but)];
+  await sql.query(`DELETE FROM ${stores.members} WHERE ${opened} AND NOT inferred`, values);
   await sql.query(
     `UPDATE ${stores.members} SET sealed_at = NULL, sealed_batch = NULL, seal = NULL, checkpoint = NULL WHERE ${opened}`,
+    values,
   );
 }
 
