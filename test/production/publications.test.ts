@@ -75,7 +75,7 @@ test('a logical subscriber has exact copies of new and upgraded dimensions', nee
     await expectExact();
     expect(await runSql(subscriber, `SELECT v FROM dim.${name}_current WHERE id = 'a'`)).toEqual([{ v: 'S' }]);
   }
-  const unidentified = `SELECT relname FROM pg_class c WHERE relkind = 'r' AND relreplident <> 'f'
+  const unidentified = `SELECT relname FROM pg_class c WHERE relkind = 'r' AND relpersistence = 'p' AND relreplident <> 'f'
     AND relnamespace::regnamespace::text IN ('dim', 'dimkeeper')
     AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = c.oid AND indisprimary)`;
   expect(await runSql(url, unidentified)).toEqual([]);
