@@ -60,7 +60,6 @@ export function observationsOf(
   rules: Rules,
   timesOfInterest: readonly Instant[] = [],
 ): Observation[] {
-  const start = record.checkpoint ?? record.seal;
   const found: Observation[] = [];
   for (const { chain, rows, time, batch } of record.entries) {
     if (chain === null) for (const row of rows!) found.push(ofRow(row, time, batch));
