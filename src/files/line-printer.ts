@@ -6,6 +6,8 @@ export class LinePrinter {
   private readonly hash: ListingHash;
   private bytes = Buffer.allocUnsafeSlow(0);
   private view = new DataView(this.bytes.buffer);
+  /** Undefined where it is ASCII, so that `bytes` has each character at its own place. */
+  private text: string | undefined;
 
   /** `knows` says whether a line was a whole row, of several values, in a file that was read alike. */
   constructor(
@@ -16,17 +18,18 @@ export class LinePrinter {
   }
 
   begin(text: string): void {
-    if (2 * text.length > this.bytes.length) {
-      this.bytes = Buffer.allocUnsafeSlow(3 * text.length);
+    if (3 * text.length > this.bytes.length) {
+      this.bytes = Buffer.allocUnsafeSlow(4 * text.length);
       this.view = new DataView(this.bytes.buffer);
     }
-    this.bytes.write(text, 'utf16le');
+    this.text = this.bytes.write(text) === text.length ? undefined : text;
   }
 
-  /** Of a part of the text that was begun last. */
+  /** Of a part of the text that was begun last, as UTF-8. */
   printOf(start: number, end: number): Print {
-    const { hash } = this;
-    hash.take(this.view, 2 * start, 2 * end);
+    const { hash, text, view } = this;
+    if (text === undefined) hash.take(view, start, end);
+    else hash.take(view, 0, this.bytes.write(text.slice(start, end)));
     return { high: hash.high, low: hash.low, timeHigh: 0, timeLow: 0, position: -1 };
   }
 }
