@@ -1,5 +1,5 @@
 import { valueColumns, type Definition, type ValueColumn } from '../model/definition.js';
-import type { FoldState, Scope, Seal } from '../model/log.js';
+import { carriedAs, type FoldState, type Scope, type Seal } from '../model/log.js';
 import type { Row } from '../model/rows.js';
 import type { Value } from '../model/value.js';
 import type { Span } from '../model/version.js';
@@ -64,12 +64,7 @@ export class Reshaping {
   }
 
   seal(seal: Seal): Seal {
-    const carried = seal.carried && {
-      values: seal.carried.values && this.byAttribute(seal.carried.values),
-      deleted: seal.carried.deleted,
-      waiting: seal.carried.waiting && this.byAttribute(seal.carried.waiting),
-      corrections: seal.carried.corrections.map((each) => ({ ...each, values: this.partial(each.values) })),
-    };
+    const carried = seal.carried && carriedAs(seal.carried, this.byAttribute.bind(this), this.partial.bind(this));
     return { ...seal, folded: this.folded(seal.folded), carried };
   }
 

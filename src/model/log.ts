@@ -79,6 +79,20 @@ export interface Carried {
   corrections: readonly Correction[];
 }
 
+/** With other values: `whole` gives those of a state, and `given` those of a correction. */
+export function carriedAs(
+  carried: Carried,
+  whole: (values: readonly Value[]) => readonly Value[],
+  given: (values: Correction['values']) => Correction['values'],
+): Carried {
+  return {
+    values: carried.values && whole(carried.values),
+    deleted: carried.deleted,
+    waiting: carried.waiting && whole(carried.waiting),
+    corrections: carried.corrections.map((each) => ({ ...each, values: given(each.values) })),
+  };
+}
+
 /** A member's frozen history. Observations up to `time`, and those of batches up to `batch`, play no further part. */
 export interface Seal {
   time: Instant;

@@ -1,4 +1,4 @@
-import type { Erased, Seal } from '../model/log.js';
+import { carriedAs, type Erased, type Seal } from '../model/log.js';
 import type { InputRow, Row } from '../model/rows.js';
 import type { Value } from '../model/value.js';
 import type { Rules } from './rules.js';
@@ -32,12 +32,7 @@ export class Eraser {
       previous: this.byAttribute(previous),
       spans: spans.map((span) => ({ ...span, values: this.byColumn(span.values) })),
     };
-    const carried = seal.carried && {
-      values: seal.carried.values && this.byAttribute(seal.carried.values),
-      deleted: seal.carried.deleted,
-      waiting: seal.carried.waiting && this.byAttribute(seal.carried.waiting),
-      corrections: seal.carried.corrections.map((each) => ({ ...each, values: this.givenOf(each.values) })),
-    };
+    const carried = seal.carried && carriedAs(seal.carried, this.byAttribute.bind(this), this.givenOf.bind(this));
     return { ...seal, folded, carried };
   }
 
