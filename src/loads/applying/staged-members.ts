@@ -25,6 +25,8 @@ export class StagedMembers {
   /** Of the members that were live before the batch: how many, and how many it leaves out and changes. */
   private readonly live = { before: 0, leftOut: 0, changed: 0 };
   private readonly wake: StampWaker;
+  /** By slot, the rows of members that have been read and not yet folded. */
+  private readonly waiting = new Map<number, Sent>();
 
   constructor(
     private readonly load: Load,
@@ -94,14 +96,21 @@ export class StagedMembers {
     if (this.load.batch.mode === 'correction' || arrival.source !== undefined)
       return readMembers(transaction, layout, members);
     const earliest = (place: number) =>
-      earliestTime(this.stage.sent(slots[place]!).rows, arrival.asOf, arrival.neighbours !== null);
+      earliestTime(this.sentTo(slots[place]!).rows, arrival.asOf, arrival.neighbours !== null);
     const records = await readMembers(transaction, layout, members, arrival.neighbours ? undefined : earliest);
     return this.wake(records, this.load.reader.timed ? earliest : () => arrival.asOf);
   }
 
+  private sentTo(slot: number): Sent {
+    let sent = this.waiting.get(slot);
+    if (!sent) this.waiting.set(slot, (sent = this.stage.sent(slot)));
+    return sent;
+  }
+
   private async fold(records: MemberRecord[], slots: Uint32Array): Promise<MemberChange[]> {
     const { rejects } = this.load;
-    const sent = Array.from(slots, (slot) => this.stage.sent(slot));
+    const sent = Array.from(slots, (slot) => this.sentTo(slot));
+    for (const slot of slots) this.waiting.delete(slot);
     const admitted = await this.admitAll(records, sent);
     admitted.forEach((member, i) => this.count(slots[i]!, sent[i]!, member));
     if (rejects.hopeless) throw rejects.failure();
