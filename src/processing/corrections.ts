@@ -102,8 +102,8 @@ export function timelineOf(record: MemberRecord, states: readonly State[], rules
   const live = steps.findIndex(({ deleted }) => !deleted);
   if (live < 0) return [];
   const [first, ...later] = steps.slice(live) as [Step, ...Step[]];
-  const { startOfTime, firstVersionFrom } = rules.history;
-  const stretches = firstVersionFrom === 'startOfTime' || record.inferred || first.bound <= startOfTime;
+  const { startOfTime } = rules.history;
+  const stretches = rules.stretchesFirst(record.inferred) || first.bound <= startOfTime;
   return [{ ...first, bound: startOfTime, deleted: !stretches }, ...(stretches ? [] : [first]), ...later];
 }
 

@@ -11,12 +11,11 @@ export function firstVersion(
   surrogateKey: SurrogateKey,
   rules: Rules,
 ): MemberVersion {
-  const { firstVersionFrom, startOfTime } = rules.history;
   return {
     member,
     key,
     surrogateKey,
-    from: firstVersionFrom === 'startOfTime' ? startOfTime : rules.boundOf(time ?? asOf),
+    from: rules.stretchesFirst(false) ? rules.history.startOfTime : rules.boundOf(time ?? asOf),
     to: null,
     number: 1,
     deleted: false,

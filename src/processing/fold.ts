@@ -104,8 +104,7 @@ class Folding {
   }
 
   private firstStart(observed: Bound): Bound {
-    const { firstVersionFrom, startOfTime } = this.rules.history;
-    return firstVersionFrom === 'startOfTime' || this.wasInferred ? startOfTime : observed;
+    return this.rules.stretchesFirst(this.wasInferred) ? this.rules.history.startOfTime : observed;
   }
 
   private open(state: State, from: Bound): void {

@@ -35,8 +35,12 @@ function beganInSeal(correction: Correction, { seal }: MemberRecord, rules: Rule
 }
 
 /** A member's states with its corrections. */
-export function shownStates(record: MemberRecord, states: readonly State[], rules: Rules): readonly State[] {
-  const corrections = correctionsOf(record);
+export function shownStates(
+  record: MemberRecord,
+  states: readonly State[],
+  rules: Rules,
+  corrections = correctionsOf(record),
+): readonly State[] {
   return corrections.length === 0 ? states : corrected(record, states, corrections, rules).states;
 }
 
@@ -46,7 +50,8 @@ export function historyOf(record: MemberRecord, snapshots: Snapshots, rules: Rul
 }
 
 export function versionsFrom(record: MemberRecord, states: readonly State[], rules: Rules): readonly Span[] {
-  const { spans } = carryOn(record, shownStates(record, states, rules), correctionsOf(record), rules);
+  const corrections = correctionsOf(record);
+  const { spans } = carryOn(record, shownStates(record, states, rules, corrections), corrections, rules);
   return spans.length === 0 && record.inferred ? [placeholder(rules)] : spans;
 }
 
@@ -63,7 +68,7 @@ export function firstLiveBound(record: MemberRecord, said: readonly State[], rul
   const { seal, inferred } = record;
   if (seal?.folded.spans[0]) return seal.seenFrom ?? seal.folded.spans[0].from;
   // Corrections are laid over a first state that has been stretched already.
-  const states = rules.history.firstVersionFrom === 'startOfTime' || inferred ? said : shownStates(record, said, rules);
+  const states = rules.stretchesFirst(inferred) ? said : shownStates(record, said, rules);
   const boundAt = (i: number) => states[i] && rules.boundOf(states[i].time);
   // Of several states at one instant only the last counts.
   return boundAt(states.findIndex(({ deleted }, i) => !deleted && boundAt(i) !== boundAt(i + 1)));

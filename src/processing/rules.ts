@@ -50,6 +50,11 @@ export class Rules {
     return this.history.grain === 'timestamp' ? time : boundOf(time, this.history);
   }
 
+  /** Whether a member's first version starts at `startOfTime`, as that of one which had a placeholder always does. */
+  stretchesFirst(wasInferred: boolean): boolean {
+    return wasInferred || this.history.firstVersionFrom === 'startOfTime';
+  }
+
   /** Whether a row says anything of an attribute. A correction may speak of any. */
   speaksOf({ values, source, correction }: Row, attribute: number): boolean {
     const { discontinued, fedBy } = this.definition.attributes[attribute]!;

@@ -45,7 +45,7 @@ export function affectedByArrival(neighbours: Neighbours, others: Snapshots, tim
   const { snapshot, before, after } = neighbours;
   if (before || !after || snapshot.chain !== UNSCOPED) return affectedBy(neighbours, others, timed, rules);
   // Otherwise each member's first version moves.
-  const startsStay = rules.history.firstVersionFrom === 'startOfTime';
+  const startsStay = rules.stretchesFirst(false);
   if (!startsStay || others.all.some(({ scope }) => scope)) return EVERYONE;
 
   const end = endOfBound(after.asOf, rules);

@@ -61,8 +61,7 @@ function holdsDiscontinued({ folded }: Seal, { columns }: Rules): boolean {
 /** A first version that the rules stretch back is told from when it was seen, or older snapshots would delete its member. */
 function firstSeen({ inferred }: MemberRecord, { folded, seenFrom }: Seal, rules: Rules): Bound {
   const { from, to } = folded.spans[0]!;
-  const stretches = rules.history.firstVersionFrom === 'startOfTime' || inferred;
-  return stretches && seenFrom !== undefined && seenFrom < (to ?? NEVER) ? seenFrom : from;
+  return rules.stretchesFirst(inferred) && seenFrom !== undefined && seenFrom < (to ?? NEVER) ? seenFrom : from;
 }
 
 /** What lay beneath a correction up to the seal is gone, so it starts again there. Its past gets an end, and keeps holding. */
