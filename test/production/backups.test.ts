@@ -1,22 +1,16 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { bodyOf } from '../support/client.js';
 import { createDatabase, installation, needsPostgresPrograms } from '../support/database.js';
 import { day, dimension, events } from '../support/dimension.js';
+import { openTransaction } from '../support/holding.js';
 import { Service, useService } from '../support/service.js';
 
 const service = useService({ DIMKEEPER_MAX_LOCK_SECONDS: '1' });
 
-/** A transaction that stays open to the end of the test. */
-async function openTransaction(statement) {
-  const client = new pg.Client(service.databaseUrl);
-  await client.connect();
-  onTestFinished(() => client.end());
-  await client.query('BEGIN ISOLATION LEVEL REPEATABLE READ');
-  return (await client.query(statement)).rows[0];
-}
+const beginBackup = async (statement) =>
+  (await openTransaction(service.databaseUrl, statement, 'ISOLATION LEVEL REPEATABLE READ')).answer;
 
 /** A service on a copy of the database as that snapshot saw it. */
 async function restoredFrom(snapshot) {
@@ -38,7 +32,7 @@ describe('a backup', needsPostgresPrograms, () => {
   test('that began before a seal restores whole', async () => {
     const d = await events(service);
     await d.play('A@1 / B@3');
-    const { id } = await openTransaction('SELECT pg_export_snapshot() AS id');
+    const { id } = await beginBackup('SELECT pg_export_snapshot() AS id');
     await seal(d);
 
     d.client = await restoredFrom(id);
@@ -50,7 +44,7 @@ describe('a backup', needsPostgresPrograms, () => {
   test('that began before a column is widened holds that change off, and restores whole', async () => {
     const d = await dimension(service, { attributes: [{ name: 'v', type: 'integer' }] });
     await d.snapshot(1, { a: 7 });
-    const { id, pid } = await openTransaction('SELECT pg_export_snapshot() AS id, pg_backend_pid() AS pid');
+    const { id, pid } = await beginBackup('SELECT pg_export_snapshot() AS id, pg_backend_pid() AS pid');
     const refusal = bodyOf(await d.redefine({ attributes: [{ name: 'v', type: 'bigint' }] }), 503, 'unavailable');
     expect(refusal.detail).toContain(`process ${pid}`);
     d.client = await restoredFrom(id);
@@ -76,7 +70,7 @@ describe('a backup', needsPostgresPrograms, () => {
     const d = await dimension(service, { attributes: ['v', 'w'].map((name) => ({ name, type: 'integer' })) });
     await d.load([{ id: 'a', v: 7, w: 8 }]);
     // Under the service's own name it goes unnoticed, as one would that began a moment later.
-    const { id } = await openTransaction(
+    const { id } = await beginBackup(
       "SELECT pg_export_snapshot() AS id, set_config('application_name', 'dimkeeper', false)",
     );
     bodyOf(await d.redefine({ attributes }), 200);
@@ -86,7 +80,7 @@ describe('a backup', needsPostgresPrograms, () => {
   test('that is running does not hold up a seal', async () => {
     const d = await events(service);
     await d.play('A@1');
-    await openTransaction(`LOCK dim.${d.name}, ${await logOf(d)} IN ACCESS SHARE MODE`);
+    await beginBackup(`LOCK dim.${d.name}, ${await logOf(d)} IN ACCESS SHARE MODE`);
     expect((await seal(d)).members).toBe(1);
   });
 });

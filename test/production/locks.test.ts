@@ -1,20 +1,11 @@
-import pg from 'pg';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { bodyOf } from '../support/client.js';
 import { needsPostgres } from '../support/database.js';
 import { day, dimension, text } from '../support/dimension.js';
-import { holdLoads } from '../support/holding.js';
+import { holdLoads, openTransaction } from '../support/holding.js';
 import { useService } from '../support/service.js';
 
 const service = useService({ DIMKEEPER_MAX_LOCK_SECONDS: '3' });
-
-async function openTransaction(statement) {
-  const client = new pg.Client({ connectionString: service.databaseUrl, application_name: 'report' });
-  await client.connect();
-  onTestFinished(() => client.end());
-  await client.query(`BEGIN; ${statement}`);
-  return client;
-}
 
 const waiters = async (client) =>
   (await client.query('SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY (pg_blocking_pids(pid))'))
@@ -34,7 +25,7 @@ describe('beside other sessions', needsPostgres, () => {
     ['a deletion', (d) => service.call('DELETE', d.path, { query: { confirm: d.name } }), 204],
   ])('%s lets lookups pass while a reader is in its way, and names that reader', async (_, change, status) => {
     const d = await filled();
-    const reader = await openTransaction(`SELECT FROM dim.${d.name}_current`);
+    const reader = await openTransaction(service.databaseUrl, `SELECT FROM dim.${d.name}_current`);
     let refusal;
     void change(d).then((answer) => (refusal = answer));
     let rounds = 0;
@@ -50,7 +41,7 @@ describe('beside other sessions', needsPostgres, () => {
 
   test('reads that wait for one table leave connections for the others', async () => {
     const [d, other] = [await filled(), await filled()];
-    const holder = await openTransaction(`LOCK dim.${d.name}`);
+    const holder = await openTransaction(service.databaseUrl, `LOCK dim.${d.name}`);
     const waiting = Promise.all([
       many(12, () => d.lookups([{ key: 'a' }])),
       many(6, () => d.versions()),
@@ -85,7 +76,10 @@ describe('beside other sessions', needsPostgres, () => {
     const second = await d.snapshot(2, { a: 'B' });
     bodyOf(await service.call('POST', `${d.path}/erasures`, { body: { key: 'a' } }), 201);
     // The deletion has dropped the tables when it asks for this.
-    const holder = await openTransaction("SELECT pg_advisory_xact_lock(hashtext('dimkeeper.registration'))");
+    const holder = await openTransaction(
+      service.databaseUrl,
+      "SELECT pg_advisory_xact_lock(hashtext('dimkeeper.registration'))",
+    );
     const deleting = service.call('DELETE', d.path, { query: { confirm: d.name } });
     await until(async () => (await waiters(holder)) > 0);
     const paths = [
@@ -106,7 +100,7 @@ test('an erasure does not wait for a dimension that refers to its own', async ()
   const d = await dimension(service);
   const referrer = await dimension(service, { attributes: [{ name: 'v', type: 'text', references: d.name }] });
   await d.snapshot(1, { a: 'A' });
-  await openTransaction(`LOCK dim.${referrer.name}`);
+  await openTransaction(service.databaseUrl, `LOCK dim.${referrer.name}`);
   const erasure = await service.call('POST', `${d.path}/erasures`, { body: { key: 'a', eraseKey: true } });
   expect(bodyOf(erasure, 201).warnings.map(({ code }) => code)).toEqual(['references_not_searched']);
 });

@@ -1,5 +1,5 @@
 import pg from 'pg';
-import { vi } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 25 });
 
@@ -13,4 +13,13 @@ export async function holdLoads(url, name) {
     reached: () => vi.waitUntil(async () => (await client.query(waiting)).rowCount > 0, { timeout: 60_000 }),
     release: () => client.end(),
   };
+}
+
+/** Another tool's transaction, which has run this statement and stays open until the test ends. */
+export async function openTransaction(url, statement, mode = '') {
+  const client = new pg.Client({ connectionString: url, application_name: 'report' });
+  await client.connect();
+  onTestFinished(() => client.end());
+  await client.query(`BEGIN ${mode}`);
+  return Object.assign(client, { answer: (await client.query(statement)).rows?.[0] });
 }
