@@ -2,6 +2,7 @@
 import { equal } from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import { CUSTOMER, median, seconds, withService } from '../harness.js';
 
 const dayOf = (n) => new Date(Date.UTC(2020, 0, 1 + n)).toISOString();
@@ -87,7 +88,8 @@ export function small(context) {
         ),
         {},
       );
-      for (const n of range(count)) await send(name, n);
+      // The next request is taken in while one is applied, which shortens a long wait.
+      await pLimit(2).map(range(count), (n) => send(name, n));
     }
     service.settle();
     const [early, later] = [[], []];
