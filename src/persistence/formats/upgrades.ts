@@ -4,6 +4,7 @@ import type { Sql } from '../database.js';
 import { blocksDdl } from '../feeds/blocks.js';
 import { restatementsViewDdl } from '../feeds/restatements-view.js';
 import { runAll } from '../sql/session.js';
+import { logTimesIndexDdl } from '../table/ddl.js';
 import { Layout } from '../table/layout.js';
 
 /**
@@ -23,6 +24,11 @@ const UPGRADES: ((sql: Sql, layout: Layout) => Promise<void>)[] = [
   (sql, layout) => runAll(sql, [...blocksDdl(layout), ...(layout.sharded ? [] : [restatementsViewDdl(layout)])]),
   // The log and the seals may have corrections and rows of further sources.
   () => Promise.resolve(),
+  // An index on the log. An empty dimension gets it from its first writer.
+  async (sql, layout) => {
+    const filled = await sql.query('SELECT FROM dimkeeper.dimensions WHERE id = $1 AND founded', [layout.dimension.id]);
+    if (filled.length > 0) await sql.query(logTimesIndexDdl(layout));
+  },
 ];
 
 /** The format of the stores that this release reads and writes. */

@@ -81,7 +81,13 @@ export function indexesDdl(layout: Layout): string[] {
     index('member', [MEMBER_COLUMN]),
     index('key', keyColumns),
     `CREATE INDEX d${id}_log_member ON ${stores.log} (member, time)`,
+    logTimesIndexDdl(layout),
   ];
+}
+
+/** A step between formats, so never changed. It spares each snapshot a scan of the log, and has no row of most snapshots. */
+export function logTimesIndexDdl({ stores, dimension: { id } }: Layout): string {
+  return `CREATE INDEX IF NOT EXISTS d${id}_log_last_time ON ${stores.log} (last_time) WHERE last_time IS NOT NULL`;
 }
 
 /** The statements that make a dimension's stores at format 1. To change them, add an upgrade in `formats`. */
