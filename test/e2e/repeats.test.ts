@@ -59,3 +59,10 @@ test.each([
   expect((await load(2, lines)).rows).toMatchObject(rows);
   expect(await d.timeline('c')).toBe(timeline);
 });
+
+test('in closed books a correction before a restamped row is late', async () => {
+  const d = await dimension(service, { source: { effectiveAt: 'at' }, history: { onLate: 'reject' } });
+  for (const n of [10, 20]) await snapshot(d, n, stamped(day(n), { a: 'A' }));
+  const refused = await d.send([{ id: 'a', v: 'B', valid_from: day(15) }], { mode: 'correction' });
+  expect(bodyOf(refused, 422).errors).toMatchObject([{ code: 'late_row' }]);
+});

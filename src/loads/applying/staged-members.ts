@@ -92,11 +92,15 @@ export class StagedMembers {
     const { transaction, layout, dimension, arrival } = this.load;
     const members = Array.from(slots, this.stage.memberAt);
     if (!dimension.hasMembers) return members.map(emptyRecord);
-    // A checkpoint has no room for these, and no stamp can take them back.
-    if (this.load.batch.mode === 'correction' || arrival.source !== undefined)
-      return readMembers(transaction, layout, members);
     const earliest = (place: number) =>
       earliestTime(this.sentTo(slots[place]!).rows, arrival.asOf, arrival.neighbours !== null);
+    // A checkpoint has no room for these, and no stamp can take them back.
+    if (this.load.batch.mode === 'correction' || arrival.source !== undefined) {
+      const whole = await readMembers(transaction, layout, members);
+      // In closed books a correction is late if any row comes after it.
+      const isJudged = arrival.source === undefined && this.load.rules.history.onLate === 'reject';
+      return isJudged ? this.wake(whole, earliest) : whole;
+    }
     const records = await readMembers(transaction, layout, members, arrival.neighbours ? undefined : earliest);
     return this.wake(records, this.load.reader.timed ? earliest : () => arrival.asOf);
   }
