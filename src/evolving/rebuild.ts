@@ -4,6 +4,7 @@ import { standingSnapshots, takeTicketBriefly } from '../persistence/catalogue/b
 import { checkExplained } from '../processing/explained.js';
 import { historyOf } from '../processing/history.js';
 import { planOf } from '../processing/plan.js';
+import { outlivesFixed } from '../processing/screen.js';
 import { Snapshots } from '../processing/snapshots.js';
 import { applyToAll } from '../writing/apply-members.js';
 import { HistoryWriter } from '../writing/history-writer.js';
@@ -31,9 +32,10 @@ export async function rebuild(
     await applyToAll(workspace, writer, (record) => {
       const plan = planOf(record, historyOf(record, snapshots, rules), rules);
       if (plan.old.length + plan.spans.length > 0) batch.counts.members[plan.outcome]++;
-      if (plan.outcome === 'unchanged') return null;
+      const watched = outlivesFixed(plan, rules);
+      if (plan.outcome === 'unchanged' && !watched) return null;
       checkExplained(record, historyOf(record, snapshots, old.rules));
-      return { plan, edit: { add: [], drop: [] }, checkpoint: null };
+      return { plan, edit: { add: [], drop: [] }, checkpoint: null, watched };
     });
     await writer.finish();
     await finish();

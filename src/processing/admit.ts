@@ -34,7 +34,7 @@ export interface MemberChange {
   edit: LogEdit;
   /** A new one to store. */
   checkpoint: Checkpoint | null;
-  /** Whether the next snapshot must fold the member even if it repeats this one, so that it is warned of again. */
+  /** Whether the next snapshot must fold the member even if it repeats this one, so that it is judged again. */
   watched?: boolean;
 }
 

@@ -1,10 +1,10 @@
 // Decides, once, which of a member's rows are accepted.
 import type { Reject, RowCode } from '../model/errors.js';
-import { type BatchId, type MemberRecord, type Seal } from '../model/log.js';
+import type { BatchId, MemberRecord, Seal } from '../model/log.js';
 import type { InputRow, Row } from '../model/rows.js';
 import type { Value } from '../model/value.js';
 import type { Span } from '../model/version.js';
-import { showTime, type Bound, type Instant } from '../time/time.js';
+import { type Bound, type Instant, showTime } from '../time/time.js';
 import { quoted } from '../values/cells.js';
 import { valueText } from '../values/show-value.js';
 import type { Arrival } from './arrival.js';
@@ -14,7 +14,7 @@ import { Eraser } from './erasing.js';
 import { sameRow } from './listings.js';
 import type { Observation } from './observations.js';
 import { compareMoments, countLeading, type Moment } from './order.js';
-import { NEVER } from './plan.js';
+import { NEVER, type Plan } from './plan.js';
 import { highestOfLastReads, readTimer } from './reads.js';
 import type { Rules } from './rules.js';
 import type { State } from './states.js';
@@ -130,6 +130,14 @@ function valuesOfCorrected({ record, states }: MemberPast, attribute: number, ru
   if (!correction) return undefined;
   const first = timelineOf(record, states, rules).find(({ values }) => values[attribute] !== null);
   return { corrected: correction.values[attribute], own: first?.values[attribute] };
+}
+
+/** Whether a logged row would now be rejected for a `fixed` value, as it may after a revert or a rebuild. */
+export function outlivesFixed({ record, spans }: Plan, rules: Rules): boolean {
+  return rules.fixed.some((attribute) => {
+    const held = spans.at(-1)?.values[rules.ownColumn[attribute]!];
+    return record.entries.some(({ rows }) => rows?.some(({ values }) => contradicts(values[attribute], held)));
+  });
 }
 
 const contradicts = (sent: Value | undefined, held: Value | undefined) => sent != null && held != null && sent !== held;

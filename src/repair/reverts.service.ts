@@ -4,10 +4,10 @@ import { DimkeeperError } from '../model/errors.js';
 import type { MemberRecord } from '../model/log.js';
 import {
   batchNamed,
+  type BatchRecord,
   setStatus,
   standingSnapshots,
   takeTicketBriefly,
-  type BatchRecord,
 } from '../persistence/catalogue/batch-rows.js';
 import { isMarkedSealed } from '../persistence/catalogue/sealed-batches.js';
 import { Database } from '../persistence/database.js';
@@ -20,6 +20,7 @@ import { checkExplained } from '../processing/explained.js';
 import { historyOf } from '../processing/history.js';
 import { edited, withdraw } from '../processing/listings.js';
 import { planOf } from '../processing/plan.js';
+import { outlivesFixed } from '../processing/screen.js';
 import { affectedBy } from '../processing/shortcut.js';
 import { Snapshots } from '../processing/snapshots.js';
 import { earliestTime } from '../processing/stamps.js';
@@ -102,7 +103,7 @@ async function undo(workspace: Workspace, target: BatchRecord, batch: BatchRecor
     const record = edited(stored, edit);
     const plan = planOf(record, historyOf(record, others, rules), rules);
     if (plan.outcome !== 'unchanged' || edit.drop.length > 0) batch.counts.members[plan.outcome]++;
-    return { plan, edit, checkpoint: null };
+    return { plan, edit, checkpoint: null, watched: outlivesFixed(plan, rules) };
   };
 
   const wake = stampWaker(workspace, standing);

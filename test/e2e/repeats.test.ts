@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { bodyOf } from '../support/client.js';
-import { day, dimension } from '../support/dimension.js';
+import { day, dimension, text } from '../support/dimension.js';
 import { useService } from '../support/service.js';
 
 const service = useService();
@@ -53,8 +53,8 @@ test.each([
   ['after other line ends', 'a,A\r\nc,C\r\nb,B', { received: 3 }, 'C[1,-)'],
 ])('a known line that comes %s is read as any other', async (_, lines, rows, timeline) => {
   const d = await dimension(service);
-  const load = (n, text) =>
-    d.loadCsv(`id,v\n${text}`, { mode: 'snapshot', asOf: day(n), maxRejects: 9, maxDeleteRatio: 1 });
+  const load = (n, csv) =>
+    d.loadCsv(`id,v\n${csv}`, { mode: 'snapshot', asOf: day(n), maxRejects: 9, maxDeleteRatio: 1 });
   await load(1, 'a,A\nTotal,3\nb,B\nc,C\n');
   expect((await load(2, lines)).rows).toMatchObject(rows);
   expect(await d.timeline('c')).toBe(timeline);
@@ -65,4 +65,23 @@ test('in closed books a correction before a restamped row is late', async () => 
   for (const n of [10, 20]) await snapshot(d, n, stamped(day(n), { a: 'A' }));
   const refused = await d.send([{ id: 'a', v: 'B', valid_from: day(15) }], { mode: 'correction' });
   expect(bodyOf(refused, 422).errors).toMatchObject([{ code: 'late_row' }]);
+});
+
+test.each(
+  [
+    ['type2', 'type0'].map((scd) => [
+      `a rebuild from ${scd}`,
+      scd,
+      (d) => d.redefine({ attributes: [text('v', { scd: 'fixed' })] }, { rebuild: true }),
+    ]),
+    [['the revert of a correction', 'fixed', (d, correction) => d.revert(correction)]],
+  ].flat(),
+)('after %s, a repeated row is checked against the fixed value', async (_, scd, change) => {
+  const d = await dimension(service, { attributes: [text('v', { scd })] });
+  await d.snapshot(1, { a: 'A' });
+  const correction = scd === 'fixed' && (await d.load([{ id: 'a', v: 'B' }], { mode: 'correction' }));
+  await d.snapshot(2, { a: 'B' });
+  await change(d, correction);
+  const refused = await d.send([{ id: 'a', v: 'B' }], { mode: 'snapshot', asOf: day(3) });
+  expect(bodyOf(refused, 422).errors).toMatchObject([{ code: 'fixed_attribute_changed' }]);
 });
