@@ -44,9 +44,11 @@ export async function applyToAll(
   { transaction, layout, report }: Workspace,
   writer: HistoryWriter,
   change: (record: MemberRecord) => MemberChange | null,
+  prepare?: (records: MemberRecord[]) => Promise<unknown>,
 ): Promise<void> {
   let done = 0;
   for await (const records of allRecords(transaction, layout)) {
+    await prepare?.(records);
     for (let at = 0; at < records.length; at += GROUP_SIZE) {
       if (at > 0) await breathe();
       await writer.add(records.slice(at, at + GROUP_SIZE).flatMap((record) => change(record) ?? []));

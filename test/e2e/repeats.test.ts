@@ -85,3 +85,16 @@ test.each(
   const refused = await d.send([{ id: 'a', v: 'B' }], { mode: 'snapshot', asOf: day(3) });
   expect(bodyOf(refused, 422).errors).toMatchObject([{ code: 'fixed_attribute_changed' }]);
 });
+
+test('a rebuild counts a restamped row that follows a seal', async () => {
+  const d = await timed();
+  for (const [n, a] of [
+    [10, 'X'],
+    [20, 'Y'],
+    [30, 'Y'],
+  ])
+    await snapshot(d, n, stamped(day(n), { a }));
+  bodyOf(await service.call('POST', `${d.path}/seal`, { query: { before: day(25) } }), 200);
+  bodyOf(await d.redefine({ attributes: [text('v', { scd: 'type1All' })] }, { rebuild: true }), 200);
+  expect([await d.timeline(), (await d.verify()).ok]).toEqual(['Y[10,20) Y[20,-)', true]);
+});
