@@ -7,6 +7,7 @@ import { BatchEnds1835000000000 } from './1835000000000-batch-ends.js';
 import { Memos1840000000000 } from './1840000000000-memos.js';
 import { BatchSources1845000000000 } from './1845000000000-batch-sources.js';
 import { SealedBatches1846000000000 } from './1846000000000-sealed-batches.js';
+import { Edits1850000000000 } from './1850000000000-edits.js';
 
 /** Every migration, oldest first. One that has been released is never changed. */
 export const MIGRATIONS = [
@@ -19,4 +20,5 @@ export const MIGRATIONS = [
   Memos1840000000000,
   BatchSources1845000000000,
   SealedBatches1846000000000,
+  Edits1850000000000,
 ];

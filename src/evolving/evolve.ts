@@ -42,11 +42,12 @@ export async function evolve(old: Workspace, definition: Definition, sealed: boo
     !old.dryRun && (reshaping.renames.size > 0 || retypesColumns(old.layout, next.layout, reshaping.columnOrigins));
   if (spoilsBackups) await exclusive.outlastBackups();
   if (ddl.length > 0) await exclusive.run([old.layout.table], [...holdViewDdl(old.layout), ...ddl]);
-  if (reshaping.changesValues || LINKS.some((link) => dimension.definition.columns[link] !== definition.columns[link]))
-    await refold(next);
-  await updateUnknownRow(next);
+  const refolds =
+    reshaping.changesValues || LINKS.some((link) => dimension.definition.columns[link] !== definition.columns[link]);
+  if (refolds) await refold(next);
+  const whole = (await updateUnknownRow(next)) || refolds || ddl.length > 0;
   await saveRevision(transaction, next.dimension, sealed);
-  await saveState(transaction, next.dimension);
+  await saveState(transaction, next.dimension, { whole });
   if (spoilsBackups) await failOlderBackups(transaction);
   return { next, ddl };
 }
@@ -91,7 +92,10 @@ async function refold({ transaction, dimension, layout, rules }: Workspace): Pro
   }
 }
 
-async function updateUnknownRow({ transaction, layout }: Workspace): Promise<void> {
+/** Gives whether it has changed. */
+async function updateUnknownRow({ transaction, layout }: Workspace): Promise<boolean> {
   const [wanted, [row]] = [unknownVersion(layout), await unknownRows(transaction, layout)];
-  if (wanted && row) await updateVersions(transaction, layout, [updateOf(layout, row, wanted)], null);
+  const updates = wanted && row ? [updateOf(layout, row, wanted)] : [];
+  await updateVersions(transaction, layout, updates, null);
+  return updates.some(({ changed }) => changed.length > 0);
 }

@@ -1,6 +1,7 @@
 import type { KeyedProbe } from '../history/lookup-plan.js';
 import type { MemberRecord } from '../model/log.js';
 import { standingSnapshots } from '../persistence/catalogue/batch-rows.js';
+import { unbatchedFeed } from '../persistence/feeds/edits.js';
 import { transactionTime } from '../persistence/sql/session.js';
 import type { MemberChange } from '../processing/admit.js';
 import { historyOf } from '../processing/history.js';
@@ -8,14 +9,15 @@ import { planOf } from '../processing/plan.js';
 import { Snapshots } from '../processing/snapshots.js';
 import { fromPostgresTime } from '../time/time.js';
 import { applyMembers, wholeMembers } from '../writing/apply-members.js';
-import { HistoryWriter, NO_BATCH } from '../writing/history-writer.js';
+import { HistoryWriter } from '../writing/history-writer.js';
 import type { Workspace } from '../writing/workspace.js';
 
 /** Makes a placeholder for each of these members that has no version. An erased key gets none. */
 export async function inferMembers(workspace: Workspace, probes: readonly KeyedProbe[]): Promise<void> {
   const { transaction, dimension, rules } = workspace;
   const keys = new Map(probes.flatMap(({ member, key }) => (member ? [[member, key] as const] : [])));
-  const writer = new HistoryWriter(workspace, NO_BATCH, fromPostgresTime(await transactionTime(transaction)));
+  const now = fromPostgresTime(await transactionTime(transaction));
+  const writer = new HistoryWriter(workspace, await unbatchedFeed(transaction, dimension), now);
   const isMissing = ({ versions, erased }: MemberRecord) => !erased?.key && versions.every(({ retired }) => retired);
   const snapshots = new Snapshots(await standingSnapshots(transaction, dimension));
   const infer = (missing: MemberRecord): MemberChange => {

@@ -5,6 +5,7 @@ import { blankBatchMessages } from '../persistence/catalogue/batch-messages.js';
 import { findErasures } from '../persistence/catalogue/erasure-rows.js';
 import { blankRejects } from '../persistence/catalogue/reject-rows.js';
 import { changesOfMember, rewriteChanges } from '../persistence/feeds/changes.js';
+import { type Edit, unbatchedFeed } from '../persistence/feeds/edits.js';
 import { forgetMemo } from '../persistence/log/memos.js';
 import { forgetStampsOf } from '../persistence/log/stamps.js';
 import { forgetEntries } from '../persistence/log/write-log.js';
@@ -13,11 +14,12 @@ import { transactionTime } from '../persistence/sql/session.js';
 import { updateOf, updateVersions } from '../persistence/table/write-versions.js';
 import { Eraser } from '../processing/erasing.js';
 import { wholeSealOf } from '../processing/sealing.js';
+import { feedWriterFor } from '../writing/history-writer.js';
 import type { Workspace } from '../writing/workspace.js';
 import { sealer } from './seal-members.js';
 
 /** Seals the member, and takes what is erased out of its seal, its rows, its changes and the batches' messages. */
-export async function eraseMember(workspace: Workspace, record: MemberRecord, erased: Erased): Promise<void> {
+export async function eraseMember(workspace: Workspace, record: MemberRecord, erased: Erased): Promise<Edit> {
   const { transaction, layout, rules } = workspace;
   const { member } = record;
   const eraser = new Eraser(erased, rules);
@@ -46,6 +48,14 @@ export async function eraseMember(workspace: Workspace, record: MemberRecord, er
   await rewriteChanges(transaction, layout, member, changes);
   await blankRejects(transaction, layout.dimension, member);
   await blankBatchMessages(transaction, layout.dimension);
+
+  // Copies of the table must learn which rows changed, and nothing of what they held.
+  const feed = await unbatchedFeed(transaction, layout.dimension);
+  const feeds = feedWriterFor(layout, feed);
+  for (const { after } of changing)
+    feeds.change(member, { op: 'update', surrogateKey: after.surrogateKey, changed: null });
+  await feeds.flush(transaction);
+  return { feed };
 }
 
 /** Tells later loads all that the member's erasures cover. */

@@ -80,14 +80,14 @@ export class ErasuresService {
       const member = memberId(dimension.salt, key);
       const erased = { attributes: checkAttributes(dimension.definition, request), key: request.eraseKey ?? false };
       const record = (await readMembers(transaction, layout, [member]))[0]!;
-      await eraseMember(workspace, record, erased);
+      const edit = await eraseMember(workspace, record, erased);
       const erasure = { ...erased, member, versions: record.versions.length, erasedBy };
       const stored = await insertErasure(transaction, dimension, erasure);
       await enforceErasures(workspace, member);
       const warnings = erased.key || record.erased?.key ? await referencesToErased(workspace, key, reach) : [];
       // Loads take it that nothing is stored in a dimension without `hasMembers`.
       if (!dimension.hasMembers) await createIndexes(transaction, layout);
-      await saveState(transaction, { ...dimension, hasMembers: true });
+      await saveState(transaction, { ...dimension, hasMembers: true }, edit);
       const [shown] = await show(transaction, layout, [stored]);
       return { ...shown!, id: dryRun ? null : stored.id, warnings };
     });

@@ -5,22 +5,23 @@ import type { MemberId, MemberVersion } from '../model/version.js';
 import { saveState } from '../persistence/catalogue/dimension-rows.js';
 import { BlockWriter } from '../persistence/feeds/block-writer.js';
 import type { StoredChange } from '../persistence/feeds/changes.js';
-import { RecordWriter, type FeedWriter } from '../persistence/feeds/feed-writer.js';
+import { type FeedWriter, RecordWriter } from '../persistence/feeds/feed-writer.js';
 import { LogWriter } from '../persistence/log/write-log.js';
 import { markInferred, saveCheckpoints } from '../persistence/log/write-members.js';
+import { Layout } from '../persistence/table/layout.js';
 import type { TableColumn } from '../persistence/table/table-columns.js';
 import { analyzeIfGrown, createIndexes } from '../persistence/table/upkeep.js';
-import { Inserts, updateOf, updateVersions, type Audit, type Update } from '../persistence/table/write-versions.js';
+import { type Audit, Inserts, type Update, updateOf, updateVersions } from '../persistence/table/write-versions.js';
 import type { MemberChange } from '../processing/admit.js';
 import { revise } from '../processing/revise.js';
 import type { Instant } from '../time/time.js';
 import { changeShower } from './show-change.js';
 import type { Workspace } from './workspace.js';
 
-/** What placeholders are recorded under, since no batch makes them. */
-export const NO_BATCH: BatchId = 0;
-
 const SAMPLE_SIZE = 50;
+
+export const feedWriterFor = (layout: Layout, feed: BatchId): FeedWriter =>
+  layout.sharded ? new RecordWriter(layout, feed) : new BlockWriter(layout, feed);
 
 /** Writes what the engine decided: the table's rows, the log and the feeds. Loads, reverts and lookups share it. */
 export class HistoryWriter {
@@ -39,6 +40,7 @@ export class HistoryWriter {
   private storedMembers = false;
   private writing: Promise<unknown> = Promise.resolve();
 
+  /** For placeholders, which no batch makes, `batch` is from `unbatchedFeed`. */
   constructor(
     private readonly workspace: Workspace,
     private readonly batch: BatchId,
@@ -47,10 +49,10 @@ export class HistoryWriter {
     const { layout, dimension } = workspace;
     this.keys = workspace.openKeys();
     this.log = new LogWriter(layout);
-    this.feeds = layout.sharded ? new RecordWriter(layout, batch) : new BlockWriter(layout, batch);
+    this.feeds = feedWriterFor(layout, batch);
     this.inserts = new Inserts(layout, now);
     this.quotedNames = new Map(layout.columns.map((column) => [column, JSON.stringify(column.name)]));
-    this.isFirstBatch = !dimension.hasMembers && batch !== NO_BATCH;
+    this.isFirstBatch = !dimension.hasMembers && batch > 0;
   }
 
   /** The first changes, as a dry run shows them. */
@@ -114,7 +116,7 @@ export class HistoryWriter {
     dimension.hasMembers ||= fills;
     if (fills && this.isFirstBatch) dimension.firstBatch = this.batch;
     dimension.nextKey = this.keys.next > dimension.nextKey ? this.keys.next : dimension.nextKey;
-    await saveState(transaction, dimension);
+    await saveState(transaction, dimension, { feed: this.batch, whole: this.isFirstBatch });
   }
 
   private addMember({ plan, edit, checkpoint, watched }: MemberChange, newKey: () => string): void {
@@ -127,7 +129,7 @@ export class HistoryWriter {
     for (const entry of edit.add) this.log.add(member, key, entry);
     if (watched) this.log.forgetHashes(member);
     if (checkpoint || hasIdleCheckpoint) this.checkpoints.push([member, checkpoint]);
-    if (this.batch === NO_BATCH) this.placeholders.push(member);
+    if (this.batch < 0) this.placeholders.push(member);
     this.storedMembers ||= edit.add.length > 0;
   }
 

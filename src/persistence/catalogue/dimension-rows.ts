@@ -2,6 +2,7 @@ import type { Definition, Dimension } from '../../model/definition.js';
 import { DimkeeperError } from '../../model/errors.js';
 import type { BatchId } from '../../model/log.js';
 import { Database, type Sql } from '../database.js';
+import { type Edit, journalSql } from '../feeds/edits.js';
 import { storedDefinition } from '../formats/stored-definition.js';
 import { FORMAT, refuseNewerFormat, upgradeTo } from '../formats/upgrades.js';
 import { Layout } from '../table/layout.js';
@@ -108,12 +109,15 @@ export async function deleteDimension(sql: Sql, { id }: Dimension): Promise<void
 }
 
 /** Every transaction that changes a dimension's rows calls this, with its counters as they now stand. */
-export async function saveState(sql: Sql, state: DimensionState): Promise<void> {
+export async function saveState(sql: Sql, state: DimensionState, edit: Edit = {}): Promise<void> {
   // Citus commits worker by worker. Readers wait out the commit, so that none sees half of it.
   if (state.definition.table.distribution === 'sharded') await sql.query(`LOCK ${new Layout(state).table}`);
   await sql.query(
-    `UPDATE dimkeeper.dimensions
-     SET writes = writes + 1, next_key = $2, founded = $3, founding_batch = $4, sealed_through = $5 WHERE id = $1`,
+    `WITH counted AS (
+       UPDATE dimkeeper.dimensions
+       SET writes = writes + 1, next_key = $2, founded = $3, founding_batch = $4, sealed_through = $5 WHERE id = $1
+       RETURNING id, writes)
+     ${journalSql(edit)}`,
     [state.id, state.nextKey.toString(), state.hasMembers, state.firstBatch, state.sealedThrough],
   );
 }

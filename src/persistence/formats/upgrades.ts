@@ -2,6 +2,7 @@ import type { Dimension } from '../../model/definition.js';
 import { DimkeeperError } from '../../model/errors.js';
 import type { Sql } from '../database.js';
 import { blocksDdl } from '../feeds/blocks.js';
+import { journalSql } from '../feeds/edits.js';
 import { restatementsViewDdl } from '../feeds/restatements-view.js';
 import { runAll } from '../sql/session.js';
 import { logTimesIndexDdl } from '../table/ddl.js';
@@ -29,6 +30,8 @@ const UPGRADES: ((sql: Sql, layout: Layout) => Promise<void>)[] = [
     const filled = await sql.query('SELECT FROM dimkeeper.dimensions WHERE id = $1 AND founded', [layout.dimension.id]);
     if (filled.length > 0) await sql.query(logTimesIndexDdl(layout));
   },
+  // Every write is in the journal from this step on.
+  () => Promise.resolve(),
 ];
 
 /** The format of the stores that this release reads and writes. */
@@ -52,8 +55,9 @@ export async function upgradeTo(sql: Sql, dimension: Dimension, format: number):
   await UPGRADES[format - 2]!(sql, new Layout(dimension));
   await sql.query("SELECT set_config('lock_timeout', $1, true)", wait);
   // It counts as a write, so that a standby which has not had it is passed over.
-  await sql.query('UPDATE dimkeeper.dimensions SET format = $2, writes = writes + 1 WHERE id = $1', [
-    dimension.id,
-    format,
-  ]);
+  await sql.query(
+    `WITH counted AS (UPDATE dimkeeper.dimensions SET format = $2, writes = writes + 1 WHERE id = $1 RETURNING id, writes)
+     ${journalSql({})}`,
+    [dimension.id, format],
+  );
 }
