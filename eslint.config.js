@@ -9,7 +9,7 @@ const LAYERS = [
   ['api/dto'],
   ['api/http'],
   ['loads', 'facts', 'importing', 'evolving'],
-  ['history', 'repair'],
+  ['history', 'repair', 'sources'],
   ['writing'],
   ['definition'],
   ['keys', 'files'],

@@ -5,6 +5,7 @@ import type { Limits } from './limits.js';
 import { isLoopback } from './loopback.js';
 import { SettingsError } from './settings-error.js';
 import { ENGINES, LOG_LEVELS, Settings } from './settings.js';
+import { parseTablePatterns } from './table-patterns.js';
 
 /** The variable that sets a limit: `jsonDepth` is `DIMKEEPER_MAX_JSON_DEPTH`. */
 export function limitVariable(limit: keyof Limits): string {
@@ -40,6 +41,12 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
   settings.embedded = choice('DIMKEEPER_EMBEDDED', ENGINES) ?? null;
   settings.distribution = choice('DIMKEEPER_DISTRIBUTION', ['local', 'sharded'] as const) ?? settings.distribution;
   settings.apiKeys = keys ? parseApiKeys(keys) : [];
+  const tables = text('DIMKEEPER_TABLES');
+  settings.tables = tables ? parseTablePatterns(tables) : keys ? [] : settings.tables;
+  for (const variable of Object.keys(env)) {
+    const [name, url] = [/^DIMKEEPER_CONNECTION_(.+)/.exec(variable)?.[1], text(variable)];
+    if (name && url) settings.sources[name.toLowerCase()] = checkSourceUrl(variable, url);
+  }
   settings.logLevel = choice('DIMKEEPER_LOG_LEVEL', LOG_LEVELS) ?? settings.logLevel;
   settings.stallSeconds = integer('DIMKEEPER_STALL_SECONDS', 1, 86_400) ?? settings.stallSeconds;
   settings.silenceSeconds = integer('DIMKEEPER_DATABASE_SILENCE_SECONDS', 1, 86_400) ?? settings.silenceSeconds;
@@ -74,6 +81,11 @@ function checkTogether({ host, apiKeys, databaseUrl, readUrls }: Settings): void
   } catch {
     throw new SettingsError(`Cannot write to ${tmpdir()}. Set TMPDIR to a folder for temporary files.`);
   }
+}
+
+function checkSourceUrl(name: string, url: string): string {
+  if (/^(postgres|postgresql|mysql):\/\//.test(url)) return url;
+  throw new SettingsError(`${name} must look like postgres://user:password@host/database, or the same with mysql://.`);
 }
 
 /** The URL is not quoted, since it may hold a password. */

@@ -1,5 +1,6 @@
 import type { ApiKey } from './api-keys.js';
 import { Limits } from './limits.js';
+import { ALL_TABLES, type TablePattern } from './table-patterns.js';
 
 export const LOG_LEVELS = ['silent', 'error', 'warn', 'info', 'debug'] as const;
 export const ENGINES = ['postgres', 'pglite'] as const;
@@ -19,6 +20,10 @@ export class Settings {
   /** Where a dimension lives if its definition does not say. */
   distribution: 'local' | 'sharded' = 'local';
   apiKeys: ApiKey[] = [];
+  /** The tables that definitions and requests may name. With API keys the default is none. */
+  tables: TablePattern[] = [ALL_TABLES];
+  /** The URLs of the databases that may be pulled from, by their names in lower case. They are never shown. */
+  sources: Record<string, string> = {};
   logLevel: (typeof LOG_LEVELS)[number] = 'info';
   /** The most connections of each kind. */
   connections = { lookups: 10, reads: 5, writes: 8 };

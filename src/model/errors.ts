@@ -7,6 +7,7 @@ export const ERRORS = {
   not_found: [404, 'Not found'],
   not_acceptable: [406, 'The answer cannot be given in that format'],
   table_exists: [409, 'The table already exists'],
+  table_missing: [409, 'The table does not exist'],
   too_many_deletes: [409, 'The snapshot leaves out too many members'],
   too_many_changes: [409, 'The batch changes too many members'],
   seal_required: [409, 'The change needs a seal'],
@@ -30,6 +31,7 @@ export const ERRORS = {
   idempotency_mismatch: [422, 'The idempotency key belongs to another request'],
   lookup_failed: [422, 'No version covers the time'],
   internal_error: [500, 'Something went wrong'],
+  source_unavailable: [502, 'The source cannot be read'],
   unavailable: [503, 'The service is unavailable'],
 } as const satisfies Record<string, readonly [status: number, title: string]>;
 export type ErrorCode = keyof typeof ERRORS;
