@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { KeySources, type KeySource } from '../keys/key-source.js';
+import { type KeySource, KeySources } from '../keys/key-source.js';
 import type { Progress } from '../model/batch.js';
 import type { Definition } from '../model/definition.js';
-import { lockDimension, type DimensionState } from '../persistence/catalogue/dimension-rows.js';
+import { type DimensionState, lockDimension } from '../persistence/catalogue/dimension-rows.js';
 import { Database, type Transaction } from '../persistence/database.js';
 import { Layout } from '../persistence/table/layout.js';
 import { Engine } from '../processing/engine.js';
 import type { Rules } from '../processing/rules.js';
+import { transact } from './transact.js';
 
 /** Hears how a write gets on. It may throw, which cancels the write. */
 export type Reporter = (progress: Progress) => void;
@@ -37,8 +38,6 @@ export interface Hold {
   dryRun: boolean;
 }
 
-class Rehearsed extends Error {}
-
 /** Opens a write's transaction and locks its dimensions. Every thread has one. */
 @Injectable()
 export class Workspaces {
@@ -49,29 +48,12 @@ export class Workspaces {
   ) {}
 
   hold<Result>({ names, dryRun }: Hold, report: Reporter, work: Work<Result>): Promise<Result> {
-    return this.transact(dryRun, async (transaction) => {
+    return transact(this.database, dryRun, async (transaction) => {
       const held: Workspace[] = [];
       for (const name of names)
         held.push(this.open(transaction, await lockDimension(transaction, name), dryRun, report));
       return work(held[0]!, ...held.slice(1));
     });
-  }
-
-  /** A dry run does all the same work, and then rolls it back. */
-  async transact<Result>(dryRun: boolean, work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    if (!dryRun) return this.database.write(work);
-    let result: Result | undefined;
-    try {
-      await this.database.write(async (transaction) => {
-        result = await work(transaction);
-        // A commit would check these, and a dry run must fail where the real thing would.
-        await transaction.query('SET CONSTRAINTS ALL IMMEDIATE');
-        throw new Rehearsed();
-      });
-    } catch (error) {
-      if (!(error instanceof Rehearsed)) throw error;
-    }
-    return result as Result;
   }
 
   private open(transaction: Transaction, dimension: DimensionState, dryRun: boolean, report: Reporter): Workspace {

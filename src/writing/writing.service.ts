@@ -4,7 +4,8 @@ import { Database, type Transaction } from '../persistence/database.js';
 import { Turns } from '../persistence/turns.js';
 import type { ReadJob, Sized, WriteJob } from './threads/job.js';
 import { Threads } from './threads/threads.js';
-import { Workspaces, type Hold, type Reporter, type Work } from './workspace.js';
+import { transact } from './transact.js';
+import { type Hold, type Reporter, type Work, Workspaces } from './workspace.js';
 
 export interface WriteOptions {
   dryRun?: boolean | undefined;
@@ -57,7 +58,7 @@ export class Writing {
     { dryRun = false }: WriteOptions,
     work: (transaction: Transaction) => Promise<Result>,
   ): Promise<Result> {
-    return this.workspaces.transact(dryRun, work);
+    return transact(this.database, dryRun, work);
   }
 
   private inTurn<T>(
