@@ -1,12 +1,13 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { Api, DEFAULT_RETRIES, DEFAULT_URL, type Query } from './api.js';
-import { Parameter, printJson, type Call, type ClientCommand, type Flags } from './command.js';
+import { type Call, type ClientCommand, type Flags, Parameter, printJson } from './command.js';
 import { BATCH_COMMANDS } from './commands/batches.js';
 import { DEFINITION_COMMANDS } from './commands/definitions.js';
 import { FACT_COMMANDS } from './commands/facts.js';
 import { HISTORY_COMMANDS } from './commands/history.js';
 import { correct, load } from './commands/load.js';
 import { REPAIR_COMMANDS } from './commands/repair.js';
+import { sync } from './commands/sync.js';
 import { Failure, isSystemError } from './failure.js';
 import { inCommandLineTerms } from './hints.js';
 import { tableOf } from './table.js';
@@ -19,7 +20,7 @@ const GROUPS = {
   'Definitions:': DEFINITION_COMMANDS,
   'Loads:': [load, correct, ...BATCH_COMMANDS],
   'History:': HISTORY_COMMANDS,
-  'Facts:': FACT_COMMANDS,
+  'Facts:': [...FACT_COMMANDS, sync],
   'Repair:': REPAIR_COMMANDS,
 };
 export const CLIENT_COMMANDS: readonly ClientCommand[] = Object.values(GROUPS).flat();

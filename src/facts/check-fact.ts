@@ -1,13 +1,15 @@
 import { invalidDefinition } from '../definition/faults.js';
 import { DIMENSION_NAME, DIMENSION_NAME_RULE } from '../definition/shape/column-shapes.js';
 import { listNames } from '../files/refusals.js';
-import { valueColumns, type Definition } from '../model/definition.js';
+import { type Definition, valueColumns } from '../model/definition.js';
+import type { TablePlace } from '../model/table-place.js';
 import { quoted } from '../values/cells.js';
 import type { FactDto, FactLookupDto } from './fact-shape.js';
 
 export interface Fact {
   lookups: (FactLookupDto & { as: string })[];
   drop: string[];
+  table?: TablePlace | undefined;
 }
 
 const MAX_LOOKUPS = 100;
@@ -17,13 +19,27 @@ export function addedBy({ as, include, statusAs, durableKeyAs }: Fact['lookups']
   return [as, ...Object.keys(include), statusAs, durableKeyAs].filter((name) => name !== undefined);
 }
 
+export const addedBefore = ({ lookups }: Fact, place: number): string[] => lookups.slice(0, place).flatMap(addedBy);
+
+/** The fields that the rows must bring. */
+export function fieldsRead(fact: Fact): string[] {
+  return fact.lookups.flatMap(({ key, at }, i) =>
+    [...key, ...(at === undefined ? [] : [at])].filter((name) => !addedBefore(fact, i).includes(name)),
+  );
+}
+
+/** The new fields that a fact table has as columns. */
+export function fieldsStored({ lookups, drop }: Fact): string[] {
+  return lookups.flatMap(addedBy).filter((name) => !drop.includes(name));
+}
+
 export function checkFactName(name: string): void {
   if (DIMENSION_NAME.test(name)) return;
   throw invalidDefinition("The fact file's name", `is ${quoted(name)}`, `Give ${DIMENSION_NAME_RULE}.`);
 }
 
 /** Checks a fact file against its dimensions as they are now, and fills in what they decide. */
-export function checkFact({ lookups, drop }: FactDto, definitions: ReadonlyMap<string, Definition>): Fact {
+export function checkFact({ lookups, drop, table }: FactDto, definitions: ReadonlyMap<string, Definition>): Fact {
   if (lookups.length > MAX_LOOKUPS) throw invalidDefinition('lookups', `has over ${MAX_LOOKUPS} items`, 'Split it.');
   const added = new Set<string>();
   const checked = lookups.map((sent, i) => {
@@ -36,7 +52,17 @@ export function checkFact({ lookups, drop }: FactDto, definitions: ReadonlyMap<s
     }
     return lookup;
   });
-  return { lookups: checked, drop };
+  return table ? checkStored({ lookups: checked, drop, table }) : { lookups: checked, drop };
+}
+
+function checkStored(fact: Fact): Fact {
+  const stored = fieldsStored(fact);
+  if (stored.length === 0)
+    throw invalidDefinition('drop', 'leaves nothing to write to the table', 'Keep a key column.');
+  const overwritten = stored.find((name) => fieldsRead(fact).includes(name));
+  if (overwritten === undefined) return fact;
+  const hint = 'A later sync needs what it held. Give the new field a column of its own, as with `as`.';
+  throw invalidDefinition('lookups', `would overwrite the column ${quoted(overwritten)}, which they read`, hint);
 }
 
 function checkLookup(lookup: FactLookupDto, path: string, definition: Definition | undefined) {

@@ -1,17 +1,19 @@
 import { DIMENSION_NAME, DIMENSION_NAME_RULE } from '../definition/shape/column-shapes.js';
+import { PlaceDto } from '../definition/shape/place-shape.js';
 import {
   Choice,
   Declare,
   Flag,
   isName,
   listOf,
+  type Options,
+  Part,
   Parts,
   Pattern,
   Text,
   Texts,
-  type Options,
 } from '../definition/shape/property.js';
-import { FALLBACKS, type Fallback } from '../history/lookup-rules.js';
+import { type Fallback, FALLBACKS } from '../history/lookup-rules.js';
 import { isJsonObject } from '../values/json.js';
 
 const FieldNames = (options: Options) =>
@@ -63,6 +65,12 @@ export class FactDto {
 
   @FieldNames({ description: 'Fields to leave out of the answer, old or new.', default: [] })
   drop!: string[];
+
+  @Part(PlaceDto, { description: "The fact table that a sync keeps keyed, in the service's own database." })
+  table?: PlaceDto;
+
+  @Text({ description: 'In answers: when the table was last synced.', readOnly: true })
+  syncedAt?: string;
 
   @Text({ description: "In answers: the fact file's name. A request takes it from the URL.", readOnly: true })
   name?: string;

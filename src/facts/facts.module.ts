@@ -1,15 +1,17 @@
 import { Module } from '@nestjs/common';
+import { DefinitionModule } from '../definition/definition.module.js';
 import { HistoryModule } from '../history/history.module.js';
 import { PersistenceModule } from '../persistence/persistence.module.js';
 import { WritingModule } from '../writing/writing.module.js';
 import { FactsService } from './facts.service.js';
 import { InferenceService } from './inference.service.js';
 import { ResolveService } from './resolve.service.js';
+import { SyncService } from './syncing/sync.service.js';
 
-/** Fact files and placeholders. */
+/** Fact files, fact tables and placeholders. */
 @Module({
-  imports: [HistoryModule, WritingModule, PersistenceModule],
-  providers: [FactsService, InferenceService, ResolveService],
-  exports: [FactsService, InferenceService, ResolveService],
+  imports: [DefinitionModule, HistoryModule, WritingModule, PersistenceModule],
+  providers: [FactsService, InferenceService, ResolveService, SyncService],
+  exports: [FactsService, InferenceService, ResolveService, SyncService],
 })
 export class FactsModule {}

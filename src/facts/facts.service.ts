@@ -2,20 +2,26 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, MoreThan, Raw } from 'typeorm';
 import { DIMENSION_NAME } from '../definition/shape/column-shapes.js';
 import { readShape } from '../definition/shape/read-shape.js';
+import { TableAccess } from '../definition/table-access.js';
 import { DimkeeperError } from '../model/errors.js';
-import { decodeCursor, encodeCursor, pageOf, pageSize, type CursorPage, type PageRequest } from '../model/page.js';
+import { type CursorPage, decodeCursor, encodeCursor, pageOf, type PageRequest, pageSize } from '../model/page.js';
 import type { Reach } from '../model/reach.js';
 import { definitionsOf } from '../persistence/catalogue/dimension-rows.js';
 import { FactEntity } from '../persistence/catalogue/fact.entity.js';
 import { Database } from '../persistence/database.js';
+import { showTime } from '../time/time.js';
 import { quoted } from '../values/cells.js';
 import { checkFact, checkFactName, type Fact } from './check-fact.js';
 import { FactDto } from './fact-shape.js';
 import { dimensionsOf } from './resolving/run-resolve.js';
 
-export type NamedFact = Fact & { name: string };
+export type NamedFact = Fact & { name: string; syncedAt?: string };
 
-const shown = ({ name, definition }: FactEntity): NamedFact => ({ name, ...(definition as Fact) });
+const shown = ({ name, definition, synced }: FactEntity): NamedFact => ({
+  name,
+  ...(definition as Fact),
+  ...(synced && { syncedAt: showTime(synced.at) }),
+});
 
 const looksUpOnlyReached = (definition: string) =>
   `NOT EXISTS (SELECT FROM json_array_elements(${definition} -> 'lookups') lookup WHERE lookup ->> 'dimension' !~ :reached)`;
@@ -26,6 +32,7 @@ export class FactsService {
   constructor(
     private readonly catalogue: DataSource,
     private readonly database: Database,
+    private readonly access: TableAccess,
   ) {}
 
   async put(name: string, sent: unknown, reach: Reach): Promise<{ fact: NamedFact; created: boolean }> {
@@ -33,6 +40,7 @@ export class FactsService {
     const shaped = readShape(FactDto, sent);
     const dimensions = shaped.lookups.map(({ dimension }) => dimension);
     for (const [i, each] of dimensions.entries()) reach.require([each], `lookups[${i}].dimension, ${quoted(each)},`);
+    if (shaped.table) await this.access.require(shaped.table, 'write', reach);
     const definition = checkFact(shaped, await definitionsOf(this.database, dimensions));
     const facts = this.catalogue.getRepository(FactEntity);
     const created = !(await this.find(name, reach));

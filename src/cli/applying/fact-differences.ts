@@ -7,7 +7,11 @@ export function factDifferences(before: Fact, after: Fact): string[] {
   const lookups = Array.from({ length: Math.max(before.lookups.length, after.lookups.length) }, (_, i) =>
     lookupDifferences(`lookups[${i}]`, before.lookups[i], after.lookups[i]),
   );
-  return [...lookups.flat(), ...compare('drop', before.drop, after.drop)];
+  return [
+    ...lookups.flat(),
+    ...compare('drop', before.drop, after.drop),
+    ...compare('table', before.table, after.table),
+  ];
 }
 
 function lookupDifferences(place: string, before: Lookup | undefined, after: Lookup | undefined): string[] {

@@ -24,7 +24,14 @@ export interface FactRow {
   added: Cell[];
   /** Whether any of them are the unknown member's, which say nothing of a member that is yet to come. */
   hasUnknown: boolean;
+  /** Whether some lookup found no version for its time. */
+  isUnmatched: boolean;
+  /** Where it is in a table. */
+  ctid?: string;
 }
+
+export const placeOfRow = ({ record, ctid }: FactRow): string =>
+  ctid ? `The row at ctid ${ctid}` : `Row ${record.row}`;
 
 export type Infer = (probes: KeyedProbe[]) => Promise<void>;
 
@@ -127,9 +134,10 @@ export class LookupStep {
     const { definition, lookup } = this;
     const status = statusOf(nearest, definition.history);
     const version = answeringVersion(nearest, lookup.fallback);
-    if (version === 'fail') throw lookupFailed(definition, question, status, `Row ${row.record.row}, for ${lookup.as}`);
+    if (version === 'fail') throw lookupFailed(definition, question, status, `${placeOfRow(row)}, for ${lookup.as}`);
     const { unknown } = definition.surrogateKeys;
     this.counts[status]++;
+    row.isUnmatched ||= nearest?.lies !== 'covers';
     row.hasUnknown ||= !version && this.included.length > 0;
     row.added.push(version?.surrogateKey ?? unknown);
     for (const { column, place } of this.included) {

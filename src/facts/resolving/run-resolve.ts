@@ -7,7 +7,8 @@ import { OutdatedLayout, pinLayouts } from '../../persistence/table/pin-layout.j
 import type { ReadJob, WriteJob } from '../../writing/threads/job.js';
 import { checkFact, type Fact } from '../check-fact.js';
 import { inferMembers } from '../placeholders.js';
-import { resolveFile, type Dimensions, type ResolveRequest } from './resolve-file.js';
+import type { Dimensions } from './keying.js';
+import { resolveFile, type ResolveRequest } from './resolve-file.js';
 
 export interface ResolveTask extends ResolveRequest {
   /** The caller's scratch file, for the answer. */

@@ -1,4 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { SyncPlace } from './sync-rows.js';
 
 @Entity({ schema: 'dimkeeper', name: 'facts' })
 export class FactEntity {
@@ -7,4 +8,7 @@ export class FactEntity {
 
   @Column('json')
   definition!: object;
+
+  @Column('json', { nullable: true })
+  synced!: SyncPlace | null;
 }

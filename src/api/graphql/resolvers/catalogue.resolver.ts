@@ -4,10 +4,12 @@ import { parseDefinition } from '../../../definition/parse-definition.js';
 import { showDefinition } from '../../../definition/show-definition.js';
 import { DefinitionChanges } from '../../../evolving/definition-changes.js';
 import { FactsService } from '../../../facts/facts.service.js';
+import { SyncService } from '../../../facts/syncing/sync.service.js';
 import type { Dimension as Registered } from '../../../model/definition.js';
 import { mapPage } from '../../../model/page.js';
 import type { Reach } from '../../../model/reach.js';
 import { REBUILD } from '../../dto/dimensions.dto.js';
+import { FULL_SYNC, Sync } from '../../dto/sync.dto.js';
 import { Caller, Role } from '../../http/access.js';
 import { JsonScalar } from '../../http/json-scalar.js';
 import { About, CallerReach, KeepsToReach } from '../../http/reach.guard.js';
@@ -41,6 +43,7 @@ export class CatalogueResolver {
     private readonly registered: DimensionsService,
     private readonly definitions: DefinitionChanges,
     private readonly factFiles: FactsService,
+    private readonly syncer: SyncService,
   ) {}
 
   @Query(() => Dimension)
@@ -112,6 +115,18 @@ export class CatalogueResolver {
   @About('fact', 'name')
   async putFact(@Args('name') name: string, @DefinitionArg() definition: unknown, @CallerReach() reach: Reach) {
     return (await this.factFiles.put(name, read(definition), reach)).fact;
+  }
+
+  @Mutation(() => Sync, { description: 'Key the rows of a fact table where they lie.' })
+  @Role('write')
+  @About('fact', 'name')
+  syncFact(
+    @Args('name') name: string,
+    @CallerReach() reach: Reach,
+    @FlagArg('full', FULL_SYNC) full?: boolean | null,
+    @FlagArg('dryRun') dryRun?: boolean | null,
+  ) {
+    return this.syncer.sync(name, reach, given({ full, dryRun }));
   }
 
   @Mutation(() => Boolean)

@@ -32,6 +32,8 @@ export class Fact {
   @Field() name!: string;
   @Field(() => JsonScalar) lookups!: object;
   @Field(() => [String]) drop!: string[];
+  @Field(() => JsonScalar, { nullable: true }) table?: object;
+  @Field({ nullable: true, description: 'When its table was last synced.' }) syncedAt?: string;
 }
 
 export const DimensionConnection = connectionOf(Dimension);
