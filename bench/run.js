@@ -9,6 +9,7 @@ import { formats } from './cases/formats.js';
 import { lookups } from './cases/lookups.js';
 import { repair } from './cases/repair.js';
 import { churn, quiet, shapes } from './cases/snapshots.js';
+import { sync } from './cases/sync.js';
 import { scale, storage, workloads } from './cases/workloads.js';
 import { backfill, restamped } from './cases/years.js';
 import { median, openServer } from './harness.js';
@@ -27,6 +28,7 @@ const ONCE = {
   repair,
   corrections,
   formats,
+  sync,
   wide,
   deep,
   daily,
