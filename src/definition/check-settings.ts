@@ -1,5 +1,13 @@
+import { delimiterOf } from '../files/delimited/open-delimited.js';
+import { isCharset } from '../files/media-types.js';
 import { closestName } from '../model/closest-name.js';
-import type { HistorySettings, RowMark, SourceSettings, SurrogateKeySettings } from '../model/definition.js';
+import type {
+  HistorySettings,
+  RowMark,
+  SourceDefaults,
+  SourceSettings,
+  SurrogateKeySettings,
+} from '../model/definition.js';
 import { parseDuration } from '../time/duration.js';
 import { cellText, quoted } from '../values/cells.js';
 import { toCell } from '../values/json.js';
@@ -67,7 +75,7 @@ export function checkSurrogateKeys(sent: SurrogateKeysDto): SurrogateKeySettings
 }
 
 export function checkSource(
-  { deletedWhen, ignoredWhen, nullValues, ...sent }: SourceDto,
+  { deletedWhen, ignoredWhen, nullValues, defaults, ...sent }: SourceDto,
   path = 'source',
 ): SourceSettings {
   if (sent.sequence !== undefined && sent.sequence === sent.effectiveAt) {
@@ -81,7 +89,21 @@ export function checkSource(
     ignoredWhen: ignoredWhen && checkMark(`${path}.ignoredWhen`, ignoredWhen),
     // A field is trimmed before it is compared with these.
     nullValues: nullValues?.length ? [...new Set(nullValues.map((text) => text.trim()))] : undefined,
+    defaults: defaults && checkDefaults(`${path}.defaults`, defaults),
   };
+}
+
+function checkDefaults(path: string, defaults: SourceDefaults): SourceDefaults | undefined {
+  const { delimiter, charset } = defaults;
+  if (delimiter !== undefined && delimiterOf(delimiter) === undefined) {
+    const hint = 'Give one character other than a quote or a line end, or "tab".';
+    throw invalidDefinition(`${path}.delimiter`, `is ${quoted(delimiter)}`, hint);
+  }
+  if (charset !== undefined && !isCharset(charset)) {
+    const hint = 'Name one such as utf-8, utf-16, windows-1252 or shift_jis.';
+    throw invalidDefinition(`${path}.charset`, `is ${quoted(charset)}, which is not known`, hint);
+  }
+  return Object.values(defaults).some((value) => value !== undefined) ? defaults : undefined;
 }
 
 function checkExpectEvery(path: string, text: string): void {

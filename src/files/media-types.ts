@@ -35,7 +35,7 @@ export function readContentType(header: string | undefined): { mediaType: string
     });
   }
   const charset = isPacked(mediaType) ? undefined : (type?.params.get('charset') ?? undefined);
-  if (charset !== undefined && !attempt(() => new TextDecoder(charset))) {
+  if (charset !== undefined && !isCharset(charset)) {
     throw new DimkeeperError('unsupported_media_type', {
       detail: `The charset "${charset}" is not known.`,
       hint: 'Name one such as utf-8, utf-16, windows-1252 or shift_jis.',
@@ -43,6 +43,8 @@ export function readContentType(header: string | undefined): { mediaType: string
   }
   return { mediaType, charset };
 }
+
+export const isCharset = (name: string): boolean => attempt(() => new TextDecoder(name)) !== undefined;
 
 export function oldWorkbook(): DimkeeperError {
   return new DimkeeperError('unsupported_media_type', {

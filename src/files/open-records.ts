@@ -26,7 +26,7 @@ const OPTION_FORMATS: Record<keyof Options, string[]> = {
 export async function openRecords(
   body: SpooledBody,
   keyFields: readonly string[],
-  options: Options & { flatten?: (row: Json) => Json },
+  options: Options & Pick<RowOptions, 'formatDefaults'> & { flatten?: (row: Json) => Json },
   limits: Limits,
 ): Promise<Records> {
   if (body.parts) {
@@ -41,16 +41,23 @@ export async function openRecords(
       `Leave it out, or set Content-Type to ${formats.join(' or ')}.`,
     );
   }
+  const { formatDefaults: usual = {} } = options;
   switch (body.mediaType) {
     case MEDIA_TYPES.json:
     case MEDIA_TYPES.ndjson:
       return options.envelope ? new DebeziumRecords(body, limits) : new JsonRecords(body, limits, options.flatten);
     // These two are loaded on demand, so that a thread that reads text starts quickly.
-    case MEDIA_TYPES.xlsx:
-      return (await import('./xlsx/open-workbook.js')).openWorkbook(body, keyFields, options, limits);
+    case MEDIA_TYPES.xlsx: {
+      const { openWorkbook } = await import('./xlsx/open-workbook.js');
+      return openWorkbook(body, keyFields, { ...options, sheet: options.sheet ?? usual.sheet }, limits);
+    }
     case MEDIA_TYPES.parquet:
       return (await import('./parquet/open-parquet.js')).openParquet(body, limits);
-    default:
-      return openDelimited(body, keyFields, options, limits);
+    default: {
+      // The type of a TSV file names its delimiter.
+      const delimiter = options.delimiter ?? (body.mediaType === MEDIA_TYPES.csv ? usual.delimiter : undefined);
+      const text = { ...body, charset: body.charset ?? usual.charset };
+      return openDelimited(text, keyFields, { ...options, delimiter }, limits);
+    }
   }
 }

@@ -16,10 +16,23 @@ export interface LoadRequest {
   dimension: string;
   body: SpooledBody;
   parameters: LoadParameters;
+  /** The caller's own, once `parameters` have the source's defaults. A retry is known by them. */
+  asSent?: LoadParameters;
   sentBy: string | null;
   idempotencyKey?: string | undefined;
   /** Set where the batch was accepted earlier, and has waited in the queue. */
   queuedAs?: BatchId;
+}
+
+/** The request with its source's defaults. A correction comes from no source, and takes none. */
+export function underDefaults<R extends Omit<LoadRequest, 'body'>>(request: R, definition: Definition): R {
+  const { parameters: own, asSent = own } = request;
+  const { defaults } = own.source === undefined ? definition.source : readSource(definition, own.source);
+  const { delimiter, sheet, charset, ...usual } = (own.mode !== 'correction' && defaults) || {};
+  const given = Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined));
+  const parameters: LoadParameters = { ...usual, ...given, formatDefaults: { delimiter, sheet, charset } };
+  checkScope(parameters);
+  return { ...request, parameters, asSent };
 }
 
 export function withDefaults(parameters: LoadParameters) {
@@ -42,10 +55,8 @@ const MAX_KEY_LENGTH = 255;
 
 /** Refuses what is wrong whatever the dimension. Each parameter on its own has been checked as it was read. */
 export function checkRequest({ parameters, idempotencyKey: key }: Omit<LoadRequest, 'body'>): void {
-  const { mode, scope, include, drop, dryRun, return: answer } = parameters;
-  if (scope !== undefined && mode !== 'snapshot') {
-    throw invalidRequest('`scope` is for snapshots.', 'Add mode=snapshot, or leave it out.');
-  }
+  const { mode, include, drop, dryRun, return: answer } = parameters;
+  if (mode !== undefined) checkScope(parameters);
   checkKind(parameters);
   if ((include ?? drop) !== undefined && answer !== 'rows') {
     throw invalidRequest('`include` and `drop` shape the returned rows.', 'Add return=rows, or leave them out.');
@@ -58,6 +69,12 @@ export function checkRequest({ parameters, idempotencyKey: key }: Omit<LoadReque
       'The Idempotency-Key is not usable.',
       `Give a text of 1 to ${MAX_KEY_LENGTH} characters, such as a UUID.`,
     );
+  }
+}
+
+function checkScope({ mode, scope }: LoadParameters): void {
+  if (scope !== undefined && mode !== 'snapshot') {
+    throw invalidRequest('`scope` is for snapshots.', 'Add mode=snapshot, or leave it out.');
   }
 }
 
@@ -117,8 +134,8 @@ export function readAsOfAndScope(parameters: LoadParameters, definition: Definit
   return { asOf, scope: scope === undefined ? null : readScope(definition, scope) };
 }
 
-function fingerprintOf({ parameters, body }: LoadRequest): string {
-  const given = Object.entries(withDefaults(parameters)).filter(([, value]) => value != null);
+function fingerprintOf({ parameters, asSent = parameters, body }: LoadRequest): string {
+  const given = Object.entries(withDefaults(asSent)).filter(([, value]) => value != null);
   return hash('sha256', JSON.stringify([given.sort(([a], [b]) => (a < b ? -1 : 1)), body.digest]));
 }
 

@@ -11,7 +11,7 @@ import { Layout } from '../persistence/table/layout.js';
 import { fromPostgresTime } from '../time/time.js';
 import { summaryOf } from '../writing/run-batch.js';
 import { BatchesService } from './batches.service.js';
-import { checkRequest, readAsOfAndScope, type LoadRequest } from './load-request.js';
+import { checkRequest, type LoadRequest, readAsOfAndScope, underDefaults } from './load-request.js';
 import { LoadRunner } from './load-runner.js';
 import { acceptForLater } from './queue/accept-later.js';
 import { QueueWorker } from './queue/queue-worker.js';
@@ -31,7 +31,8 @@ export class LoadsService {
   async foresee(request: Omit<LoadRequest, 'body'>): Promise<void> {
     checkRequest(request);
     const { definition } = await readDimension(this.database, request.dimension);
-    readAsOfAndScope(request.parameters, definition, fromPostgresTime(await transactionTime(this.database)));
+    const { parameters } = underDefaults(request, definition);
+    readAsOfAndScope(parameters, definition, fromPostgresTime(await transactionTime(this.database)));
     includedColumns(definition, request.parameters.include);
   }
 
@@ -55,7 +56,7 @@ export class LoadsService {
   ): Promise<{ summary: BatchSummary; file: OutputFile }> {
     checkRequest(request);
     const layout = new Layout(await readDimension(this.database, request.dimension));
-    const rows = await ReturnedRows.prepare(layout, request, this.limits);
+    const rows = await ReturnedRows.prepare(layout, underDefaults(request, layout.dimension.definition), this.limits);
     const summary = await this.load(request);
     const file = await rows.write(this.database, Number(summary.id), format);
     // They expire in any case.

@@ -1,19 +1,20 @@
 import type { Limits } from '../config/limits.js';
 import type { BatchId } from '../model/log.js';
-import { findBatches, takeTicketBriefly, type BatchRecord } from '../persistence/catalogue/batch-rows.js';
+import { type BatchRecord, findBatches, takeTicketBriefly } from '../persistence/catalogue/batch-rows.js';
 import { dequeue } from '../persistence/catalogue/queue-rows.js';
 import { Rejects } from '../writing/rejects.js';
-import { runBatch, type BatchResult } from '../writing/run-batch.js';
+import { type BatchResult, runBatch } from '../writing/run-batch.js';
 import type { WriteJob } from '../writing/threads/job.js';
 import type { Workspace } from '../writing/workspace.js';
 import { applyLoad } from './applying/apply-load.js';
 import {
   acceptAs,
   firstAttempt,
+  type LoadRequest,
   readAsOfAndScope,
+  underDefaults,
   wasCancelled,
   withDefaults,
-  type LoadRequest,
 } from './load-request.js';
 
 export type LoadResult =
@@ -27,13 +28,15 @@ type LoadTask = LoadRequest & { limits: Limits };
 
 export const job: WriteJob<LoadTask, LoadResult> = { url: import.meta.url, write: runLoad };
 
-async function runLoad({ limits, ...request }: LoadTask, workspace: Workspace): Promise<LoadResult> {
+async function runLoad({ limits, ...sent }: LoadTask, workspace: Workspace): Promise<LoadResult> {
   const { transaction, dimension } = workspace;
+  const queued = sent.queuedAs !== undefined;
+  // A queued batch keeps the defaults under which it was accepted.
+  const request = queued ? sent : underDefaults(sent, dimension.definition);
   const batch = await accept(workspace, request);
   if ('kind' in batch) return batch;
   const settings = withDefaults(request.parameters);
   const rejects = new Rejects(batch.id, settings.maxRejects);
-  const queued = request.queuedAs !== undefined;
   return runBatch(workspace, batch, {
     rejects,
     async apply() {

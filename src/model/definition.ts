@@ -108,6 +108,19 @@ export interface RowMark {
   filled?: true;
 }
 
+/** What a source's batches take for the parameters that they leave out. */
+export interface SourceDefaults {
+  mode?: 'incremental' | 'snapshot';
+  onDuplicate?: 'reject' | 'first' | 'last';
+  missingFields?: 'fail' | 'null' | 'keep';
+  maxRejects?: number;
+  maxDeleteRatio?: number;
+  maxChangeRatio?: number;
+  delimiter?: string;
+  sheet?: string;
+  charset?: string;
+}
+
 export interface SourceSettings {
   effectiveAt?: string;
   sequence?: string;
@@ -118,6 +131,7 @@ export interface SourceSettings {
   nullValues?: string[];
   /** An ISO 8601 duration. */
   expectEvery?: string;
+  defaults?: SourceDefaults;
 }
 
 /** A source besides the main one. It gives the attributes that name it in `fedBy`, and says nothing of existence. */

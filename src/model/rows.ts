@@ -1,5 +1,5 @@
 import type { Instant } from '../time/time.js';
-import type { DateOrder, DecimalMark } from './definition.js';
+import type { DateOrder, DecimalMark, SourceDefaults } from './definition.js';
 import type { Reject } from './errors.js';
 import type { BusinessKey, Value } from './value.js';
 
@@ -105,6 +105,8 @@ export interface FileOptions {
   /** The names, separated by commas, for a file with no header. */
   fields?: string;
   sheet?: string;
+  /** The source's own. Each counts only for a file of its format, and where the request does not say. */
+  formatDefaults?: Pick<SourceDefaults, 'delimiter' | 'sheet' | 'charset'>;
 }
 
 export interface RowOptions extends FileOptions {

@@ -13,14 +13,18 @@ import { DryRun, FileQuery, Label } from './shared.dto.js';
 
 const USUAL = withDefaults({});
 
+/** Not a `default`, which would be filled in here and by generated clients, and would hide the definition's. */
+const byDefault = (name: 'mode' | 'missingFields' | 'maxRejects' | 'maxDeleteRatio' | 'maxChangeRatio') =>
+  ` By default as \`source.defaults\` says, or else \`${USUAL[name]}\`.`;
+
 /** GraphQL's `loadBatch` takes its arguments, and their checks, from here too. */
 export class LoadQuery extends FileQuery implements LoadParameters {
   @Choice(LOAD_MODES, {
     description:
-      "A snapshot also deletes the members that it leaves out. A correction overrides what sources said, and has the table's column names.",
-    default: USUAL.mode,
+      "A snapshot also deletes the members that it leaves out. A correction overrides what sources said, and has the table's column names." +
+      byDefault('mode'),
   })
-  mode!: LoadMode;
+  mode?: LoadMode;
 
   @FreeText({ description: 'When the rows take effect, unless they have their own time. By default, now.' })
   asOf?: string;
@@ -48,21 +52,22 @@ export class LoadQuery extends FileQuery implements LoadParameters {
   scope?: string;
 
   @Choice(['reject', 'first', 'last'], {
-    description: 'For rows of one key and time that differ. By default `reject`, and `last` for change events.',
+    description:
+      'For rows of one key and time that differ. By default as `source.defaults` says, or else `reject`, and `last` for change events.',
   })
   onDuplicate?: OnDuplicate;
 
-  @Choice(['fail', 'null', 'keep'], { description: 'For a field that rows omit.', default: USUAL.missingFields })
-  missingFields!: 'fail' | 'null' | 'keep';
+  @Choice(['fail', 'null', 'keep'], { description: 'For a field that rows omit.' + byDefault('missingFields') })
+  missingFields?: 'fail' | 'null' | 'keep';
 
-  @Whole(0, undefined, { description: 'More rejected rows than this fail the batch.', default: USUAL.maxRejects })
-  maxRejects!: number;
+  @Whole(0, undefined, { description: 'More rejected rows than this fail the batch.' + byDefault('maxRejects') })
+  maxRejects?: number;
 
-  @Share({ description: 'The share of live members that a snapshot may leave out.', default: USUAL.maxDeleteRatio })
-  maxDeleteRatio!: number;
+  @Share({ description: 'The share of live members that a snapshot may leave out.' + byDefault('maxDeleteRatio') })
+  maxDeleteRatio?: number;
 
-  @Share({ description: 'The share of live members that the batch may change.', default: USUAL.maxChangeRatio })
-  maxChangeRatio!: number;
+  @Share({ description: 'The share of live members that the batch may change.' + byDefault('maxChangeRatio') })
+  maxChangeRatio?: number;
 
   @DryRun()
   dryRun!: boolean;

@@ -1,16 +1,19 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { basename } from 'node:path';
+import { basename, posix } from 'node:path';
 import { Option } from 'commander';
 import { LOAD_MODES } from '../../model/batch.js';
-import { Parameter, withRequest, type Call, type ClientCommand } from '../command.js';
-import { datedFiles, isFolder, type DatedFile } from '../dated-files.js';
+import type { Definition } from '../../model/definition.js';
+import { type Call, type ClientCommand, Parameter, parseAnswer, withRequest } from '../command.js';
+import { type DatedFile, datedFiles, isFolder } from '../dated-files.js';
 import { download, outputFormatOf, TEXT_FORMATS } from '../download.js';
 import { Failure } from '../failure.js';
 import { dryRun, fileOptions, outputOptions } from '../options.js';
 import { areParts, uploadOfParts } from '../part-files.js';
 import { count, note } from '../terminal.js';
-import { STANDARD_INPUT, withUpload, type Upload } from '../upload.js';
+import { STANDARD_INPUT, type Upload, withUpload } from '../upload.js';
 import { answerBatch } from './batches.js';
+
+const usually = (value: string | number) => `(default: the definition's, else ${value})`;
 
 const correctionOptions = [
   new Parameter('--until <time>', 'where corrections without an end stop, or infinity (default: at the next change)'),
@@ -22,7 +25,9 @@ export const load: ClientCommand = {
   summary: 'load a file, part files or standard input, or backfill a folder of dated files',
   route: 'POST /v1/dimensions/{name}/batches',
   options: [
-    new Parameter('--mode <mode>', 'a snapshot deletes what it leaves out (default: incremental)').choices(LOAD_MODES),
+    new Parameter('--mode <mode>', 'a snapshot deletes what it leaves out ' + usually('incremental')).choices(
+      LOAD_MODES,
+    ),
     new Parameter('--source <name>', "the entry of the definition's sources that sent it (default: the main one)"),
     ...correctionOptions,
     new Parameter('--as-of <time>', "when the rows take effect (default: now; in a backfill, each name's date)"),
@@ -30,9 +35,9 @@ export const load: ClientCommand = {
     new Parameter('--scope <json>', 'the members that a snapshot speaks for, such as {"region":"EU"}'),
     new Parameter('--on-duplicate <rule>', 'for rows that conflict').choices(['reject', 'first', 'last']),
     new Parameter('--missing-fields <rule>', 'for columns that rows omit').choices(['fail', 'null', 'keep']),
-    new Parameter('--max-rejects <count>', 'how many rows may be rejected (default: 0)'),
-    new Parameter('--max-delete-ratio <share>', 'the share of members that a snapshot may delete (default: 0.2)'),
-    new Parameter('--max-change-ratio <share>', 'the share of members that the batch may change (default: 1)'),
+    new Parameter('--max-rejects <count>', 'how many rows may be rejected ' + usually(0)),
+    new Parameter('--max-delete-ratio <share>', 'the share of members that a snapshot may delete ' + usually(0.2)),
+    new Parameter('--max-change-ratio <share>', 'the share of members that the batch may change ' + usually(1)),
     new Parameter('--envelope <kind>', 'each row is a change event').choices(['debezium']),
     dryRun,
     ...fileOptions,
@@ -92,7 +97,7 @@ async function send(call: Call, body: Upload, idempotencyKey: string = randomUUI
 async function backfill(call: Call): Promise<void> {
   const { flags, request, rest } = call;
   const files = await datedFiles(rest, flags.format !== undefined);
-  checkBackfill(call, files);
+  await checkBackfill(call, files);
   for (const [done, { path, asOf }] of files.entries()) {
     const name = basename(path);
     const key = flags.idempotencyKey && `${flags.idempotencyKey}-${digestOf(path)}`;
@@ -105,7 +110,8 @@ async function backfill(call: Call): Promise<void> {
   }
 }
 
-function checkBackfill({ request: { query } }: Call, files: DatedFile[]): void {
+async function checkBackfill(call: Call, files: DatedFile[]): Promise<void> {
+  const { query } = call.request;
   if (query.asOf !== undefined || query.return === 'rows') {
     throw new Failure({
       detail: `${query.asOf === undefined ? '--return rows' : '--as-of'} is for one file, not for a backfill.`,
@@ -113,12 +119,17 @@ function checkBackfill({ request: { query } }: Call, files: DatedFile[]): void {
     });
   }
   const twin = files.findIndex(({ asOf }, i) => asOf === files[i + 1]?.asOf);
-  if (twin >= 0 && query.mode === 'snapshot') {
+  if (twin >= 0 && (query.mode ?? (await usualMode(call))) === 'snapshot') {
     throw new Failure({
       detail: `${files[twin]?.path} and ${files[twin + 1]?.path} have the same date, so nothing was loaded.`,
       hint: "Each snapshot would delete the other's members. If they are parts of one export, load them with --parts and --as-of. Otherwise keep one, or give each its own --scope.",
     });
   }
+}
+
+async function usualMode({ api, request: { path, query } }: Call): Promise<string | undefined> {
+  const { source, sources } = parseAnswer<Definition>(await api.text({ method: 'GET', path: posix.dirname(path) }));
+  return (typeof query.source === 'string' ? sources?.[query.source] : source)?.defaults?.mode;
 }
 
 /** A file's name may hold what a header cannot. */

@@ -1,6 +1,25 @@
-import type { DateOrder, DecimalMark, HistorySettings, SurrogateKeySettings } from '../../model/definition.js';
+import type {
+  DateOrder,
+  DecimalMark,
+  HistorySettings,
+  SourceDefaults,
+  SurrogateKeySettings,
+} from '../../model/definition.js';
 import { ExactNumber } from '../../values/json.js';
-import { Choice, Declare, Flag, isName, isStorableText, listOf, Part, Text, Texts, type Options } from './property.js';
+import {
+  Choice,
+  Declare,
+  Flag,
+  isName,
+  isStorableText,
+  listOf,
+  type Options,
+  Part,
+  Share,
+  Text,
+  Texts,
+  Whole,
+} from './property.js';
 
 const isNumber = (value: unknown) => typeof value === 'number' || value instanceof ExactNumber;
 const isScalar = (value: unknown) => isStorableText(value) || isNumber(value) || typeof value === 'boolean';
@@ -111,6 +130,35 @@ export class DeletedWhenDto {
   filled?: true;
 }
 
+export class SourceDefaultsDto implements SourceDefaults {
+  @Choice(['incremental', 'snapshot'], { description: 'A snapshot also deletes the members that it leaves out.' })
+  mode?: SourceDefaults['mode'];
+
+  @Choice(['reject', 'first', 'last'], { description: 'For rows of one key and time that differ.' })
+  onDuplicate?: SourceDefaults['onDuplicate'];
+
+  @Choice(['fail', 'null', 'keep'], { description: 'For a field that rows omit.' })
+  missingFields?: SourceDefaults['missingFields'];
+
+  @Whole(0, undefined, { description: 'More rejected rows than this fail a batch.' })
+  maxRejects?: number;
+
+  @Share({ description: 'The share of live members that a snapshot may leave out.' })
+  maxDeleteRatio?: number;
+
+  @Share({ description: 'The share of live members that a batch may change.' })
+  maxChangeRatio?: number;
+
+  @Text({ description: 'For CSV: one character, or `tab`.' })
+  delimiter?: string;
+
+  @Text({ description: "For workbooks: a sheet's name, or its number from 1." })
+  sheet?: string;
+
+  @Text({ description: 'For CSV and TSV whose Content-Type names no charset.' })
+  charset?: string;
+}
+
 class AnySourceDto {
   @Text({ description: "The input field with each row's own time." })
   effectiveAt?: string;
@@ -136,6 +184,9 @@ class AnySourceDto {
 
   @Text({ description: 'An ISO 8601 duration, such as PT26H. After so long without a load, the dimension is overdue.' })
   expectEvery?: string;
+
+  @Part(SourceDefaultsDto, { description: "Defaults for its batches' parameters. A request's own win." })
+  defaults?: SourceDefaultsDto;
 }
 
 export class SourceDto extends AnySourceDto {

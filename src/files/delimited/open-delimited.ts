@@ -40,9 +40,15 @@ async function likelyDelimiters(body: SpooledBody): Promise<string[]> {
   return usual;
 }
 
-function readDelimiter(text: string): string {
+/** The character that a `delimiter` names, if it can be one. */
+export function delimiterOf(text: string): string | undefined {
   const delimiter = /^(tab|\\t)$/i.test(text) ? '\t' : text;
-  if (delimiter.length === 1 && !'\r\n"\ufeff'.includes(delimiter)) return delimiter;
+  return delimiter.length === 1 && !'\r\n"\ufeff'.includes(delimiter) ? delimiter : undefined;
+}
+
+function readDelimiter(text: string): string {
+  const delimiter = delimiterOf(text);
+  if (delimiter !== undefined) return delimiter;
   throw invalidRequest(
     `${JSON.stringify(text.slice(0, 20))} cannot be a delimiter.`,
     'Set `delimiter` to one character other than a quote or a line end, or to "tab".',

@@ -1,5 +1,6 @@
 import type { Limits } from '../../config/limits.js';
 import { readRange } from '../../files/body-content.js';
+import type { LoadParameters } from '../../model/batch.js';
 import { DimkeeperError } from '../../model/errors.js';
 import type { BatchId } from '../../model/log.js';
 import type { SpooledBody } from '../../model/rows.js';
@@ -7,7 +8,7 @@ import { saveBatch, takeTicket } from '../../persistence/catalogue/batch-rows.js
 import { readDimension } from '../../persistence/catalogue/dimension-rows.js';
 import { countQueued, enqueue, saveInput } from '../../persistence/catalogue/queue-rows.js';
 import type { Database } from '../../persistence/database.js';
-import { acceptAs, firstAttempt, type LoadRequest } from '../load-request.js';
+import { acceptAs, firstAttempt, type LoadRequest, underDefaults } from '../load-request.js';
 
 const PIECE_BYTES = 2 ** 20;
 
@@ -19,11 +20,11 @@ async function* piecesOf(body: SpooledBody): AsyncGenerator<Buffer> {
 }
 
 /** Makes a batch durable and gives it its place in the order, without waiting for the dimension. */
-export function acceptForLater(database: Database, request: LoadRequest, limits: Limits): Promise<BatchId> {
-  const { body, parameters } = request;
-  const isPlainLoad = parameters.mode !== 'correction' && parameters.source === undefined;
+export function acceptForLater(database: Database, sent: LoadRequest, limits: Limits): Promise<BatchId> {
   return database.write(async (transaction) => {
-    const dimension = await readDimension(transaction, request.dimension);
+    const dimension = await readDimension(transaction, sent.dimension);
+    const request = underDefaults(sent, dimension.definition);
+    const { body, parameters } = request;
     const first = await firstAttempt(transaction, dimension, request);
     if (first !== undefined) return first;
     if ((await countQueued(transaction)) >= limits.queuedBatches) throw queueIsFull(limits);
@@ -35,11 +36,15 @@ export function acceptForLater(database: Database, request: LoadRequest, limits:
       transaction,
       dimension,
       batch.id,
-      { parameters, contentType: (isPlainLoad ? '' : NEWER_KIND) + contentTypeOf(body), parts: body.parts },
+      { parameters, contentType: (isPlainLoad(parameters) ? '' : NEWER_KIND) + contentTypeOf(body), parts: body.parts },
       input,
     );
     return batch.id;
   });
+}
+
+function isPlainLoad({ mode, source, formatDefaults = {} }: LoadParameters): boolean {
+  return mode !== 'correction' && source === undefined && Object.values(formatDefaults).every((value) => !value);
 }
 
 /** Parts get a type that an older release refuses, where it would read them as one file. */
