@@ -1,7 +1,7 @@
 import { read } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import type { SpooledBody } from '../model/rows.js';
+import type { BodyPart, SpooledBody } from '../model/rows.js';
 import { malformedBody } from './refusals.js';
 
 const readAt = promisify(read);
@@ -54,4 +54,12 @@ export async function* readText(body: SpooledBody): AsyncGenerator<string> {
       error,
     );
   }
+}
+
+export function bodyOfPart(
+  { content }: SpooledBody,
+  { mediaType, charset, start, size }: Omit<BodyPart, 'name'>,
+): SpooledBody {
+  const own = 'bytes' in content ? { bytes: content.bytes.subarray(start, start + size) } : { fd: content.fd, start };
+  return { mediaType, charset, size, content: own, digest: undefined };
 }

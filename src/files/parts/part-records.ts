@@ -1,7 +1,8 @@
 import type { Limits } from '../../config/limits.js';
 import type { Warning } from '../../model/errors.js';
 import { MEDIA_TYPES } from '../../model/file-names.js';
-import type { BodyPart, SpooledBody } from '../../model/rows.js';
+import type { SpooledBody } from '../../model/rows.js';
+import { bodyOfPart } from '../body-content.js';
 import { looseName } from '../headings.js';
 import type { PartFile, Records, SourceRecord } from '../records.js';
 import { inPart, listNames, overLimit } from '../refusals.js';
@@ -163,9 +164,4 @@ function rearranged(record: SourceRecord, positions: readonly number[]): SourceR
     ? { ...record.event, before: rearranged(record.event.before, positions) }
     : record.event;
   return { ...record, cells, event, ragged: record.ragged && { ...record.ragged, positions } };
-}
-
-function bodyOfPart({ content }: SpooledBody, { mediaType, charset, start, size }: BodyPart): SpooledBody {
-  const own = 'bytes' in content ? { bytes: content.bytes.subarray(start, start + size) } : { fd: content.fd, start };
-  return { mediaType, charset, size, content: own, digest: undefined };
 }
