@@ -18,6 +18,12 @@ export interface Transaction extends Sql {
   copyIn(target: string, data: string | Buffer, format?: 'text' | 'binary'): Promise<void>;
 }
 
+/** One connection in a transaction that only reads. */
+export interface LongRead extends Sql {
+  /** A query's rows in COPY's text format, cut anywhere. A reader that stops early ends the transaction. */
+  copyOut(query: string): AsyncIterable<Buffer>;
+}
+
 /** All that another thread needs to open connections of its own. */
 export interface ConnectionSettings {
   url: string;
@@ -40,6 +46,6 @@ export abstract class Database implements Sql {
   /** Commits where `work` returns, and rolls back where it throws. Writers have connections of their own. */
   abstract write<T>(work: (transaction: Transaction) => Promise<T>): Promise<T>;
 
-  /** Runs long reads on one consistent state, on connections that short reads do not need. They stop if their caller goes. */
-  abstract read<T>(work: (sql: Sql) => Promise<T>): Promise<T>;
+  /** Runs long reads on one consistent state, on connections that short reads do not need. They stop if their caller goes, or at `stop`. */
+  abstract read<T>(work: (sql: LongRead) => Promise<T>, stop?: AbortSignal): Promise<T>;
 }

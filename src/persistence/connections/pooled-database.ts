@@ -1,14 +1,15 @@
-import { Database, type Prepared, type Sql, type TextRow, type Transaction } from '../database.js';
+import { Database, type LongRead, type Prepared, type Sql, type TextRow, type Transaction } from '../database.js';
 import { callerDeparture } from '../departure.js';
 import type { Connection, ConnectionPool } from './connection-pool.js';
 
+type CopyOut = (connection: Connection, query: string, sql: Sql) => AsyncIterable<Buffer>;
 type Copy = (connection: Connection, target: string, bytes: Buffer, format: string) => Promise<void>;
 
 /** How long the statement of a caller that has gone may take to end, which saves its connection. */
 const GRACE_MILLIS = 250;
 
 /** Runs calls one after another. A failure need not be awaited at once, since the commit reports it too. */
-class QueuedTransaction implements Transaction {
+class QueuedTransaction implements Transaction, LongRead {
   private last: Promise<unknown> = Promise.resolve();
   private ended = false;
   /** What aborted the transaction, unless it has since gone back to a savepoint. */
@@ -17,6 +18,7 @@ class QueuedTransaction implements Transaction {
   constructor(
     private readonly connection: Connection,
     private readonly copy: Copy,
+    private readonly copyFrom: CopyOut,
     private readonly departure?: AbortSignal,
   ) {}
 
@@ -27,6 +29,10 @@ class QueuedTransaction implements Transaction {
   copyIn(target: string, data: string | Buffer, format = 'text'): Promise<void> {
     const bytes = typeof data === 'string' ? Buffer.from(data) : data;
     return this.enqueue(() => this.copy(this.connection, target, bytes, format));
+  }
+
+  copyOut(query: string): AsyncIterable<Buffer> {
+    return this.copyFrom(this.connection, query, this);
   }
 
   async commit(): Promise<void> {
@@ -80,6 +86,8 @@ export abstract class PooledDatabase extends Database {
 
   protected abstract copy(connection: Connection, target: string, bytes: Buffer, format: string): Promise<void>;
 
+  protected abstract copyOut(connection: Connection, query: string, sql: Sql): AsyncIterable<Buffer>;
+
   async query<R extends TextRow = TextRow>(statement: string | Prepared, values?: readonly unknown[]): Promise<R[]> {
     const connection = await this.pools.lookups.connect();
     try {
@@ -93,8 +101,8 @@ export abstract class PooledDatabase extends Database {
     return this.transact(this.pools.writes, 'ISOLATION LEVEL READ COMMITTED', work);
   }
 
-  read<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
-    return this.transact(this.pools.reads, 'ISOLATION LEVEL REPEATABLE READ READ ONLY', work, callerDeparture());
+  read<T>(work: (sql: LongRead) => Promise<T>, stop = callerDeparture()): Promise<T> {
+    return this.transact(this.pools.reads, 'ISOLATION LEVEL REPEATABLE READ READ ONLY', work, stop);
   }
 
   /** Waits for the connections that are in use. */
@@ -112,12 +120,12 @@ export abstract class PooledDatabase extends Database {
   private async transact<T>(
     pool: ConnectionPool,
     mode: string,
-    work: (transaction: Transaction) => Promise<T>,
+    work: (transaction: QueuedTransaction) => Promise<T>,
     departure?: AbortSignal,
   ) {
     departure?.throwIfAborted();
     const connection = await pool.connect();
-    const transaction = new QueuedTransaction(connection, this.copy.bind(this), departure);
+    const transaction = new QueuedTransaction(connection, this.copy.bind(this), this.copyOut.bind(this), departure);
     let grace: NodeJS.Timeout | undefined;
     const interrupt = () => (grace = setTimeout(() => connection.hangUp(), GRACE_MILLIS));
     // The trial database cannot be interrupted.

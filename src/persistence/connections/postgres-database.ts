@@ -1,6 +1,6 @@
 import { finished } from 'node:stream/promises';
 import pg from 'pg';
-import { from as copyFrom } from 'pg-copy-streams';
+import { from as copyFrom, to as copyTo } from 'pg-copy-streams';
 import type { ConnectionSettings } from '../database.js';
 import { ConnectionPool, type Connection } from './connection-pool.js';
 import { PooledDatabase } from './pooled-database.js';
@@ -59,6 +59,20 @@ export class PostgresDatabase extends PooledDatabase {
       await finished(connection.client.query(copyFrom(`COPY ${target} FROM STDIN (FORMAT ${format})`)).end(bytes));
     } catch (error) {
       throw connection.explain(error);
+    }
+  }
+
+  protected async *copyOut(connection: Connection, query: string): AsyncGenerator<Buffer> {
+    const rows = connection.client.query(copyTo(`COPY (${query}) TO STDOUT`)).on('error', () => undefined);
+    let isWhole = false;
+    try {
+      yield* rows as AsyncIterable<Buffer>;
+      isWhole = true;
+    } catch (error) {
+      throw connection.explain(error);
+    } finally {
+      // The protocol has no other way to stop it.
+      if (!isWhole) connection.hangUp();
     }
   }
 }

@@ -3,6 +3,9 @@ import { PGlite } from '@electric-sql/pglite';
 import pg from 'pg';
 import { type Connection, ConnectionPool } from '../connections/connection-pool.js';
 import { PooledDatabase } from '../connections/pooled-database.js';
+import type { Sql } from '../database.js';
+import { fetchRows } from '../sql/cursor.js';
+import { copyLine } from '../sql/sql-text.js';
 
 const AUTHENTICATED_AND_READY = Buffer.from('R\0\0\0\x08\0\0\0\0Z\0\0\0\x05I', 'latin1');
 const [QUERY, SYNC, TERMINATE] = Buffer.from('QSX');
@@ -81,5 +84,10 @@ export class PgliteDatabase extends PooledDatabase {
         reported ? Object.assign(new pg.DatabaseError(error.message, 0, 'error'), error) : error,
       );
     }
+  }
+
+  /** Its own COPY would hold the whole result in memory. */
+  protected async *copyOut(_connection: Connection, query: string, sql: Sql): AsyncGenerator<Buffer> {
+    for await (const rows of fetchRows(sql, query)) yield Buffer.from(rows.map(copyLine).join(''));
   }
 }

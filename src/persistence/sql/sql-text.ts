@@ -20,6 +20,14 @@ export function copyField(value: string | null): string {
   return COPY_SPECIAL.test(value) ? value.replace(/[\\\t\n\r]/g, (special) => COPY_ESCAPES[special] ?? special) : value;
 }
 
+const COPY_UNESCAPES: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
+
+/** The value of a field as COPY prints it. */
+export function fromCopyField(field: string): string | null {
+  if (!field.includes('\\')) return field;
+  return field === '\\N' ? null : field.replace(/\\(.)/g, (_, escaped: string) => COPY_UNESCAPES[escaped] ?? escaped);
+}
+
 export function copyLine(fields: readonly (string | null)[]): string {
   let line = copyField(fields[0] ?? null);
   for (let i = 1; i < fields.length; i++) line += `\t${copyField(fields[i] ?? null)}`;
