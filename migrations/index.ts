@@ -8,6 +8,7 @@ import { Memos1840000000000 } from './1840000000000-memos.js';
 import { BatchSources1845000000000 } from './1845000000000-batch-sources.js';
 import { SealedBatches1846000000000 } from './1846000000000-sealed-batches.js';
 import { Edits1850000000000 } from './1850000000000-edits.js';
+import { Pulls1851000000000 } from './1851000000000-pulls.js';
 import { Syncs1852000000000 } from './1852000000000-syncs.js';
 
 /** Every migration, oldest first. One that has been released is never changed. */
@@ -22,5 +23,6 @@ export const MIGRATIONS = [
   BatchSources1845000000000,
   SealedBatches1846000000000,
   Edits1850000000000,
+  Pulls1851000000000,
   Syncs1852000000000,
 ];

@@ -6,6 +6,7 @@ import { DEFINITION_COMMANDS } from './commands/definitions.js';
 import { FACT_COMMANDS } from './commands/facts.js';
 import { HISTORY_COMMANDS } from './commands/history.js';
 import { correct, load } from './commands/load.js';
+import { pull } from './commands/pull.js';
 import { REPAIR_COMMANDS } from './commands/repair.js';
 import { sync } from './commands/sync.js';
 import { Failure, isSystemError } from './failure.js';
@@ -18,7 +19,7 @@ const LISTED_ROWS = 20;
 
 const GROUPS = {
   'Definitions:': DEFINITION_COMMANDS,
-  'Loads:': [load, correct, ...BATCH_COMMANDS],
+  'Loads:': [load, pull, correct, ...BATCH_COMMANDS],
   'History:': HISTORY_COMMANDS,
   'Facts:': [...FACT_COMMANDS, sync],
   'Repair:': REPAIR_COMMANDS,

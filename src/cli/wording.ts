@@ -48,6 +48,9 @@ export function batchLines(batch: BatchSummary): string[] {
   return [
     title,
     ...(reverts || mode === 'rebuild' || mode === 'unseal' ? [] : [`  rows      ${nonZero(Object.entries(rows))}`]),
+    ...(batch.pulled?.to
+      ? [`  pulled    ${timeText(batch.pulled.from) || 'all'} to ${timeText(batch.pulled.to)}`]
+      : []),
     `  members   ${memberCounts(batch)}`,
     `  versions  ${nonZero(Object.entries(versions))}`,
     ...(sample.length > 0 ? ['', ...tableOf(sample.flatMap(changeRows))] : []),

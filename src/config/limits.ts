@@ -31,4 +31,6 @@ export class Limits {
   waitSeconds = 3600;
   /** How long a change of definition, or a deletion, waits for the table's other users. It then gives 503. */
   lockSeconds = 15;
+  /** How long a table that is being read may give no row. It then gives 502. */
+  sourceSeconds = 900;
 }

@@ -82,6 +82,10 @@ export function checkSource(
     const hint = 'Remove it. Rows are ordered by their time already.';
     throw invalidDefinition(`${path}.sequence`, `is the same field as ${path}.effectiveAt`, hint);
   }
+  if (sent.table?.cursor && sent.table.snapshotsBy !== undefined) {
+    const hint = 'Keep `cursor` for a table whose rows change, or `snapshotsBy` for one of dated copies.';
+    throw invalidDefinition(`${path}.table`, 'has both `cursor` and `snapshotsBy`', hint);
+  }
   if (sent.expectEvery !== undefined) checkExpectEvery(`${path}.expectEvery`, sent.expectEvery);
   return {
     ...sent,

@@ -3,6 +3,7 @@ import { Settings } from '../config/settings.js';
 import { checkDefinition } from '../definition/check-definition.js';
 import { checkReferencesReached } from '../definition/references.js';
 import { checkSequenceReached, register, unregister } from '../definition/registration.js';
+import { TableAccess } from '../definition/table-access.js';
 import { invalidRequest } from '../model/errors.js';
 import type { Reach } from '../model/reach.js';
 import { definitionsOf, readDimension } from '../persistence/catalogue/dimension-rows.js';
@@ -10,7 +11,7 @@ import { Database } from '../persistence/database.js';
 import { Layout } from '../persistence/table/layout.js';
 import { storedBytes } from '../persistence/table/upkeep.js';
 import { Writing } from '../writing/writing.service.js';
-import { explainObstacle, job, unchanged, type PutOptions, type PutResult } from './change-definition.js';
+import { explainObstacle, job, type PutOptions, type PutResult, unchanged } from './change-definition.js';
 import { differences } from './differences.js';
 
 @Injectable()
@@ -19,6 +20,7 @@ export class DefinitionChanges {
     private readonly database: Database,
     private readonly writing: Writing,
     private readonly settings: Settings,
+    private readonly tables: TableAccess,
   ) {}
 
   /** Registers a dimension, or changes its definition. `sent` is what `parseDefinition` gives. */
@@ -33,6 +35,9 @@ export class DefinitionChanges {
     const definition = checkDefinition(name, sent, (standing?.table ?? this.settings).distribution);
     checkReferencesReached(definition, standing, reach);
     checkSequenceReached(definition, standing, reach);
+    for (const { table } of [definition.source, ...Object.values(definition.sources ?? {})]) {
+      if (table) await this.tables.require(table, 'read', reach);
+    }
     if (!standing) {
       const made = await this.writing.create(options, (sql) => register(sql, name, definition));
       if (made) return { ...made, outcome: 'created', changes: [], sealed: false };

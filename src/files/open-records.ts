@@ -9,6 +9,7 @@ import { MEDIA_TYPES } from './media-types.js';
 import { withTrueType } from './parts/json-part.js';
 import { PartRecords } from './parts/part-records.js';
 import type { Records } from './records.js';
+import { TABLE_ROWS, TableRecords } from './table-records.js';
 
 type Options = Pick<RowOptions, 'delimiter' | 'quote' | 'escape' | 'fields' | 'sheet' | 'envelope'>;
 
@@ -34,6 +35,7 @@ export async function openRecords(
       openRecords(await withTrueType(part, keyFields, limits), keyFields, options, limits);
     return PartRecords.open(body, open, limits);
   }
+  if (body.mediaType === TABLE_ROWS) return TableRecords.open(body, limits);
   for (const [option, formats] of Object.entries(OPTION_FORMATS)) {
     if (options[option as keyof Options] === undefined || formats.includes(body.mediaType)) continue;
     throw invalidRequest(

@@ -40,7 +40,8 @@ export async function openReading(
   return { records, definition: asTable(dimension, options.raw ? [] : records.names) };
 }
 
-function asSentBy(definition: Definition, name: string | undefined): Definition {
+/** The definition by which the rows of the main source, or of a further one, are read. */
+export function asSentBy(definition: Definition, name: string | undefined): Definition {
   const attributes = definition.attributes.map((attribute) =>
     attribute.fedBy === name ? attribute : { ...attribute, discontinued: true },
   );

@@ -1,7 +1,8 @@
 import { Module } from '@nestjs/common';
+import { SourcesModule } from '../sources/sources.module.js';
 import { WritingModule } from '../writing/writing.module.js';
 import { ImportsService } from './imports.service.js';
 
 /** Taking over an existing table. */
-@Module({ imports: [WritingModule], providers: [ImportsService], exports: [ImportsService] })
+@Module({ imports: [SourcesModule, WritingModule], providers: [ImportsService], exports: [ImportsService] })
 export class ImportingModule {}

@@ -4,12 +4,19 @@ import type { Definition, Dimension } from '../model/definition.js';
 import { DimkeeperError, invalidRequest } from '../model/errors.js';
 import type { BatchId } from '../model/log.js';
 import type { SpooledBody } from '../model/rows.js';
-import { findByKey, lockIdempotencyKey, type BatchRecord, type Ticket } from '../persistence/catalogue/batch-rows.js';
+import {
+  type BatchRecord,
+  findByKey,
+  type FoundBatch,
+  lockIdempotencyKey,
+  type Ticket,
+} from '../persistence/catalogue/batch-rows.js';
 import type { Sql } from '../persistence/database.js';
 import type { Instant } from '../time/time.js';
 import { readAsOf, readScope, readSource, readUntil } from '../values/request-values.js';
 import { TimeRange } from '../values/time-range.js';
 import { newBatch } from '../writing/run-batch.js';
+import type { PullClaim } from './pulling/pull-claim.js';
 
 /** It is plain data, so it can be handed to another thread. */
 export interface LoadRequest {
@@ -22,6 +29,8 @@ export interface LoadRequest {
   idempotencyKey?: string | undefined;
   /** Set where the batch was accepted earlier, and has waited in the queue. */
   queuedAs?: BatchId;
+  /** Set where the body was read from the source's table. */
+  pull?: PullClaim;
 }
 
 /** The request with its source's defaults. A correction comes from no source, and takes none. */
@@ -119,6 +128,7 @@ export function acceptAs(ticket: Ticket, request: LoadRequest, definition: Defin
     source: parameters.source ?? null,
     label: parameters.label ?? null,
     sentBy,
+    pulled: request.pull?.record,
     idempotencyKey,
     fingerprint: idempotencyKey === null ? null : fingerprintOf(request),
   });
@@ -134,9 +144,15 @@ export function readAsOfAndScope(parameters: LoadParameters, definition: Definit
   return { asOf, scope: scope === undefined ? null : readScope(definition, scope) };
 }
 
-function fingerprintOf({ parameters, asSent = parameters, body }: LoadRequest): string {
+/** A pull has no body: its retry is the same request, whatever the table holds by then. */
+type Retriable = Omit<LoadRequest, 'body'> & { body?: SpooledBody };
+
+function fingerprintOf({ parameters, asSent = parameters, body, pull }: Retriable): string {
   const given = Object.entries(withDefaults(asSent)).filter(([, value]) => value != null);
-  return hash('sha256', JSON.stringify([given.sort(([a], [b]) => (a < b ? -1 : 1)), body.digest]));
+  return hash(
+    'sha256',
+    JSON.stringify([given.sort(([a], [b]) => (a < b ? -1 : 1)), body && !pull ? body.digest : 'pull']),
+  );
 }
 
 /** The batch that the request is a retry of. Its key is held from here on, and another request under it is refused. */
@@ -144,8 +160,16 @@ export async function firstAttempt(sql: Sql, dimension: Dimension, request: Load
   const key = request.idempotencyKey;
   if (key === undefined) return undefined;
   await lockIdempotencyKey(sql, dimension.name, key);
-  const first = await findByKey(sql, dimension, key);
-  if (!first || first.fingerprint === fingerprintOf(request)) return first?.id;
+  const [first] = await earlierAttempts(sql, dimension, request);
+  // The dated copies of one pull share its key.
+  return request.pull?.isCopy ? undefined : first?.id;
+}
+
+/** The batches that hold the request's key, which must have been sent with this same request. */
+export async function earlierAttempts(sql: Sql, dimension: Dimension, request: Retriable): Promise<FoundBatch[]> {
+  const batches = request.idempotencyKey === undefined ? [] : await findByKey(sql, dimension, request.idempotencyKey);
+  const [first] = batches;
+  if (!first || first.fingerprint === fingerprintOf(request)) return batches;
   throw new DimkeeperError('idempotency_mismatch', {
     detail: `Batch ${first.id} was sent under this Idempotency-Key, with another body or other parameters.`,
     hint: 'Retry with exactly the first request, or give a new batch a new key.',

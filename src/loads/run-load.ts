@@ -16,6 +16,7 @@ import {
   wasCancelled,
   withDefaults,
 } from './load-request.js';
+import { checkClaim } from './pulling/pull-claim.js';
 
 export type LoadResult =
   | BatchResult
@@ -62,6 +63,7 @@ async function accept(workspace: Workspace, request: LoadRequest): Promise<Batch
   }
   const first = dryRun ? undefined : await firstAttempt(transaction, dimension, request);
   if (first !== undefined) return { kind: 'known', batch: first };
+  if (request.pull && !dryRun) await checkClaim(transaction, dimension, request.parameters.source, request.pull);
   const ticket = await takeTicketBriefly(transaction, dimension);
   return ticket.queued > 0 && !dryRun ? { kind: 'behind' } : acceptAs(ticket, request, dimension.definition);
 }

@@ -73,6 +73,26 @@ export interface Change {
   changed?: Record<string, { before: unknown; after: unknown }>;
 }
 
+/** The values of its table's cursor, or of `snapshotsBy`, that a pull has read. */
+export interface PulledRange {
+  /** The least that it asked for. Null where it read all rows. */
+  from: string | null;
+  /** The highest that it found. */
+  to: string | null;
+}
+
+/** What is stored with a batch that was pulled. */
+export interface PullRecord extends PulledRange {
+  /** Stands for the table and the field. */
+  origin: string;
+  /** Stands for an unbroken run of pulls of one origin. Only those of one series count for each other. */
+  series: string;
+  /** A cursor's highest value, spelt so that text order is its order, or a dated copy's value as it was read. */
+  mark: string | null;
+  /** Further dated copies were to follow in the same request. */
+  hasMore?: boolean;
+}
+
 /** A batch as the API shows it. */
 export interface BatchSummary extends BatchCounts {
   /** Null for a dry run, which is not kept. */
@@ -94,6 +114,7 @@ export interface BatchSummary extends BatchCounts {
   /** Why it failed. */
   error: { code: ErrorCode; detail: string; hint: string } | null;
   progress?: Progress | null;
+  pulled?: PulledRange;
   /** The first changes of a dry run. */
   sample?: Change[];
 }

@@ -1,4 +1,5 @@
 import type { Bound } from '../time/time.js';
+import type { TablePlace } from './table-place.js';
 import type { Value } from './value.js';
 
 export const COLUMN_TYPES = [
@@ -121,6 +122,13 @@ export interface SourceDefaults {
   charset?: string;
 }
 
+/** The table that a source is pulled from. */
+export interface SourceTable extends TablePlace {
+  /** `lag` is an ISO 8601 duration, or a number for an integer field. */
+  cursor?: { field: string; lag?: string | number };
+  snapshotsBy?: string;
+}
+
 export interface SourceSettings {
   effectiveAt?: string;
   sequence?: string;
@@ -132,6 +140,7 @@ export interface SourceSettings {
   /** An ISO 8601 duration. */
   expectEvery?: string;
   defaults?: SourceDefaults;
+  table?: SourceTable;
 }
 
 /** A source besides the main one. It gives the attributes that name it in `fedBy`, and says nothing of existence. */

@@ -99,5 +99,6 @@ export function showBatch(batch: BatchRecord, { name, definition }: Dimension): 
     warnings: batch.warnings,
     error: batch.error,
     progress: batch.status === 'running' ? (batch.progress ?? null) : null,
+    ...(batch.pulled && { pulled: { from: batch.pulled.from, to: batch.pulled.to } }),
   };
 }

@@ -1,6 +1,13 @@
 import { ObjectType } from '@nestjs/graphql';
-import { BATCH_MODES, BATCH_STATUSES, PHASES, type BatchSummary, type Progress } from '../../model/batch.js';
-import { ERRORS, type ErrorCode } from '../../model/errors.js';
+import {
+  BATCH_MODES,
+  BATCH_STATUSES,
+  type BatchSummary,
+  PHASES,
+  type Progress,
+  type PulledRange,
+} from '../../model/batch.js';
+import { type ErrorCode, ERRORS } from '../../model/errors.js';
 import { PageOf } from '../http/paging.js';
 import { RowReject } from '../http/problem.js';
 import { Count, Fields, Shown, TextOrNull } from '../http/shown.js';
@@ -46,6 +53,12 @@ class BatchProgress implements Progress {
 }
 
 @ObjectType()
+class Pulled implements PulledRange {
+  @TextOrNull('The least value of the cursor that it asked for. Null where it read all rows.') from!: string | null;
+  @TextOrNull('The highest that it found. A dated copy has its own in both.') to!: string | null;
+}
+
+@ObjectType()
 export class Batch implements BatchSummary {
   @TextOrNull('Null for a dry run.') id!: string | null;
   @Shown() dimension!: string;
@@ -64,7 +77,13 @@ export class Batch implements BatchSummary {
   @Shown({ type: [Warning] }) warnings!: Warning[];
   @Shown({ type: BatchError, nullable: true, description: 'Why it failed.' }) error!: BatchError | null;
   @Shown({ type: BatchProgress, nullable: true, description: 'While it runs.' }) progress!: BatchProgress | null;
+  @Shown({ optional: true, type: Pulled, description: 'What a pull has read.' }) pulled?: Pulled;
   @Shown({ optional: true, type: [Change], description: 'The first changes of a dry run.' }) sample?: Change[];
+}
+
+@ObjectType()
+export class Pull {
+  @Shown({ type: [Batch], description: 'One batch, or one for each dated copy that was new.' }) batches!: Batch[];
 }
 
 export class BatchPage extends PageOf(Batch) {}

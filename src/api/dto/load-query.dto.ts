@@ -1,15 +1,15 @@
-import { Choice, Flag, FreeText, Share, Whole } from '../../definition/shape/property.js';
+import { Choice, Flag, FreeText, Share, Whole, without } from '../../definition/shape/property.js';
 import { withDefaults } from '../../loads/load-request.js';
 import {
   BATCH_STATUSES,
-  LOAD_MODES,
   type BatchStatus,
+  LOAD_MODES,
   type LoadMode,
   type LoadParameters,
   type OnDuplicate,
 } from '../../model/batch.js';
 import { PageQuery } from '../http/paging.js';
-import { DryRun, FileQuery, Label } from './shared.dto.js';
+import { DryRun, FileQuery, Label, LAYOUT_OPTIONS } from './shared.dto.js';
 
 const USUAL = withDefaults({});
 
@@ -86,6 +86,15 @@ export class LoadQuery extends FileQuery implements LoadParameters {
 
   @Choice(['debezium'], { description: 'Each JSON row is a change event.' })
   envelope?: 'debezium';
+}
+
+const NOT_FOR_TABLES = [...LAYOUT_OPTIONS, 'mode', 'until', 'raw', 'return', 'include', 'drop', 'envelope'] as const;
+
+export class PullQuery extends without(LoadQuery, NOT_FOR_TABLES) {
+  @Choice(['incremental', 'snapshot'], {
+    description: 'A snapshot reads all rows, and deletes the members that it leaves out.' + byDefault('mode'),
+  })
+  mode?: 'incremental' | 'snapshot';
 }
 
 export class BatchListQuery extends PageQuery {

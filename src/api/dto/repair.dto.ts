@@ -3,10 +3,11 @@ import { Choice, Flag, FreeText } from '../../definition/shape/property.js';
 import { END_KINDS, type ImportParameters } from '../../importing/imported-row.js';
 import type { SealSummary } from '../../repair/run-seal.js';
 import type { Verdict as VerdictShape } from '../../repair/verify.service.js';
-import { PROBLEM_HINTS, type Problem } from '../../repair/verifying/problems.js';
+import { type Problem, PROBLEM_HINTS } from '../../repair/verifying/problems.js';
 import type { JsonObject } from '../../values/json.js';
 import { BusinessKey, Count, Shown, TextOrNull } from '../http/shown.js';
-import { DryRun, DryRunQuery, FileQuery, Label } from './shared.dto.js';
+import { FileOrTableQuery } from './rows-query.dto.js';
+import { DryRun, DryRunQuery, Label } from './shared.dto.js';
 
 export class RevertQuery extends DryRunQuery {
   @Label()
@@ -20,7 +21,7 @@ export class SealQuery extends DryRunQuery {
   before?: string;
 }
 
-export class ImportQuery extends FileQuery implements ImportParameters {
+export class ImportQuery extends FileOrTableQuery implements ImportParameters {
   @FreeText({ description: 'What the file holds for an open end. An empty end is open too, and so is any later one.' })
   openEnd?: string;
 

@@ -45,6 +45,9 @@ export class DryRunQuery {
   dryRun!: boolean;
 }
 
+/** The options that say how a file is laid out, and so mean nothing for a table. */
+export const LAYOUT_OPTIONS = ['delimiter', 'quote', 'escape', 'fields', 'sheet'] as const;
+
 export class FileQuery implements FileOptions {
   @Choice(['dmy', 'mdy'], { description: 'How to read a date such as 01/03/2024.' })
   dateOrder?: DateOrder;

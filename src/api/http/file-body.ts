@@ -65,12 +65,13 @@ const RequestOf = createParamDecorator((_: unknown, context) => context.switchTo
 /** A `ReceiveFile`. Its body lasts until the handler is done, and has a digest if it came with an Idempotency-Key. */
 export function FileBody(
   description = 'The rows, or a zip or form of part files, optionally with `Content-Encoding: gzip`.',
+  required = true,
 ): ParameterDecorator {
   return (target, key, index) => {
     RequestOf(SpoolPipe)(target, key, index);
     const method = [target, key!, Reflect.getOwnPropertyDescriptor(target, key!)!] as const;
     UseInterceptors(new DiscardInterceptor())(...method);
     ApiConsumes(...BODY_TYPES)(...method);
-    ApiBody({ description, schema: { type: 'string', format: 'binary' } })(...method);
+    ApiBody({ description, required, schema: { type: 'string', format: 'binary' } })(...method);
   };
 }

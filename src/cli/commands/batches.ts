@@ -13,7 +13,11 @@ const POLL_MILLISECONDS = 500;
 
 /** Makes a request whose answer is a batch, and fails if the batch has. */
 export async function answerBatch(call: Call): Promise<void> {
-  const { id, status, rows, warnings, error } = await answer<BatchSummary>(call, batchLines);
+  followUp(call, await answer<BatchSummary>(call, batchLines));
+}
+
+/** Says what is left to do about a batch, and fails if it has. */
+export function followUp(call: Call, { id, status, rows, warnings, error }: BatchSummary): void {
   warn(call, warnings);
   if (error) throw new Failure({ ...error, batch: id ?? undefined });
   if (status === 'applied' && rows.rejected > 0) note(`See the rejected rows with dimkeeper rejects ${id}`);

@@ -2,11 +2,11 @@ import { Option } from 'commander';
 import type { BatchSummary } from '../../model/batch.js';
 import type { Definition } from '../../model/definition.js';
 import type { Warning } from '../../model/errors.js';
-import { acknowledge, answer, Parameter, warn, withRequest, type ClientCommand } from '../command.js';
+import { acknowledge, answer, type ClientCommand, Parameter, warn, withRequest } from '../command.js';
 import { definitionFormat, putDefinition, yamlLines } from '../definition-files.js';
+import { tableOptions, withFileOrTable } from '../file-or-table.js';
 import { fileOptions, paging, repeated } from '../options.js';
 import { printList } from '../pages.js';
-import { STANDARD_INPUT, withUpload } from '../upload.js';
 import { batchLines } from '../wording.js';
 
 interface Registered extends Definition {
@@ -18,15 +18,16 @@ interface Registered extends Definition {
 
 const suggest: ClientCommand = {
   usage: 'suggest [file]',
-  summary: 'propose a definition for a file, as YAML',
+  summary: 'propose a definition for a file or a table, as YAML',
   route: 'POST /v1/suggestions',
   options: [
     new Parameter('--key <field>', 'a field of the business key; repeat it for each part').argParser(repeated),
+    ...tableOptions,
     ...fileOptions,
   ],
   run: (call) =>
-    withUpload(call.rest[0] ?? STANDARD_INPUT, call.flags, async (body) => {
-      const suggesting = withRequest(call, { body, repeatable: true });
+    withFileOrTable(call, async (reading) => {
+      const suggesting = withRequest(reading, { repeatable: true });
       const { warnings } = await answer<{ definition: unknown; warnings: Warning[] }>(suggesting, ({ definition }) =>
         yamlLines(definition),
       );

@@ -3,13 +3,13 @@ import type { ShownCorrection } from '../../history/corrections.service.js';
 import type { ShownErasure } from '../../repair/erasures.service.js';
 import type { SealSummary } from '../../repair/run-seal.js';
 import type { Verdict } from '../../repair/verify.service.js';
-import { acknowledge, answer, Parameter, warn, withRequest, type ClientCommand } from '../command.js';
+import { acknowledge, answer, type ClientCommand, Parameter, warn, withRequest } from '../command.js';
 import { Failure } from '../failure.js';
+import { tableOptions, withFileOrTable } from '../file-or-table.js';
 import { dryRun, fileOptions, paging, repeated } from '../options.js';
 import { printList } from '../pages.js';
 import { tableOf } from '../table.js';
 import { count } from '../terminal.js';
-import { STANDARD_INPUT, withUpload } from '../upload.js';
 import { keyText, timeText } from '../wording.js';
 import { answerBatch } from './batches.js';
 
@@ -27,10 +27,10 @@ const importTable: ClientCommand = {
     new Parameter('--repair', 'end a version that overlaps the next where that one starts'),
     new Parameter('--label <text>', 'text to find the batch by'),
     dryRun,
+    ...tableOptions,
     ...fileOptions,
   ],
-  run: (call) =>
-    withUpload(call.rest[0] ?? STANDARD_INPUT, call.flags, (body) => answerBatch(withRequest(call, { body }))),
+  run: (call) => withFileOrTable(call, answerBatch),
 };
 
 const verify: ClientCommand = {

@@ -52,6 +52,15 @@ export function Declare(options: Options, kind: Kind): PropertyDecorator {
   };
 }
 
+/** A base class with the properties of `shape`, but for those that are `omitted`. */
+export function without<T extends object, K extends keyof T>(shape: Shape<T>, omitted: readonly K[]) {
+  class Rest {}
+  for (const [name, property] of propertiesOf(shape)) {
+    if (!omitted.includes(name as K)) Declare(property, property)(Rest.prototype, name);
+  }
+  return Rest as Shape<Omit<T, K>>;
+}
+
 export const isStorableText = (value: unknown): value is string => typeof value === 'string' && !unstorable(value);
 export const isName = (value: unknown) => isStorableText(value) && value !== '';
 export const listOf =

@@ -5,7 +5,9 @@ import type {
   SourceDefaults,
   SurrogateKeySettings,
 } from '../../model/definition.js';
+import { parseDuration } from '../../time/duration.js';
 import { ExactNumber } from '../../values/json.js';
+import { PlaceDto } from './place-shape.js';
 import {
   Choice,
   Declare,
@@ -159,6 +161,33 @@ export class SourceDefaultsDto implements SourceDefaults {
   charset?: string;
 }
 
+export class CursorDto {
+  @Text({ description: 'A date, time or integer column that grows whenever a row changes.', required: true })
+  field!: string;
+
+  @Declare(
+    { description: 'How far before the mark to start, for slow commits. By default, not at all.' },
+    {
+      expected: 'an ISO 8601 duration such as "PT10M" or, for an integer field, a whole number of at least 0',
+      schema: { oneOf: [{ type: 'string' }, { type: 'integer', minimum: 0 }] },
+      fits: (lag) =>
+        typeof lag === 'string' ? parseDuration(lag) !== null : Number.isSafeInteger(lag) && Number(lag) >= 0,
+    },
+  )
+  lag?: string | number;
+}
+
+export class SourceTableDto extends PlaceDto {
+  @Text({ description: "The name in a DIMKEEPER_CONNECTION_<NAME>. By default, the service's own database." })
+  connection?: string;
+
+  @Part(CursorDto, { description: 'Read only the rows that have changed since the last pull.' })
+  cursor?: CursorDto;
+
+  @Text({ description: 'For a table of dated copies: the column with the date of each.' })
+  snapshotsBy?: string;
+}
+
 class AnySourceDto {
   @Text({ description: "The input field with each row's own time." })
   effectiveAt?: string;
@@ -187,6 +216,9 @@ class AnySourceDto {
 
   @Part(SourceDefaultsDto, { description: "Defaults for its batches' parameters. A request's own win." })
   defaults?: SourceDefaultsDto;
+
+  @Part(SourceTableDto, { description: 'The table or view that a pull reads.' })
+  table?: SourceTableDto;
 }
 
 export class SourceDto extends AnySourceDto {

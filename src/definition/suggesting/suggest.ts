@@ -5,38 +5,38 @@ import { looseName } from '../../files/headings.js';
 import { openRecords } from '../../files/open-records.js';
 import type { SourceRecord } from '../../files/records.js';
 import { listNames } from '../../files/refusals.js';
-import type { ColumnType } from '../../model/definition.js';
+import type { SourceSettings, ValueType } from '../../model/definition.js';
 import { DimkeeperError, type Warning } from '../../model/errors.js';
 import type { FileOptions, SpooledBody } from '../../model/rows.js';
 import { cellText } from '../../values/cells.js';
 import { columnType } from './column-type.js';
 import { FieldProfile } from './field-profile.js';
 
-export interface SuggestedColumn {
+export interface SuggestedColumn extends ValueType {
   name: string;
-  type: ColumnType;
   source?: string;
   nullable?: boolean;
 }
 
 export interface Suggestion {
-  definition: { businessKey: SuggestedColumn[]; attributes: SuggestedColumn[] };
+  definition: { businessKey: SuggestedColumn[]; attributes: SuggestedColumn[]; source?: SourceSettings };
   warnings: Warning[];
   rows: number;
 }
 
 /** Types go by every row. A key is guessed, and checked for repeats, in this many. */
-const KEY_ROWS = 20_000;
+export const KEY_ROWS = 20_000;
 /** The default system columns, and PostgreSQL's own. */
 const TAKEN =
   /^(?:valid_(?:from|to)|is_(?:current|deleted|inferred|retired)|version|dk_member|tableoid|[xc]m(?:in|ax)|ctid)$/;
 
-/** Proposes a definition under which the file loads. */
+/** Proposes a definition under which the file loads. `known` are its fields' types, where it has any of its own. */
 export async function suggestDefinition(
   body: SpooledBody,
   keys: string[],
   options: FileOptions,
   limits: Limits,
+  known?: readonly ValueType[],
 ): Promise<Suggestion> {
   const records = await openRecords(body, keys, options, limits);
   const names = await records.allNames();
@@ -71,9 +71,11 @@ export async function suggestDefinition(
   const typed = new Set<number>();
   const column = (position: number): SuggestedColumn => {
     const [source, name] = [names[position]!, columnName(names[position]!, taken)];
-    const type = columnType(name, profiles[position]!.type, keyFields.includes(position));
-    if (type !== 'text') typed.add(position);
-    return { name, type, ...(looseName(name) !== looseName(source) && { source }) };
+    const type = known?.[position] ?? {
+      type: columnType(name, profiles[position]!.type, keyFields.includes(position)),
+    };
+    if (!known && type.type !== 'text') typed.add(position);
+    return { name, ...type, ...(looseName(name) !== looseName(source) && { source }) };
   };
   const businessKey = keyFields.map((position) => ({
     ...column(position),

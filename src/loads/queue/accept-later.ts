@@ -9,6 +9,7 @@ import { readDimension } from '../../persistence/catalogue/dimension-rows.js';
 import { countQueued, enqueue, saveInput } from '../../persistence/catalogue/queue-rows.js';
 import type { Database } from '../../persistence/database.js';
 import { acceptAs, firstAttempt, type LoadRequest, underDefaults } from '../load-request.js';
+import { checkClaim } from '../pulling/pull-claim.js';
 
 const PIECE_BYTES = 2 ** 20;
 
@@ -29,6 +30,7 @@ export function acceptForLater(database: Database, sent: LoadRequest, limits: Li
     if (first !== undefined) return first;
     if ((await countQueued(transaction)) >= limits.queuedBatches) throw queueIsFull(limits);
     const input = await saveInput(transaction, piecesOf(body));
+    if (request.pull) await checkClaim(transaction, dimension, parameters.source, request.pull);
     // The ticket comes last, since the next one waits for this commit.
     const batch = acceptAs(await takeTicket(transaction, dimension), request, dimension.definition);
     await saveBatch(transaction, dimension, batch);

@@ -5,19 +5,20 @@ import { discard } from '../../files/body-store.js';
 import { MEDIA_TYPES } from '../../files/media-types.js';
 import { withParts } from '../../files/parts/spool-parts.js';
 import { spool } from '../../files/spool.js';
+import { storeTable, TABLE_ROWS } from '../../files/table-records.js';
 import type { Progress } from '../../model/batch.js';
 import { DimkeeperError } from '../../model/errors.js';
 import type { BatchId } from '../../model/log.js';
 import { Log } from '../../monitoring/log.js';
-import { setStatus, type BatchRecord } from '../../persistence/catalogue/batch-rows.js';
+import { type BatchRecord, setStatus } from '../../persistence/catalogue/batch-rows.js';
 import { dropExpiredOutputs } from '../../persistence/catalogue/output-rows.js';
 import {
+  type Claim,
   claimNext,
   dequeue,
   readInput,
   releaseClaim,
   renewClaim,
-  type Claim,
 } from '../../persistence/catalogue/queue-rows.js';
 import { Database } from '../../persistence/database.js';
 import { LoadRunner } from '../load-runner.js';
@@ -128,11 +129,10 @@ export class QueueWorker implements OnApplicationBootstrap, OnModuleDestroy {
     let body;
     try {
       const bytes = Readable.from(readInput(database, input));
-      body = await spool(
-        bytes,
-        { contentType: parts ? MEDIA_TYPES.csv : contentType.replace(NEWER_KIND, '') },
-        this.settings.limits,
-      );
+      const type = parts ? MEDIA_TYPES.csv : contentType.replace(NEWER_KIND, '');
+      body = await (type === TABLE_ROWS
+        ? storeTable(bytes)
+        : spool(bytes, { contentType: type }, this.settings.limits));
       if (parts) body = withParts(body, parts);
       await this.runner.run({ dimension, body, parameters, sentBy: null, queuedAs: batch }, (latest) => {
         progress = latest;

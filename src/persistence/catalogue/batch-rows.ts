@@ -1,4 +1,4 @@
-import type { BatchCounts, BatchMode, BatchStatus, BatchSummary, Progress } from '../../model/batch.js';
+import type { BatchCounts, BatchMode, BatchStatus, BatchSummary, Progress, PullRecord } from '../../model/batch.js';
 import type { Dimension } from '../../model/definition.js';
 import { DimkeeperError, type Warning } from '../../model/errors.js';
 import type { BatchId, Scope, Snapshot } from '../../model/log.js';
@@ -27,6 +27,7 @@ export interface BatchRecord {
   warnings: Warning[];
   error: BatchSummary['error'];
   progress?: Progress | null;
+  pulled?: PullRecord | null;
 }
 
 export interface FoundBatch extends BatchRecord {
@@ -45,7 +46,7 @@ const SELECT_BATCHES = `SELECT b.as_of, b.accepted_at, json_build_object(
     'id', b.id, 'dimension', d.name, 'status', CASE WHEN q.seen_at IS NULL THEN b.status ELSE 'running' END,
     'mode', b.mode, 'label', b.label, 'scope', b.scope, 'chain', b.chain, 'sentBy', b.sent_by, 'reverts', b.reverts,
     'idempotencyKey', b.idempotency_key, 'fingerprint', b.fingerprint, 'counts', b.counts, 'warnings', b.warnings,
-    'source', b.source, 'error', b.error, 'progress', q.progress,
+    'source', b.source, 'pulled', b.pulled, 'error', b.error, 'progress', q.progress,
     'cause', (SELECT message FROM dimkeeper.rejects WHERE b.error IS NOT NULL AND batch_id = b.id ORDER BY "row" LIMIT 1), 'position', b.position)
   FROM dimkeeper.batches b JOIN dimkeeper.dimensions d ON d.id = b.dimension_id
   LEFT JOIN dimkeeper.queue q ON q.batch_id = b.id`;
@@ -88,14 +89,14 @@ export async function lockIdempotencyKey(sql: Sql, dimension: string, key: strin
   await sql.query('SELECT pg_advisory_xact_lock(hashtextextended($1, 1))', [`${dimension} ${key}`]);
 }
 
-/** The batch that holds the key, unless that has failed, was undone or is over a week old. */
-export async function findByKey(sql: Sql, { id }: Dimension, key: string): Promise<FoundBatch | undefined> {
+/** The batches that hold the key, but for those that have failed, were undone or are over a week old. */
+export async function findByKey(sql: Sql, { id }: Dimension, key: string): Promise<FoundBatch[]> {
   const rows = await sql.query(
     `${SELECT_BATCHES} WHERE b.dimension_id = $1 AND b.idempotency_key = $2
-       AND b.status IN ('queued', 'applied') AND b.accepted_at > now() - ${KEY_LIFE}`,
+       AND b.status IN ('queued', 'applied') AND b.accepted_at > now() - ${KEY_LIFE} ORDER BY b.id`,
     [id, key],
   );
-  return rows.map(readBatch)[0];
+  return rows.map(readBatch);
 }
 
 export interface Ticket {
@@ -129,8 +130,8 @@ export async function saveBatch(sql: Sql, dimension: Dimension, batch: BatchReco
   const json = (value: object | null) => value && JSON.stringify(value);
   await sql.query(
     `INSERT INTO dimkeeper.batches (id, dimension_id, status, mode, as_of, accepted_at, label, scope, chain, sent_by,
-       reverts, idempotency_key, fingerprint, counts, warnings, error, source, ended_at)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17,
+       reverts, idempotency_key, fingerprint, counts, warnings, error, source, pulled, ended_at)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
        CASE WHEN $3 <> 'queued' THEN clock_timestamp() END)
      ON CONFLICT (id) DO UPDATE SET status = $3, as_of = $5, scope = $8, chain = $9, counts = $14, warnings = $15, error = $16,
        ended_at = excluded.ended_at`,
@@ -148,6 +149,7 @@ export async function saveBatch(sql: Sql, dimension: Dimension, batch: BatchReco
       ...[batch.chain, batch.sentBy, batch.reverts, batch.idempotencyKey, batch.fingerprint],
       ...[batch.counts, batch.warnings, batch.error].map(json),
       batch.source,
+      json(batch.pulled ?? null),
     ],
   );
 }

@@ -5,12 +5,14 @@ import { bodyOf } from '../../../files/spool.js';
 import { FeedsService } from '../../../history/feeds.service.js';
 import { BatchesService } from '../../../loads/batches.service.js';
 import { LoadsService } from '../../../loads/loads.service.js';
+import { PullsService } from '../../../loads/pulling/pulls.service.js';
+import { Reach } from '../../../model/reach.js';
 import { stringifyJson } from '../../../values/json.js';
-import { Batch } from '../../dto/batch.dto.js';
-import { BatchListQuery, LoadQuery } from '../../dto/load-query.dto.js';
+import { Batch, Pull } from '../../dto/batch.dto.js';
+import { BatchListQuery, LoadQuery, PullQuery } from '../../dto/load-query.dto.js';
 import { Caller, Role } from '../../http/access.js';
 import { JsonScalar } from '../../http/json-scalar.js';
-import { About } from '../../http/reach.guard.js';
+import { About, CallerReach } from '../../http/reach.guard.js';
 import { IN_PARAMETERS } from '../../http/read-request.js';
 import {
   BatchConnection,
@@ -21,7 +23,7 @@ import {
 } from '../types/batches.js';
 import { connection, pageRequest } from '../types/connection.js';
 import { argumentsOf, OptionalFlag, OptionalText } from '../types/fields.js';
-import { BatchPageArgs, DimensionPageArgs, given } from './arguments.js';
+import { BatchPageArgs, DimensionPageArgs, given, SCAN_COST } from './arguments.js';
 
 @ArgsType()
 class LoadArgs extends argumentsOf(LoadQuery, [
@@ -46,6 +48,16 @@ class LoadArgs extends argumentsOf(LoadQuery, [
 }
 
 @ArgsType()
+class PullArgs extends argumentsOf(PullQuery, ['scope']) {
+  @Field() dimension!: string;
+  @Field(() => JsonScalar, { nullable: true }) scope?: unknown;
+  @OptionalText('Makes a retry safe for a week.') idempotencyKey?: string | null;
+  @OptionalFlag('Answer once the rows are read and queued.') background?: boolean | null;
+}
+
+const scopeText = (scope: unknown) => (scope === undefined || typeof scope === 'string' ? scope : stringifyJson(scope));
+
+@ArgsType()
 class BatchListArgs extends DimensionPageArgs {
   @OptionalText() label?: string | null;
   @OptionalText() status?: string | null;
@@ -55,6 +67,7 @@ class BatchListArgs extends DimensionPageArgs {
 export class BatchesResolver {
   constructor(
     private readonly loads: LoadsService,
+    private readonly pulls: PullsService,
     private readonly list: BatchesService,
     private readonly feeds: FeedsService,
   ) {}
@@ -66,11 +79,23 @@ export class BatchesResolver {
     const parameters = {
       ...readShape(LoadQuery, others, IN_PARAMETERS),
       label,
-      scope: scope === undefined || typeof scope === 'string' ? scope : stringifyJson(scope),
+      scope: scopeText(scope),
     };
     const body = bodyOf(stringifyJson(rows), MEDIA_TYPES.json);
     const request = { dimension, body, parameters, sentBy, idempotencyKey };
     return background && !parameters.dryRun ? this.loads.loadLater(request) : this.loads.load(request);
+  }
+
+  @Mutation(() => Pull, {
+    description: "Load from the source's table. The arguments are those of the REST route.",
+    complexity: SCAN_COST,
+  })
+  @Role('write')
+  async pull(@Args() args: PullArgs, @Caller() sentBy: string | null, @CallerReach() reach: Reach) {
+    const { dimension, scope, idempotencyKey, background = false, ...others } = given(args);
+    const parameters = readShape(PullQuery, { ...others, scope: scopeText(scope) }, IN_PARAMETERS);
+    const later = background && !parameters.dryRun;
+    return { batches: await this.pulls.pull({ dimension, parameters, sentBy, idempotencyKey, reach, later }) };
   }
 
   @Mutation(() => Batch, { description: 'Cancel a batch that is queued or running.' })

@@ -1,18 +1,22 @@
-import { Controller, Get, Post, Query } from '@nestjs/common';
+import { Controller, Get, Post, Query, Req } from '@nestjs/common';
 import { ApiOkResponse, ApiProperty, ApiTags } from '@nestjs/swagger';
+import type { Request } from 'express';
 import { Limits } from '../../../config/limits.js';
 import { definitionSchema } from '../../../definition/json-schema.js';
 import { DefinitionDto } from '../../../definition/shape/definition-shape.js';
 import { Texts } from '../../../definition/shape/property.js';
 import { suggestDefinition } from '../../../definition/suggesting/suggest.js';
-import { FileQuery, Warning } from '../../dto/shared.dto.js';
+import { TableSuggestions } from '../../../sources/table-suggestions.js';
+import { FileOrTableQuery, tableOfRequest } from '../../dto/rows-query.dto.js';
+import { Warning } from '../../dto/shared.dto.js';
+import { requireRole } from '../../http/access.js';
 import { FileBody, type ReceiveFile } from '../../http/file-body.js';
 import { ApiProblems } from '../../http/problem.js';
-import { KeepsToReach } from '../../http/reach.guard.js';
+import { KeepsToReach, reachOf } from '../../http/reach.guard.js';
 import { Count } from '../../http/shown.js';
 import { Operation } from '../operation.js';
 
-class SuggestionQuery extends FileQuery {
+class SuggestionQuery extends FileOrTableQuery {
   @Texts({ description: 'A field of the business key, repeated for each part. Without it, one is guessed.' })
   key?: string[];
 }
@@ -27,15 +31,29 @@ class Suggestion {
 @ApiTags('dimensions')
 @Controller()
 export class AuthoringController {
-  constructor(private readonly limits: Limits) {}
+  constructor(
+    private readonly limits: Limits,
+    private readonly tables: TableSuggestions,
+  ) {}
 
   @Post('v1/suggestions')
-  @Operation('read', 'suggestDefinition', 'Propose a definition for a file. Nothing is stored', Suggestion)
+  @Operation(
+    'read',
+    'suggestDefinition',
+    'Propose a definition for a file or, with the role admin, a table. Nothing is stored',
+    Suggestion,
+  )
   @KeepsToReach()
-  @ApiProblems('missing_column')
-  async suggest(@Query() { key = [], ...options }: SuggestionQuery, @FileBody() receive: ReceiveFile) {
-    const body = await receive();
-    return suggestDefinition(body, key, options, this.limits);
+  @ApiProblems('missing_column', 'table_missing', 'source_unavailable')
+  async suggest(
+    @Query() { key = [], ...options }: SuggestionQuery,
+    @FileBody('The rows, unless `table` names them.', false) receive: ReceiveFile,
+    @Req() request: Request,
+  ) {
+    if (options.table !== undefined) requireRole(request, 'admin', 'Reading a table');
+    const table = tableOfRequest(options, request);
+    if (table) return this.tables.suggest(table, key, reachOf(request));
+    return suggestDefinition(await receive(), key, options, this.limits);
   }
 
   @Get('definition.schema.json')

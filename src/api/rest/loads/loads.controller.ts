@@ -4,21 +4,37 @@ import type { Request, Response } from 'express';
 import { MEDIA_TYPES } from '../../../files/media-types.js';
 import { BatchesService } from '../../../loads/batches.service.js';
 import { LoadsService } from '../../../loads/loads.service.js';
-import { Batch, BatchPage, RejectPage } from '../../dto/batch.dto.js';
-import { BatchListQuery, LoadQuery } from '../../dto/load-query.dto.js';
+import { PullsService } from '../../../loads/pulling/pulls.service.js';
+import { Reach } from '../../../model/reach.js';
+import { Batch, BatchPage, Pull, RejectPage } from '../../dto/batch.dto.js';
+import { BatchListQuery, LoadQuery, PullQuery } from '../../dto/load-query.dto.js';
+import { refuseBody } from '../../dto/rows-query.dto.js';
 import { callerName } from '../../http/access.js';
 import { FileBody, type ReceiveFile } from '../../http/file-body.js';
 import { ApiFileResponse, rowFormat, sendFile } from '../../http/files-out.js';
 import { PageQuery } from '../../http/paging.js';
 import { ApiProblems } from '../../http/problem.js';
+import { CallerReach } from '../../http/reach.guard.js';
 import { Operation } from '../operation.js';
 import { placeBatch } from './answer-batch.js';
+
+const LOAD_PROBLEMS = [
+  'too_many_deletes',
+  'too_many_changes',
+  'constraint_violated',
+  'rows_rejected',
+  'missing_column',
+  'idempotency_mismatch',
+] as const;
+
+const prefersAsync = (request: Request) => /(?:^|,)\s*respond-async\s*(?:$|[,;])/i.test(request.get('prefer') ?? '');
 
 @ApiTags('batches')
 @Controller('v1')
 export class LoadsController {
   constructor(
     private readonly loads: LoadsService,
+    private readonly pulls: PullsService,
     private readonly batches: BatchesService,
   ) {}
 
@@ -32,14 +48,7 @@ export class LoadsController {
   ])
   @ApiAcceptedResponse({ type: Batch, description: 'It is queued.' })
   @ApiOkResponse({ type: Batch, description: 'A dry run.' })
-  @ApiProblems(
-    'too_many_deletes',
-    'too_many_changes',
-    'constraint_violated',
-    'rows_rejected',
-    'missing_column',
-    'idempotency_mismatch',
-  )
+  @ApiProblems(...LOAD_PROBLEMS)
   async load(
     @Param('name') dimension: string,
     @Query() parameters: LoadQuery,
@@ -62,10 +71,35 @@ export class LoadsController {
       const { summary, file } = await this.loads.loadReturningRows(load, rowFormat(request, body));
       return sendFile(placeBatch(response, summary), file);
     }
-    const later = !parameters.dryRun && /(?:^|,)\s*respond-async\s*(?:$|[,;])/i.test(request.get('prefer') ?? '');
+    const later = !parameters.dryRun && prefersAsync(request);
     const summary = await (later ? this.loads.loadLater(load) : this.loads.load(load));
     if (later) response.set('Preference-Applied', 'respond-async');
     placeBatch(response, summary, later ? 202 : 201).json(summary);
+  }
+
+  @Post('dimensions/:name/pull')
+  @Operation('write', 'pull', "Load from the source's table", Pull)
+  @ApiHeader({ name: 'Idempotency-Key', required: false, description: 'Makes a retry safe for a week.' })
+  @ApiHeader({
+    name: 'Prefer',
+    required: false,
+    description: '`respond-async` answers once the rows are read and durable.',
+  })
+  @ApiAcceptedResponse({ type: Pull, description: 'They are queued.' })
+  @ApiProblems('table_missing', 'source_unavailable', 'invalid_definition', ...LOAD_PROBLEMS)
+  async pull(
+    @Param('name') dimension: string,
+    @Query() parameters: PullQuery,
+    @CallerReach() reach: Reach,
+    @Req() request: Request,
+    @Res() response: Response,
+  ): Promise<void> {
+    refuseBody(request, 'A pull');
+    const later = !parameters.dryRun && prefersAsync(request);
+    const caller = { sentBy: callerName(request), idempotencyKey: request.get('idempotency-key'), reach };
+    const batches = await this.pulls.pull({ dimension, parameters, later, ...caller });
+    if (later) response.status(202).set('Preference-Applied', 'respond-async');
+    response.json({ batches });
   }
 
   @Get('dimensions/:name/batches')

@@ -2,14 +2,17 @@ import { Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiCreatedResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { ImportsService } from '../../../importing/imports.service.js';
+import { Reach } from '../../../model/reach.js';
 import { RevertsService } from '../../../repair/reverts.service.js';
 import { SealsService } from '../../../repair/seals.service.js';
 import { VerifyService } from '../../../repair/verify.service.js';
 import { Batch } from '../../dto/batch.dto.js';
-import { ImportQuery, RevertQuery, Seal, Verdict, SealQuery } from '../../dto/repair.dto.js';
+import { ImportQuery, RevertQuery, Seal, SealQuery, Verdict } from '../../dto/repair.dto.js';
+import { tableOfRequest } from '../../dto/rows-query.dto.js';
 import { callerName } from '../../http/access.js';
 import { FileBody, type ReceiveFile } from '../../http/file-body.js';
 import { ApiProblems } from '../../http/problem.js';
+import { CallerReach } from '../../http/reach.guard.js';
 import { placeBatch } from '../loads/answer-batch.js';
 import { Operation } from '../operation.js';
 
@@ -37,14 +40,19 @@ export class RepairController {
   @Operation('admin', 'importTable', 'Take over an existing table, with its surrogate keys')
   @ApiCreatedResponse({ type: Batch })
   @ApiOkResponse({ type: Batch, description: 'A dry run.' })
-  @ApiProblems('not_empty', 'rows_rejected', 'missing_column')
+  @ApiProblems('not_empty', 'rows_rejected', 'missing_column', 'table_missing', 'source_unavailable')
   async import(
     @Param('name') name: string,
     @Query() query: ImportQuery,
-    @FileBody("The table's rows, under its own column names.") receive: ReceiveFile,
+    @FileBody("The table's rows, under its own column names, unless `table` names it.", false) receive: ReceiveFile,
+    @CallerReach() reach: Reach,
     @Res() response: Response,
   ): Promise<void> {
-    const summary = await this.imports.import(name, await receive(), query, callerName(response.req));
+    const table = tableOfRequest(query, response.req);
+    const sentBy = callerName(response.req);
+    const summary = await (table
+      ? this.imports.importTable(name, table, query, sentBy, reach)
+      : this.imports.import(name, await receive(), query, sentBy));
     placeBatch(response, summary).json(summary);
   }
 
