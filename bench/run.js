@@ -7,6 +7,7 @@ import { corrections } from './cases/corrections.js';
 import { deep, daily, late, small, wide } from './cases/growth.js';
 import { formats } from './cases/formats.js';
 import { lookups } from './cases/lookups.js';
+import { pull } from './cases/pull.js';
 import { repair } from './cases/repair.js';
 import { churn, quiet, shapes } from './cases/snapshots.js';
 import { sync } from './cases/sync.js';
@@ -15,7 +16,7 @@ import { backfill, restamped } from './cases/years.js';
 import { median, openServer } from './harness.js';
 
 /** Each case gives figures as `[what, value, { most, under or least }]`. */
-const REPEATED = { workloads, lookups };
+const REPEATED = { workloads, lookups, pull };
 /** These take many measurements in one go, and give their medians. */
 const ONCE = {
   quiet,
