@@ -6,12 +6,13 @@ import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
+import { formatOf } from '../model/file-names.js';
 import type { Call } from './command.js';
 import { Failure } from './failure.js';
-import { formatOf, isGzipped, MEDIA_TYPES, type Format } from './formats.js';
+import { type Format, isGzipped, MEDIA_TYPES } from './formats.js';
 import { inert, write } from './terminal.js';
 
-/** What a command that gives rows can write. Workbooks come only from `export`. */
+/** What every command that gives rows can write. */
 export const TEXT_FORMATS = ['csv', 'ndjson', 'json'] as const;
 
 export function outputFormatOf({ flags }: Call, formats: readonly Format[]): Format {
@@ -26,8 +27,11 @@ export function outputFormatOf({ flags }: Call, formats: readonly Format[]): For
 
 /** Makes the request, and streams its answer to `--output` or standard output. */
 export async function download({ api, request, flags }: Call, format: Format): Promise<IncomingHttpHeaders> {
-  if (format === 'xlsx' && !flags.output && process.stdout.isTTY) {
-    throw new Failure({ detail: 'A terminal cannot show a workbook.', hint: 'Name a file with --output.' });
+  if ((format === 'xlsx' || format === 'parquet') && !flags.output && process.stdout.isTTY) {
+    throw new Failure({
+      detail: `A terminal cannot show ${format === 'xlsx' ? 'a workbook' : 'a Parquet file'}.`,
+      hint: 'Name a file with --output.',
+    });
   }
   const ask = (): Promise<IncomingMessage> =>
     api.stream({ ...request, headers: { ...request.headers, accept: MEDIA_TYPES[format] } });
@@ -37,6 +41,12 @@ export async function download({ api, request, flags }: Call, format: Format): P
   const chunks = process.stdout.isTTY ? forTerminal(whole(response.setEncoding('utf8'))) : whole(response);
   for await (const chunk of chunks) await write(chunk);
   return response.headers;
+}
+
+/** As `download`, for a command that sends no file, and so names its output's format with `--format`. */
+export function downloadExport(call: Call, formats: readonly Format[]): Promise<IncomingHttpHeaders> {
+  const flags = { ...call.flags, outputFormat: call.flags.format };
+  return download(call, outputFormatOf({ ...call, flags }, formats));
 }
 
 /** The file gets its name only when it is complete, so half an answer never passes for a whole one. */
@@ -60,7 +70,7 @@ async function intoFile(path: string, ask: () => Promise<IncomingMessage>): Prom
   }
 }
 
-async function* whole(response: IncomingMessage): AsyncIterable<string | Buffer> {
+export async function* whole(response: IncomingMessage): AsyncIterable<string | Buffer> {
   try {
     yield* response as AsyncIterable<string | Buffer>;
   } catch {

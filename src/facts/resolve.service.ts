@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Limits } from '../config/limits.js';
-import type { OutputFile, RowFormat } from '../files/output/table-writer.js';
+import type { OutputFile, RowsOrParquet } from '../files/output/table-writer.js';
 import { openScratchDescriptor } from '../files/scratch-file.js';
 import { Spill } from '../files/spill.js';
 import { countStatuses, LOOKUP_STATUSES, type LookupStatus } from '../history/lookup-rules.js';
@@ -37,7 +37,7 @@ export class ResolveService {
   }
 
   /** The answer is whole, and its placeholders are committed, before any of it is sent. */
-  async resolve(fact: Fact, body: SpooledBody, options: FileOptions, format: RowFormat): Promise<Resolved> {
+  async resolve(fact: Fact, body: SpooledBody, options: FileOptions, format: RowsOrParquet): Promise<Resolved> {
     const names = dimensionsOf(fact);
     await this.checkDimensions(fact);
     const account = openAccount();

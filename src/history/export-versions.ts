@@ -1,8 +1,9 @@
 import { MEDIA_TYPES } from '../files/media-types.js';
-import { tableWriter, writeOutput, type OutputFile } from '../files/output/table-writer.js';
+import { parquetType } from '../files/output/parquet-types.js';
+import { ParquetTable } from '../files/output/parquet-writer.js';
+import { type OutputFile, tableWriter, writeOutput } from '../files/output/table-writer.js';
 import { valueCell } from '../files/output/value-cell.js';
 import { WorkbookWriter } from '../files/output/workbook-writer.js';
-import { valueColumns } from '../model/definition.js';
 import type { Value } from '../model/value.js';
 import type { MemberVersion } from '../model/version.js';
 import type { Difference } from '../persistence/table/differences.js';
@@ -10,18 +11,24 @@ import type { Layout } from '../persistence/table/layout.js';
 import type { TableColumn } from '../persistence/table/table-columns.js';
 import { isAudit } from '../persistence/table/write-versions.js';
 import { fromPostgresTime, showTime } from '../time/time.js';
-import { numberCell, timeCell, type Cell } from '../values/cells.js';
+import { type Cell, numberCell, timeCell } from '../values/cells.js';
 import { defused } from '../values/export-habits.js';
 import { stringifyJson } from '../values/json.js';
+import { shownColumns, storedType } from './column-types.js';
 import { changeOf, differenceShower } from './show-difference.js';
 import { versionShower } from './show-version.js';
 
 export const EXPORT_FORMATS = [MEDIA_TYPES.csv, MEDIA_TYPES.ndjson, MEDIA_TYPES.xlsx] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+export const VERSION_FORMATS = [...EXPORT_FORMATS, MEDIA_TYPES.parquet] as const;
+export type VersionFormat = (typeof VERSION_FORMATS)[number];
+
+type VersionPages = AsyncIterable<{ version: MemberVersion; audit: Value[] }[]>;
 
 type CellOf = (version: MemberVersion, audit: Value[]) => Cell;
 
 const BESIDE_EACH_OTHER: TableColumn['role'][] = ['surrogateKey', 'validFrom', 'validTo', 'value'];
+const FLAGS: TableColumn['role'][] = ['current', 'deleted', 'inferred', 'retired'];
 
 type Safe = (text: string) => string;
 type Column<T> = [name: string, cell: (item: T) => Cell];
@@ -51,20 +58,33 @@ function exportPages<T>(pages: AsyncIterable<T[]>, format: ExportFormat, raw: bo
 /** The columns are the table's, which an import reads. */
 export function exportVersions(
   layout: Layout,
-  pages: AsyncIterable<{ version: MemberVersion; audit: Value[] }[]>,
-  format: ExportFormat,
+  pages: VersionPages,
+  format: VersionFormat,
   raw: boolean,
 ): Promise<OutputFile> {
+  if (format === MEDIA_TYPES.parquet) return exportParquet(layout, pages);
   const show = versionShower(layout.dimension.definition);
   return exportPages(pages, format, raw, {
     show: ({ version }) => show(version),
     columns: (safe) =>
-      layout.columns
-        .filter(({ role }) => role !== 'member')
-        .map((column) => {
-          const cell = cellsOf(layout, column, safe);
-          return [column.name, ({ version, audit }) => cell(version, audit)];
-        }),
+      shownColumns(layout).map((column) => {
+        const cell = cellsOf(layout, column, safe);
+        return [column.name, ({ version, audit }) => cell(version, audit)];
+      }),
+  });
+}
+
+function exportParquet(layout: Layout, pages: VersionPages): Promise<OutputFile> {
+  const columns = shownColumns(layout).map((column) => ({
+    name: column.name,
+    type: parquetType(FLAGS.includes(column.role) ? { type: 'boolean' } : storedType(layout, column)),
+    cell: cellsOf(layout, column, (text) => text),
+  }));
+  return writeOutput(MEDIA_TYPES.parquet, async (output) => {
+    const table = new ParquetTable(columns, output);
+    for await (const page of pages)
+      await table.write(page.map(({ version, audit }) => columns.map(({ cell }) => cell(version, audit))));
+    await table.end();
   });
 }
 
@@ -102,14 +122,12 @@ function differenceColumns(layout: Layout, safe: Safe): Column<Difference>[] {
 }
 
 /** Ends are exclusive and flags are booleans, as everywhere in the API. */
-function cellsOf({ columns, dimension: { definition } }: Layout, column: TableColumn, safe: Safe): CellOf {
-  const { role, name } = column;
+function cellsOf(layout: Layout, column: TableColumn, safe: Safe): CellOf {
+  const { role } = column;
   switch (role) {
     case 'key':
     case 'value': {
-      const type =
-        definition.businessKey.find((part) => part.name === name) ??
-        valueColumns(definition).find((each) => each.name === name)!.attribute;
+      const type = storedType(layout, column);
       return (version) => {
         const value = column.write(version, '');
         if (value === null || type.type === 'text') return value && safe(value);
@@ -130,7 +148,7 @@ function cellsOf({ columns, dimension: { definition } }: Layout, column: TableCo
     case 'insertedAt':
     case 'updatedAt':
     case 'changedAt': {
-      const place = columns.filter(isAudit).indexOf(column);
+      const place = layout.columns.filter(isAudit).indexOf(column);
       return timesOf(
         (_, audit) => audit[place] ?? null,
         (text) => showTime(fromPostgresTime(text)),

@@ -1,27 +1,27 @@
 import { Injectable } from '@nestjs/common';
 import type { OutputFile } from '../files/output/table-writer.js';
-import { surrogateKeyType, type Definition } from '../model/definition.js';
+import { type Definition, surrogateKeyType } from '../model/definition.js';
 import { DimkeeperError } from '../model/errors.js';
-import { mapPage, pageOf, pageSize, type CursorPage, type PageRequest } from '../model/page.js';
+import { type CursorPage, mapPage, pageOf, type PageRequest, pageSize } from '../model/page.js';
 import type { MemberId } from '../model/version.js';
 import { readFreshness } from '../persistence/catalogue/freshness.js';
 import type { Sql } from '../persistence/database.js';
 import type { Moments } from '../persistence/table/differences.js';
 import type { Layout } from '../persistence/table/layout.js';
 import { countChanges, countRows } from '../persistence/table/statistics.js';
-import { historiesOf, versionsByKey, type VersionFilter } from '../persistence/table/versions.js';
+import { historiesOf, type VersionFilter, versionsByKey } from '../persistence/table/versions.js';
 import { Engine } from '../processing/engine.js';
 import { boundOf } from '../time/time.js';
 import { quoted } from '../values/cells.js';
 import { readTimeParameter } from '../values/request-values.js';
-import { exportDifferences, exportVersions, type ExportFormat } from './export-versions.js';
+import { exportDifferences, type ExportFormat, exportVersions, type VersionFormat } from './export-versions.js';
 import { Layouts } from './layouts.js';
 import { LookupPlan } from './lookup-plan.js';
 import { markMeansDeleted } from './lookup-rules.js';
-import { provenanceOf, type Provenance } from './provenance.js';
+import { type Provenance, provenanceOf } from './provenance.js';
 import { Selections } from './selections.js';
 import { differenceShower, type ShownDifference } from './show-difference.js';
-import { versionShower, type ShownVersion } from './show-version.js';
+import { type ShownVersion, versionShower } from './show-version.js';
 import { Sightings } from './sightings.js';
 import { isCanonical, RankedCursors, VersionCursors } from './version-cursors.js';
 
@@ -91,7 +91,7 @@ export class VersionsService {
   }
 
   /** A raw export is one to import again, so unless it is told otherwise it has the retired versions too. */
-  export(name: string, query: VersionQuery & { raw?: boolean }, format: ExportFormat): Promise<OutputFile> {
+  export(name: string, query: VersionQuery & { raw?: boolean }, format: VersionFormat): Promise<OutputFile> {
     const { raw = false, retired = raw } = query;
     return this.layouts.scanPrimary(name, async (sql, layout) => {
       const filter = filterOf(layout.dimension.definition, { ...query, retired });

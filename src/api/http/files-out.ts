@@ -2,16 +2,18 @@ import { applyDecorators } from '@nestjs/common';
 import { ApiResponse } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import Negotiator from 'negotiator';
-import { MEDIA_TYPES } from '../../files/media-types.js';
-import { ROW_FORMATS, type OutputFile, type RowFormat } from '../../files/output/table-writer.js';
+import { isPacked, MEDIA_TYPES } from '../../files/media-types.js';
+import { type OutputFile, ROW_FORMATS, type RowFormat, type RowsOrParquet } from '../../files/output/table-writer.js';
 import { DimkeeperError } from '../../model/errors.js';
 import type { SpooledBody } from '../../model/rows.js';
 
-/** The one of the formats that `Accept` prefers. Of equals, the first. */
+/** The one of the formats that `Accept` prefers. Of equals, the first. No wildcard stands for Parquet. */
 export function acceptedFormat<F extends string>(request: Request, formats: readonly F[], otherwise?: F): F {
-  const offers = formats.map((format) => `${format}; charset=utf-8`);
+  const namesParquet = request.headers.accept?.toLowerCase().includes(MEDIA_TYPES.parquet);
+  const offered = formats.filter((format) => namesParquet || format !== MEDIA_TYPES.parquet);
+  const offers = offered.map((format) => `${format}; charset=utf-8`);
   const chosen = new Negotiator({ headers: { accept: request.headers.accept || '*/*' } }).mediaType(offers);
-  if (chosen) return formats[offers.indexOf(chosen)]!;
+  if (chosen) return offered[offers.indexOf(chosen)]!;
   if (otherwise) return otherwise;
   throw new DimkeeperError('not_acceptable', {
     detail: 'This route has none of the formats that Accept names.',
@@ -21,8 +23,19 @@ export function acceptedFormat<F extends string>(request: Request, formats: read
 
 /** Unless `Accept` says otherwise, rows come back as they were sent, and those of other tables as CSV. */
 export function rowFormat(request: Request, body?: SpooledBody): RowFormat {
-  const usual = ROW_FORMATS.find((format) => format === body?.mediaType) ?? MEDIA_TYPES.csv;
-  return acceptedFormat(request, [usual, ...ROW_FORMATS]);
+  return acceptedFormat(request, [usualFormat(body), ...ROW_FORMATS]);
+}
+
+export function rowsOrParquet(request: Request, body?: SpooledBody): RowsOrParquet {
+  return acceptedFormat(request, [usualFormat(body), ...ROW_FORMATS, MEDIA_TYPES.parquet]);
+}
+
+const usualFormat = (body?: SpooledBody) => ROW_FORMATS.find((format) => format === body?.mediaType) ?? MEDIA_TYPES.csv;
+
+/** As `sendFile`, for a browser to save under this name. */
+export function sendExport(response: Response, name: string, file: OutputFile, headers?: Record<string, string>) {
+  const extension = Object.entries(MEDIA_TYPES).find(([, type]) => type === file.mediaType)![0];
+  return sendFile(response.attachment(`${name}.${extension}`), file, headers);
 }
 
 /** The length is stated, so a client can tell an answer that broke off from a whole one. */
@@ -32,7 +45,7 @@ export async function sendFile(
   headers: Record<string, string> = {},
 ) {
   try {
-    const type = mediaType === MEDIA_TYPES.xlsx ? mediaType : `${mediaType}; charset=utf-8`;
+    const type = isPacked(mediaType) ? mediaType : `${mediaType}; charset=utf-8`;
     response.set({ ...headers, 'Content-Type': type, 'Content-Length': String(content.size) }).vary('Accept');
     for (const piece of content.pieces()) {
       if (response.destroyed) return;

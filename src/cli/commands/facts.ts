@@ -11,6 +11,7 @@ import { STANDARD_INPUT, withUpload } from '../upload.js';
 import { keyText, timeText } from '../wording.js';
 
 const STATUSES = ['found', 'inferred', 'deleted', 'early', 'missing'];
+const RESOLVE_FORMATS = [...TEXT_FORMATS, 'parquet'] as const;
 
 interface Fact {
   name: string;
@@ -46,10 +47,13 @@ const resolve: ClientCommand = {
   usage: 'resolve <fact> [file]',
   summary: "add every dimension's surrogate key to a file of facts",
   route: 'POST /v1/facts/{name}/resolve',
-  options: [...fileOptions, ...outputOptions(TEXT_FORMATS)],
+  options: [...fileOptions, ...outputOptions(RESOLVE_FORMATS)],
   run: (call) =>
     withUpload(call.rest[0] ?? STANDARD_INPUT, call.flags, async (body) => {
-      const headers = await download(withRequest(call, { body, repeatable: true }), outputFormatOf(call, TEXT_FORMATS));
+      const headers = await download(
+        withRequest(call, { body, repeatable: true }),
+        outputFormatOf(call, RESOLVE_FORMATS),
+      );
       const counts = STATUSES.map((status) => [status, Number(headers[`lookup-${status}`])] as const);
       const told = counts.filter(([, n]) => n > 0).map(([status, n]) => count(n, status, status));
       note(`Lookups: ${told.join(', ') || 'none'}. Restatement cursor: ${String(headers['restatement-cursor'])}`);

@@ -1,14 +1,16 @@
 import type { ShownDifference } from '../../history/show-difference.js';
 import type { ShownVersion } from '../../history/show-version.js';
-import { answer, Parameter, withRequest, type Call, type ClientCommand } from '../command.js';
-import { download, outputFormatOf } from '../download.js';
+import { answer, type ClientCommand, Parameter, withRequest } from '../command.js';
+import { downloadExport } from '../download.js';
+import type { Format } from '../formats.js';
 import { outputOptions, paging } from '../options.js';
 import { printList } from '../pages.js';
-import { cellText, tableOf, type Cells } from '../table.js';
-import { keyText, timeText, type Fields } from '../wording.js';
+import { type Cells, cellText, tableOf } from '../table.js';
+import { type Fields, keyText, timeText } from '../wording.js';
 
 const MARKS = ['current', 'deleted', 'inferred', 'retired'] as const;
-const EXPORT_FORMATS = ['csv', 'ndjson', 'xlsx'] as const;
+const DIFF_FORMATS = ['csv', 'ndjson', 'xlsx'] as const;
+const EXPORT_FORMATS = [...DIFF_FORMATS, 'parquet'] as const;
 
 function versionCells(version: ShownVersion): Cells {
   return [
@@ -34,15 +36,10 @@ function differenceRows({ key, change, before, after }: ShownDifference): Cells[
 const retired = new Parameter('--retired', 'add retired versions');
 const seen = new Parameter('--seen', 'count a member only from its first live state, and leave out placeholders');
 
-const exportOptions = (...conflicts: string[]) => [
+const exportOptions = (formats: readonly Format[], ...conflicts: string[]) => [
   new Parameter('--raw', 'in CSV, leave alone text that a spreadsheet would run as a formula'),
-  ...outputOptions(EXPORT_FORMATS, '--format').map((option) => option.conflicts(conflicts)),
+  ...outputOptions(formats, '--format').map((option) => option.conflicts(conflicts)),
 ];
-
-async function downloadExport(call: Call): Promise<void> {
-  const flags = { ...call.flags, outputFormat: call.flags.format };
-  await download(call, outputFormatOf({ ...call, flags }, EXPORT_FORMATS));
-}
 
 const versionFilters = [
   new Parameter('--at <time>', 'only the versions that cover this time'),
@@ -95,10 +92,10 @@ const versions: ClientCommand = {
 
 const exportVersions: ClientCommand = {
   usage: 'export <dimension>',
-  summary: 'write the table as CSV, NDJSON or a workbook',
+  summary: 'write the table as CSV, NDJSON, Parquet or a workbook',
   route: versions.route,
-  options: [...versionFilters, ...exportOptions('json')],
-  run: (call) => (call.flags.json ? versions.run(call) : downloadExport(call)),
+  options: [...versionFilters, ...exportOptions(EXPORT_FORMATS, 'json')],
+  run: (call) => (call.flags.json ? versions.run(call) : downloadExport(call, EXPORT_FORMATS)),
 };
 
 const diff: ClientCommand = {
@@ -110,10 +107,12 @@ const diff: ClientCommand = {
     new Parameter('--to <time>', 'the later time (default: the current versions)'),
     seen,
     ...paging,
-    ...exportOptions('json', 'limit', 'after'),
+    ...exportOptions(DIFF_FORMATS, 'json', 'limit', 'after'),
   ],
   run: (call) =>
-    call.flags.output || call.flags.format ? downloadExport(call) : printList(call, 'Nothing differs.', differenceRows),
+    call.flags.output || call.flags.format
+      ? downloadExport(call, DIFF_FORMATS)
+      : printList(call, 'Nothing differs.', differenceRows),
 };
 
 export const HISTORY_COMMANDS = [history, lookup, versions, exportVersions, diff];

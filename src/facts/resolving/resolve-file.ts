@@ -3,7 +3,7 @@ import { FileReader } from '../../files/file-reader.js';
 import { isPacked } from '../../files/media-types.js';
 import { openRecords } from '../../files/open-records.js';
 import { Echo } from '../../files/output/echo.js';
-import { type RowFormat, tableWriter } from '../../files/output/table-writer.js';
+import { type RowsOrParquet, tableWriter } from '../../files/output/table-writer.js';
 import { ofFile, type Records, withFile } from '../../files/records.js';
 import type { Spill } from '../../files/spill.js';
 import { DimkeeperError, LISTED_ERRORS, type Reject } from '../../model/errors.js';
@@ -13,12 +13,13 @@ import { addedBy, type Fact, fieldsRead } from '../check-fact.js';
 import type { IndexAccount } from './index-budget.js';
 import { type Dimensions, Keying } from './keying.js';
 import { type FactRow, LookupStep } from './lookup-step.js';
+import { parquetAnswer } from './parquet-answer.js';
 
 export interface ResolveRequest {
   fact: Fact;
   body: SpooledBody;
   options: FileOptions;
-  format: RowFormat;
+  format: RowsOrParquet;
   limits: Limits;
   account: IndexAccount;
 }
@@ -39,18 +40,22 @@ export async function resolveFile(
   };
   requireFields();
   const keying = new Keying(fact, dimensions, file, request.account);
-  const writer = tableWriter(request.format, records.names.length > 0 ? echo.names : [], output);
+  const writer =
+    request.format === MEDIA_TYPES.parquet
+      ? await parquetAnswer(request, dimensions.layouts, { records, echo }, output)
+      : tableWriter(request.format, records.names.length > 0 ? echo.names : [], output);
   try {
     await keying.prepareFor(likelyRows(body));
     for await (const chunk of file.chunks()) {
       const rows = chunk.map((record): FactRow => ({ record, added: [], hasUnknown: false, isUnmatched: false }));
       await keying.key(rows, (unreadable) => refuseBadRows(rows, unreadable, records));
-      if (request.format !== MEDIA_TYPES.csv) writer.write(rows.map(({ record, added }) => echo.row(record, added)));
+      if (request.format !== MEDIA_TYPES.csv)
+        await writer.write(rows.map(({ record, added }) => echo.row(record, added)));
       else output.append(rows.reduce((text, { record, added }) => text + echo.csvLine(record, added), ''));
     }
     // Only the rows show whether a nested field is there.
     requireFields();
-    writer.end();
+    await writer.end();
     return keying.steps;
   } finally {
     keying.release();

@@ -46,9 +46,14 @@ export class Echo {
   }
 
   row({ cells }: SourceRecord, added: OutputRow): OutputRow {
-    const row = [];
-    for (const position of this.ownKept) row.push(cells[position]);
-    for (const position of this.addedKept) row.push(added[position]);
+    return this.arrange(cells, added);
+  }
+
+  /** Puts what belongs to the own and the added fields in the order of `names`. */
+  arrange<T>(own: readonly T[], added: readonly T[]): T[] {
+    const row: T[] = [];
+    for (const position of this.ownKept) row.push(own[position]!);
+    for (const position of this.addedKept) row.push(added[position]!);
     return row;
   }
 

@@ -18,6 +18,7 @@ export interface TableWriter {
 
 export const ROW_FORMATS = [MEDIA_TYPES.json, MEDIA_TYPES.ndjson, MEDIA_TYPES.csv] as const;
 export type RowFormat = (typeof ROW_FORMATS)[number];
+export type RowsOrParquet = RowFormat | typeof MEDIA_TYPES.parquet;
 
 /** Fills a file, or frees it if `fill` fails. */
 export async function writeOutput(mediaType: string, fill: (content: Spill) => Promise<void>): Promise<OutputFile> {
@@ -43,10 +44,14 @@ export function csvField(cell: Cell | undefined): string {
   return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-class CsvWriter implements TableWriter {
+/** As `COPY` has it: null is nothing, and empty text is `""`. */
+export const exactCsvField = (cell: Cell | undefined): string => (cell === '' ? '""' : csvField(cell));
+
+export class CsvWriter implements TableWriter {
   constructor(
     names: readonly string[],
     private readonly output: Spill,
+    private readonly field = csvField,
   ) {
     if (names.length > 0) this.write([names]);
   }
@@ -54,8 +59,8 @@ class CsvWriter implements TableWriter {
   write(rows: readonly OutputRow[]): void {
     let text = '';
     for (const row of rows) {
-      text += csvField(row[0]);
-      for (let i = 1; i < row.length; i++) text += `,${csvField(row[i])}`;
+      text += this.field(row[0]);
+      for (let i = 1; i < row.length; i++) text += `,${this.field(row[i])}`;
       text += '\n';
     }
     this.output.append(text);

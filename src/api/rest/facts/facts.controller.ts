@@ -10,7 +10,7 @@ import type { Reach } from '../../../model/reach.js';
 import { CURSOR_HEADER, FileQuery } from '../../dto/shared.dto.js';
 import { requireRole, Role } from '../../http/access.js';
 import { FileBody, type ReceiveFile } from '../../http/file-body.js';
-import { ApiFileResponse, rowFormat, sendFile } from '../../http/files-out.js';
+import { ApiFileResponse, rowsOrParquet, sendFile } from '../../http/files-out.js';
 import { PageOf, PageQuery } from '../../http/paging.js';
 import { ApiProblems } from '../../http/problem.js';
 import { CallerReach, KeepsToReach } from '../../http/reach.guard.js';
@@ -81,7 +81,7 @@ export class FactsController {
     200,
     'The same rows in order, as `Accept` says.',
     ROWS,
-    [MEDIA_TYPES.csv, MEDIA_TYPES.ndjson],
+    [MEDIA_TYPES.csv, MEDIA_TYPES.ndjson, MEDIA_TYPES.parquet],
     RESOLVE_HEADERS,
   )
   @ApiProblems('rows_rejected', 'missing_column', 'lookup_failed', 'invalid_definition')
@@ -95,10 +95,15 @@ export class FactsController {
     const fact = await this.facts.get(name, reach);
     if (fact.lookups.some(({ infer }) => infer)) requireRole(response.req, 'write', 'A fact file with `infer`');
     const body = await receive(() => {
-      rowFormat(response.req);
+      rowsOrParquet(response.req);
       return this.resolver.checkDimensions(fact);
     });
-    const { file, counts, cursor } = await this.resolver.resolve(fact, body, options, rowFormat(response.req, body));
+    const { file, counts, cursor } = await this.resolver.resolve(
+      fact,
+      body,
+      options,
+      rowsOrParquet(response.req, body),
+    );
     const headers = Object.fromEntries(LOOKUP_STATUSES.map((status) => [countHeader(status), String(counts[status])]));
     await sendFile(response.status(200), file, { ...headers, 'Restatement-Cursor': cursor });
   }

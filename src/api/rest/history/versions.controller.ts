@@ -2,8 +2,7 @@ import { applyDecorators, Controller, Get, Param, Query, Res, type Type } from '
 import { ApiExtraModels, ApiTags, getSchemaPath } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { MEDIA_TYPES } from '../../../files/media-types.js';
-import type { OutputFile } from '../../../files/output/table-writer.js';
-import { EXPORT_FORMATS } from '../../../history/export-versions.js';
+import { EXPORT_FORMATS, VERSION_FORMATS } from '../../../history/export-versions.js';
 import { VersionsService } from '../../../history/versions.service.js';
 import {
   DifferencePage,
@@ -15,24 +14,14 @@ import {
   VersionPage,
   VersionsQuery,
 } from '../../dto/versions.dto.js';
-import { acceptedFormat, ApiFileResponse, sendFile } from '../../http/files-out.js';
+import { acceptedFormat, ApiFileResponse, sendExport } from '../../http/files-out.js';
 import { Operation } from '../operation.js';
 
-const ApiPageOrExport = (page: Type) =>
+const ApiPageOrExport = (page: Type, formats: readonly string[]) =>
   applyDecorators(
     ApiExtraModels(page),
-    ApiFileResponse(
-      200,
-      'A page or, as `Accept` says, a file of them all.',
-      { $ref: getSchemaPath(page) },
-      EXPORT_FORMATS,
-    ),
+    ApiFileResponse(200, 'A page or, as `Accept` says, a file of them all.', { $ref: getSchemaPath(page) }, formats),
   );
-
-function sendExport(response: Response, name: string, file: OutputFile): Promise<void> {
-  const extension = Object.entries(MEDIA_TYPES).find(([, type]) => type === file.mediaType)![0];
-  return sendFile(response.attachment(`${name}.${extension}`), file);
-}
 
 @ApiTags('history')
 @Controller('v1/dimensions/:name')
@@ -47,9 +36,9 @@ export class VersionsController {
 
   @Get('versions')
   @Operation('read', 'listVersions', 'The versions, by business key and then time')
-  @ApiPageOrExport(VersionPage)
+  @ApiPageOrExport(VersionPage, VERSION_FORMATS)
   async list(@Param('name') name: string, @Query() query: VersionsQuery, @Res() response: Response): Promise<void> {
-    const format = acceptedFormat(response.req, [MEDIA_TYPES.json, ...EXPORT_FORMATS]);
+    const format = acceptedFormat(response.req, [MEDIA_TYPES.json, ...VERSION_FORMATS]);
     if (format === MEDIA_TYPES.json) return void response.vary('Accept').json(await this.versions.list(name, query));
     await sendExport(response, name, await this.versions.export(name, query, format));
   }
@@ -62,7 +51,7 @@ export class VersionsController {
 
   @Get('diff')
   @Operation('read', 'getDiff', 'The members that were added, removed or changed between two times')
-  @ApiPageOrExport(DifferencePage)
+  @ApiPageOrExport(DifferencePage, EXPORT_FORMATS)
   async diff(@Param('name') name: string, @Query() query: DiffQuery, @Res() response: Response): Promise<void> {
     // Programs that were written before it had exports get JSON, whatever they accept.
     const format = acceptedFormat(response.req, [MEDIA_TYPES.json, ...EXPORT_FORMATS], MEDIA_TYPES.json);
