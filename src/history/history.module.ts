@@ -1,16 +1,18 @@
 import { Module } from '@nestjs/common';
 import { PersistenceModule } from '../persistence/persistence.module.js';
 import { ProcessingModule } from '../processing/processing.module.js';
+import { WritingModule } from '../writing/writing.module.js';
 import { CorrectionsService } from './corrections.service.js';
 import { FeedsService } from './feeds.service.js';
 import { Layouts } from './layouts.js';
 import { LookupsService } from './lookups.service.js';
+import { RowsService } from './publishing/rows.service.js';
 import { VersionsService } from './versions.service.js';
 
 /** Lookups, queries, feeds and exports. */
 @Module({
-  imports: [PersistenceModule, ProcessingModule],
-  providers: [Layouts, LookupsService, VersionsService, FeedsService, CorrectionsService],
-  exports: [LookupsService, VersionsService, FeedsService, CorrectionsService],
+  imports: [PersistenceModule, ProcessingModule, WritingModule],
+  providers: [Layouts, LookupsService, VersionsService, FeedsService, CorrectionsService, RowsService],
+  exports: [LookupsService, VersionsService, FeedsService, CorrectionsService, RowsService],
 })
 export class HistoryModule {}
