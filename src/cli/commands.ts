@@ -7,6 +7,7 @@ import { FACT_COMMANDS } from './commands/facts.js';
 import { HISTORY_COMMANDS } from './commands/history.js';
 import { correct, load } from './commands/load.js';
 import { pull } from './commands/pull.js';
+import { PUBLISH_COMMANDS } from './commands/publish.js';
 import { REPAIR_COMMANDS } from './commands/repair.js';
 import { sync } from './commands/sync.js';
 import { Failure, isSystemError } from './failure.js';
@@ -22,6 +23,7 @@ const GROUPS = {
   'Loads:': [load, pull, correct, ...BATCH_COMMANDS],
   'History:': HISTORY_COMMANDS,
   'Facts:': [...FACT_COMMANDS, sync],
+  'Publishing:': PUBLISH_COMMANDS,
   'Repair:': REPAIR_COMMANDS,
 };
 export const CLIENT_COMMANDS: readonly ClientCommand[] = Object.values(GROUPS).flat();
