@@ -8,6 +8,7 @@ import { deep, daily, late, small, wide } from './cases/growth.js';
 import { formats } from './cases/formats.js';
 import { lookups } from './cases/lookups.js';
 import { pull } from './cases/pull.js';
+import { publish } from './cases/publish.js';
 import { repair } from './cases/repair.js';
 import { churn, quiet, shapes } from './cases/snapshots.js';
 import { sync } from './cases/sync.js';
@@ -30,6 +31,7 @@ const ONCE = {
   corrections,
   formats,
   sync,
+  publish,
   wide,
   deep,
   daily,
