@@ -3,7 +3,7 @@ import { FileReader } from '../../files/file-reader.js';
 import { isPacked } from '../../files/media-types.js';
 import { openRecords } from '../../files/open-records.js';
 import { Echo } from '../../files/output/echo.js';
-import { type RowsOrParquet, tableWriter } from '../../files/output/table-writer.js';
+import { type PausingWriter, type RowsOrParquet, tableWriter } from '../../files/output/table-writer.js';
 import { ofFile, type Records, withFile } from '../../files/records.js';
 import type { Spill } from '../../files/spill.js';
 import { DimkeeperError, LISTED_ERRORS, type Reject } from '../../model/errors.js';
@@ -40,7 +40,7 @@ export async function resolveFile(
   };
   requireFields();
   const keying = new Keying(fact, dimensions, file, request.account);
-  const writer =
+  const writer: PausingWriter =
     request.format === MEDIA_TYPES.parquet
       ? await parquetAnswer(request, dimensions.layouts, { records, echo }, output)
       : tableWriter(request.format, records.names.length > 0 ? echo.names : [], output);

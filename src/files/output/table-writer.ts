@@ -16,6 +16,12 @@ export interface TableWriter {
   end(): void;
 }
 
+/** A `TableWriter`, or a writer that lets others run between its steps. */
+export interface PausingWriter {
+  write(rows: readonly OutputRow[]): Promise<void> | void;
+  end(): Promise<void> | void;
+}
+
 export const ROW_FORMATS = [MEDIA_TYPES.json, MEDIA_TYPES.ndjson, MEDIA_TYPES.csv] as const;
 export type RowFormat = (typeof ROW_FORMATS)[number];
 export type RowsOrParquet = RowFormat | typeof MEDIA_TYPES.parquet;

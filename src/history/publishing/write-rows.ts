@@ -1,7 +1,7 @@
 import { MEDIA_TYPES } from '../../files/media-types.js';
 import { parquetType } from '../../files/output/parquet-types.js';
 import { ParquetTable } from '../../files/output/parquet-writer.js';
-import { CsvWriter, exactCsvField, tableWriter } from '../../files/output/table-writer.js';
+import { CsvWriter, exactCsvField, type PausingWriter, tableWriter } from '../../files/output/table-writer.js';
 import { valueCell } from '../../files/output/value-cell.js';
 import { Spill } from '../../files/spill.js';
 import type { ValueType } from '../../model/definition.js';
@@ -92,7 +92,7 @@ function writerOf(
   columns: { name: string; type: ValueType }[],
   output: Spill,
   notes: Record<string, string>,
-) {
+): PausingWriter {
   if (format === MEDIA_TYPES.parquet) {
     return new ParquetTable(
       columns.map(({ name, type }) => ({ name, type: parquetType(type) })),

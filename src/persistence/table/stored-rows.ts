@@ -26,10 +26,10 @@ export async function* storedRows(
   layout: Layout,
   columns: readonly TableColumn[],
   feeds: readonly string[] | 'all',
-): AsyncGenerator<TextRow[]> {
+): AsyncGenerator<TextRow[], void> {
   const select = `SELECT ${columns.map(({ name }) => `v.${identifier(name)}`).join(', ')} FROM ${layout.table} v`;
-  if (feeds === 'all') return yield* fetchRows(sql, select);
-  if (feeds.length === 0) return;
+  if (feeds === 'all') yield* fetchRows(sql, select);
+  if (feeds === 'all' || feeds.length === 0) return;
   // No join: this takes the index whatever the statistics say, and works on shards too.
   const byKey = `${select} WHERE ${layout.row('v').surrogateKey} = ANY (${hiddenArray(1, layout.keyType)}::${layout.keyType}[])`;
   for await (const keys of fetchRows<[string]>(
