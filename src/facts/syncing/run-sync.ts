@@ -53,7 +53,6 @@ export const job: ReadJob<SyncTask, SyncSummary | Setback> & WriteJob<SyncTask, 
   async write(task, ...held) {
     const sql = held[0].transaction;
     const workspaceOf = (name: string) => held.find(({ dimension }) => dimension.name === name)!;
-    await sql.query('SAVEPOINT sync');
     try {
       const layouts = await pin(
         sql,
@@ -64,7 +63,8 @@ export const job: ReadJob<SyncTask, SyncSummary | Setback> & WriteJob<SyncTask, 
       return await syncTable(task, { sql, layouts, infer: (name, probes) => inferMembers(workspaceOf(name), probes) });
     } catch (error) {
       const setback = setbackOf(error);
-      await sql.query('ROLLBACK TO sync');
+      // Not a savepoint, under which the rows that a sync has written could not be told by their `xmin`.
+      await sql.query('ROLLBACK AND CHAIN');
       return setback;
     }
   },

@@ -14,6 +14,7 @@ import type { IndexAccount } from '../resolving/index-budget.js';
 import { type Dimensions, Keying } from '../resolving/keying.js';
 import { type FactRow, placeOfRow } from '../resolving/lookup-step.js';
 import { type FactColumns, findColumns } from './fact-columns.js';
+import { plainJoins } from './plain-joins.js';
 import { RowShape } from './row-shape.js';
 import { suspectsSince } from './suspects.js';
 
@@ -54,11 +55,13 @@ export async function syncTable(request: SyncRequest, dimensions: Dimensions): P
 async function keyRows(
   { fact, limits, account }: SyncRequest,
   dimensions: Dimensions,
-  { table, parts, inputs, outputs }: FactColumns,
+  columns: FactColumns,
   suspects: Suspects[] | null,
 ): Promise<SyncCounts> {
+  const { table, parts, inputs, outputs } = columns;
+  const joins = plainJoins(fact, columns, dimensions.layouts);
   const factTable = new FactTable(dimensions.sql, table, parts, [...outputs.values()]);
-  const { count, cursor } = await factTable.open([...inputs.values(), ...outputs.values()], suspects);
+  const { count, cursor } = await factTable.open([...inputs.values(), ...outputs.values()], suspects, joins);
   const shape = new RowShape(fact, inputs, outputs);
   const keying = new Keying(fact, dimensions, new FileReader(shape.records, inputs.keys(), {}, limits), account);
   let writing: Promise<void> = Promise.resolve();

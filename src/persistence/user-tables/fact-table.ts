@@ -6,6 +6,7 @@ import { Cursor } from '../sql/cursor.js';
 import { allowScans, preferIndexes } from '../sql/session.js';
 import { identifier, plainArray, quotedArray } from '../sql/sql-text.js';
 import type { UserColumn, UserTable } from './describe-table.js';
+import { joinFacts, type PlainJoin } from './join-facts.js';
 import type { TablePart } from './table-parts.js';
 
 /** A row's table or partition, its place in that, and then the columns that were asked for. */
@@ -48,17 +49,18 @@ export class FactTable {
     private readonly outputs: readonly UserColumn[],
   ) {}
 
-  /** The rows that are among any of the suspects, or with null all, as they are now. */
-  async open(columns: readonly UserColumn[], suspects: readonly Suspects[] | null) {
+  /** Keys the rows that `joins` can, and gives the others that are among any of the suspects or, with null, all others. */
+  async open(columns: readonly UserColumn[], suspects: readonly Suspects[] | null, joins: readonly PlainJoin[] | null) {
     const { sql } = this;
     // A constant list of the column's own type is hashed, so a table without the index is still read only once.
     const tests = suspects?.map(
       ({ column: { name } }, i) => `${identifier(name)} IS NULL OR ${identifier(name)} = ANY ($${i + 1})`,
     );
-    const rows = `FROM ${this.table.quotedName} WHERE ${tests?.join(' OR ') ?? 'true'}`;
+    const rows = `FROM ${this.table.quotedName} WHERE (${tests?.join(' OR ') ?? 'true'}) AND xmin <> (SELECT pg_current_xact_id()::xid)`;
     const values = suspects?.map(({ keys }) => plainArray(keys)) ?? [];
     // The statistics may be from when every key was null.
     await (suspects ? preferIndexes : allowScans)(sql);
+    if (joins) this.counts.keyed += await joinFacts(sql, this.table, joins);
     const [count] = await sql.query(`SELECT count(*) ${rows}`, values);
     // While a cursor is open, no row that it could see gives up its `ctid` to another. This one is never closed.
     await sql.query('DECLARE dk_rows_stay CURSOR FOR SELECT');
