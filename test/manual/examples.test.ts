@@ -1,5 +1,8 @@
+import { parquetReadObjects } from 'hyparquet';
+import { compressors } from 'hyparquet-compressors';
 import { expect, test } from 'vitest';
 import { bodyOf } from '../support/client.js';
+import { needsPostgres } from '../support/database.js';
 import { blocksOf, readProjectFile } from '../support/docs.js';
 import { useService } from '../support/service.js';
 import { shellIn } from '../support/shell.js';
@@ -13,6 +16,7 @@ async function follow(folder) {
   for (const [i, script] of blocksOf(`${folder}/README.md`, 'sh').entries()) {
     expect(await run(script)).toMatchObject({ code: 0, stdout: expect.stringContaining(shown[i]) });
   }
+  return run;
 }
 
 test('the HR job gives what its page shows', async () => {
@@ -32,6 +36,16 @@ test('the star schema gives what its page shows', async () => {
   expect(await service.list('/v1/dimensions/shop/restatements')).toMatchObject([
     { key: { shop_id: 'S2' }, newSurrogateKey: '4' },
   ]);
+});
+
+test('the night gives what its page shows, and publishes what changed', needsPostgres, async () => {
+  const run = await follow('examples/night');
+  const last = await run('base64 "$(ls out/*.parquet | sed -n 2p)"');
+  const rows = await parquetReadObjects({
+    file: new Uint8Array(Buffer.from(last.stdout, 'base64')).buffer,
+    compressors,
+  });
+  expect(rows.map(({ city }) => city).sort()).toEqual(['Austin', 'Portland', 'Pune']);
 });
 
 test.for([

@@ -11,7 +11,13 @@ export async function shellIn(folder, service) {
   const cwd = await mkdtemp(join(tmpdir(), 'dimkeeper-test-'));
   onTestFinished(() => rm(cwd, { recursive: true }));
   await cp(join(ROOT, folder), cwd, { recursive: true });
-  const env = { PATH: process.env.PATH, DIMKEEPER_URL: service.url, NODE: process.execPath, BIN };
+  const env = {
+    PATH: process.env.PATH,
+    DIMKEEPER_URL: service.url,
+    DATABASE_URL: service.databaseUrl ?? undefined,
+    NODE: process.execPath,
+    BIN,
+  };
   const prelude = 'set -eo pipefail; dimkeeper() { "$NODE" "$BIN" "$@"; }\n';
   return (script) =>
     new Promise((resolve) => {
