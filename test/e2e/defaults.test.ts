@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { MEDIA_TYPES } from '../../src/files/media-types.js';
 import { bodyOf } from '../support/client.js';
 import { day, dimension, text } from '../support/dimension.js';
+import { workbook } from '../support/files.js';
 import { eventually } from '../support/holding.js';
 import { useService } from '../support/service.js';
 import { shellIn } from '../support/shell.js';
@@ -40,7 +42,12 @@ test('a default for one format leaves the others alone', async () => {
   await d.load([{ id: 'b', v: 'café' }]);
   bodyOf(await d.send('id;v\nc;café\n', { delimiter: ';' }, { type: 'text/csv; charset=utf-8' }), 201);
   bodyOf(await d.send(Buffer.from('id\tv\nd\tcaf\xe9\n', 'latin1'), {}, { type: 'text/tab-separated-values' }), 201);
-  for (const key of 'abcd') expect((await d.history(key))[0].attributes.v).toBe('café');
+  const sheet = (v) => [
+    ['id', 'v'],
+    ['e', v],
+  ];
+  bodyOf(await d.send(workbook({ Old: sheet('tea'), Data: sheet('café') }), {}, { type: MEDIA_TYPES.xlsx }), 201);
+  for (const key of 'abcde') expect((await d.history(key))[0].attributes.v).toBe('café');
 });
 
 test('a further source has its own defaults, and a correction has none', async () => {
