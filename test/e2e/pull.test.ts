@@ -25,7 +25,7 @@ describe.for([
     },
   ],
 ])('on %s', ([, env]) => {
-  const service = useService({ DIMKEEPER_MAX_ROWS: '5000', ...env });
+  const service = useService({ DIMKEEPER_MAX_ROWS: '5000', DIMKEEPER_MAX_BODY_BYTES: '1500000', ...env });
   const table = (columns, place?) => tableIn((statement) => service.sql(statement), columns, place);
   const from = (t, more?, source?, parts?) =>
     dimension(service, { source: { table: { ...t.table, ...more }, ...source }, ...parts });
@@ -142,6 +142,18 @@ describe.for([
     bodyOf(await d.revert(batches[1]), 201);
     expect((await pull(d)).map(({ pulled }) => pulled.to)).toEqual(['2024-01-02', '2024-01-04']);
     for (const query of [{ asOf: day(9) }, { mode: 'incremental' }]) bodyOf(await sendPull(d, query), 400);
+  });
+
+  test('the limit on bytes is for each dated copy', async () => {
+    const t = await table('id text, v text, taken date');
+    const copy = (n, width) =>
+      t.run(`INSERT INTO $t SELECT i, repeat('${n}', ${width}), '2024-01-0${n}' FROM generate_series(1, 300) i`);
+    for (const n of [4, 2, 3, 1]) await copy(n, 3000);
+    const d = await from(t, { snapshotsBy: 'taken' });
+    const batches = await pull(d);
+    expect(batches.map(({ asOf, rows }) => [asOf, rows.received])).toEqual([1, 2, 3, 4].map((n) => [day(n), 300]));
+    await copy(5, 6000);
+    expect(bodyOf(await sendPull(d), 413, 'limit_exceeded').detail).toContain('bodyBytes');
   });
 
   test('a further source is pulled, in the background and through GraphQL', async () => {

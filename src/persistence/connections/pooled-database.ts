@@ -12,6 +12,8 @@ const GRACE_MILLIS = 250;
 class QueuedTransaction implements Transaction, LongRead {
   private last: Promise<unknown> = Promise.resolve();
   private ended = false;
+  /** Its reader has stopped early, which may have cost the connection. A read has nothing to commit. */
+  private isCopyUnfinished = false;
   /** What aborted the transaction, unless it has since gone back to a savepoint. */
   private failure: Error | undefined;
 
@@ -31,14 +33,16 @@ class QueuedTransaction implements Transaction, LongRead {
     return this.enqueue(() => this.copy(this.connection, target, bytes, format));
   }
 
-  copyOut(query: string): AsyncIterable<Buffer> {
-    return this.copyFrom(this.connection, query, this);
+  async *copyOut(query: string): AsyncGenerator<Buffer> {
+    this.isCopyUnfinished = true;
+    yield* this.copyFrom(this.connection, query, this);
+    this.isCopyUnfinished = false;
   }
 
   async commit(): Promise<void> {
     await this.end();
     if (this.failure) throw this.failure;
-    await this.connection.commit();
+    await (this.isCopyUnfinished ? this.connection.rollback() : this.connection.commit());
   }
 
   async rollback(): Promise<void> {
