@@ -125,6 +125,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/dimensions/{name}/rows": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The table's rows that changed since a cursor, to keep a copy of it
+         * @description Needs the role `read`.
+         */
+        get: operations["getRows"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/dimensions": {
         parameters: {
             query?: never;
@@ -203,7 +223,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Propose a definition for a file. Nothing is stored
+         * Propose a definition for a file or, with the role admin, a table. Nothing is stored
          * @description Needs the role `read`.
          */
         post: operations["suggestDefinition"];
@@ -248,6 +268,26 @@ export interface paths {
          * @description Needs the role `write`.
          */
         post: operations["loadBatch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/dimensions/{name}/pull": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Load from the source's table
+         * @description Needs the role `write`.
+         */
+        post: operations["pull"];
         delete?: never;
         options?: never;
         head?: never;
@@ -438,6 +478,26 @@ export interface paths {
         get: operations["listRestatements"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/facts/{name}/sync": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Key the rows of a fact table where they lie
+         * @description Needs the role `write`.
+         */
+        post: operations["syncFacts"];
         delete?: never;
         options?: never;
         head?: never;
@@ -712,7 +772,7 @@ export interface components {
              * @description Stable. Later releases may add codes.
              * @enum {string}
              */
-            code: "invalid_request" | "malformed_body" | "unauthorized" | "forbidden" | "not_found" | "not_acceptable" | "table_exists" | "too_many_deletes" | "too_many_changes" | "seal_required" | "incompatible_definition" | "in_use" | "constraint_violated" | "keys_exhausted" | "unexplained_history" | "already_reverted" | "sealed" | "not_revertible" | "not_cancellable" | "cancelled" | "still_queued" | "not_empty" | "limit_exceeded" | "unsupported_media_type" | "invalid_definition" | "missing_column" | "rows_rejected" | "idempotency_mismatch" | "lookup_failed" | "internal_error" | "unavailable";
+            code: "invalid_request" | "malformed_body" | "unauthorized" | "forbidden" | "not_found" | "not_acceptable" | "table_exists" | "table_missing" | "too_many_deletes" | "too_many_changes" | "seal_required" | "incompatible_definition" | "in_use" | "constraint_violated" | "keys_exhausted" | "unexplained_history" | "already_reverted" | "sealed" | "not_revertible" | "not_cancellable" | "cancelled" | "still_queued" | "not_empty" | "limit_exceeded" | "unsupported_media_type" | "invalid_definition" | "missing_column" | "rows_rejected" | "idempotency_mismatch" | "lookup_failed" | "internal_error" | "source_unavailable" | "unavailable";
             /** @description What is wrong, and where. */
             detail: string;
             /** @description What to do next. */
@@ -903,6 +963,53 @@ export interface components {
              */
             filled?: true;
         };
+        SourceDefaultsDto: {
+            /**
+             * @description A snapshot also deletes the members that it leaves out.
+             * @enum {string}
+             */
+            mode?: "incremental" | "snapshot";
+            /**
+             * @description For rows of one key and time that differ.
+             * @enum {string}
+             */
+            onDuplicate?: "reject" | "first" | "last";
+            /**
+             * @description For a field that rows omit.
+             * @enum {string}
+             */
+            missingFields?: "fail" | "null" | "keep";
+            /** @description More rejected rows than this fail a batch. */
+            maxRejects?: number;
+            /** @description The share of live members that a snapshot may leave out. */
+            maxDeleteRatio?: number;
+            /** @description The share of live members that a batch may change. */
+            maxChangeRatio?: number;
+            /** @description For CSV: one character, or `tab`. */
+            delimiter?: string;
+            /** @description For workbooks: a sheet's name, or its number from 1. */
+            sheet?: string;
+            /** @description For CSV and TSV whose Content-Type names no charset. */
+            charset?: string;
+        };
+        CursorDto: {
+            /** @description A date, time or integer column that grows whenever a row changes. */
+            field: string;
+            /** @description How far before the mark to start, for slow commits. By default, not at all. */
+            lag?: string | number;
+        };
+        SourceTableDto: {
+            /** @description Its schema, spelt exactly and without quotes. */
+            schema: string;
+            /** @description Its name, likewise. */
+            name: string;
+            /** @description The name in a DIMKEEPER_CONNECTION_<NAME>. By default, the service's own database. */
+            connection?: string;
+            /** @description Read only the rows that have changed since the last pull. */
+            cursor?: components["schemas"]["CursorDto"];
+            /** @description For a table of dated copies: the column with the date of each. */
+            snapshotsBy?: string;
+        };
         FurtherSourceDto: {
             /** @description The input field with each row's own time. */
             effectiveAt?: string;
@@ -924,6 +1031,10 @@ export interface components {
             nullValues?: string[];
             /** @description An ISO 8601 duration, such as PT26H. After so long without a load, the dimension is overdue. */
             expectEvery?: string;
+            /** @description Defaults for its batches' parameters. A request's own win. */
+            defaults?: components["schemas"]["SourceDefaultsDto"];
+            /** @description The table or view that a pull reads. */
+            table?: components["schemas"]["SourceTableDto"];
             /** @description The input fields of the business key's parts, in order. By default, the main source's. */
             key?: string[];
         };
@@ -1219,6 +1330,10 @@ export interface components {
             nullValues?: string[];
             /** @description An ISO 8601 duration, such as PT26H. After so long without a load, the dimension is overdue. */
             expectEvery?: string;
+            /** @description Defaults for its batches' parameters. A request's own win. */
+            defaults?: components["schemas"]["SourceDefaultsDto"];
+            /** @description The table or view that a pull reads. */
+            table?: components["schemas"]["SourceTableDto"];
             /** @description Which rows are deletions. */
             deletedWhen?: components["schemas"]["DeletedWhenDto"];
         };
@@ -1315,7 +1430,7 @@ export interface components {
         };
         BatchError: {
             /** @enum {string} */
-            code: "invalid_request" | "malformed_body" | "unauthorized" | "forbidden" | "not_found" | "not_acceptable" | "table_exists" | "too_many_deletes" | "too_many_changes" | "seal_required" | "incompatible_definition" | "in_use" | "constraint_violated" | "keys_exhausted" | "unexplained_history" | "already_reverted" | "sealed" | "not_revertible" | "not_cancellable" | "cancelled" | "still_queued" | "not_empty" | "limit_exceeded" | "unsupported_media_type" | "invalid_definition" | "missing_column" | "rows_rejected" | "idempotency_mismatch" | "lookup_failed" | "internal_error" | "unavailable";
+            code: "invalid_request" | "malformed_body" | "unauthorized" | "forbidden" | "not_found" | "not_acceptable" | "table_exists" | "table_missing" | "too_many_deletes" | "too_many_changes" | "seal_required" | "incompatible_definition" | "in_use" | "constraint_violated" | "keys_exhausted" | "unexplained_history" | "already_reverted" | "sealed" | "not_revertible" | "not_cancellable" | "cancelled" | "still_queued" | "not_empty" | "limit_exceeded" | "unsupported_media_type" | "invalid_definition" | "missing_column" | "rows_rejected" | "idempotency_mismatch" | "lookup_failed" | "internal_error" | "source_unavailable" | "unavailable";
             detail: string;
             hint: string;
         };
@@ -1324,6 +1439,12 @@ export interface components {
             phase: "reading" | "applying" | "finishing";
             /** @description Rows read while reading, and members folded after that. */
             rows: number;
+        };
+        Pulled: {
+            /** @description The least value of the cursor that it asked for. Null where it read all rows. */
+            from: string | null;
+            /** @description The highest that it found. A dated copy has its own in both. */
+            to: string | null;
         };
         Change: {
             /** @enum {string} */
@@ -1373,6 +1494,8 @@ export interface components {
             error: components["schemas"]["BatchError"] | null;
             /** @description While it runs. */
             progress: components["schemas"]["BatchProgress"] | null;
+            /** @description What a pull has read. */
+            pulled?: components["schemas"]["Pulled"];
             /** @description The first changes of a dry run. */
             sample?: components["schemas"]["Change"][];
         };
@@ -1445,6 +1568,10 @@ export interface components {
             /** @description How many rows were read. */
             rows: number;
         };
+        Pull: {
+            /** @description One batch, or one for each dated copy that was new. */
+            batches: components["schemas"]["Batch"][];
+        };
         BatchPage: {
             items: components["schemas"]["Batch"][];
             /** @description Pass it as `after` for the next page. Null on the last. */
@@ -1487,6 +1614,12 @@ export interface components {
             /** @description A new field for the member's durable key. */
             durableKeyAs?: string;
         };
+        PlaceDto: {
+            /** @description Its schema, spelt exactly and without quotes. */
+            schema: string;
+            /** @description Its name, likewise. */
+            name: string;
+        };
         FactDto: {
             /** @description In the order in which they run. */
             lookups: components["schemas"]["FactLookupDto"][];
@@ -1495,6 +1628,10 @@ export interface components {
              * @default []
              */
             drop?: string[];
+            /** @description The fact table that a sync keeps keyed, in the service's own database. */
+            table?: components["schemas"]["PlaceDto"];
+            /** @description In answers: when the table was last synced. */
+            readonly syncedAt?: string;
             /** @description In answers: the fact file's name. A request takes it from the URL. */
             readonly name?: string;
         };
@@ -1534,6 +1671,19 @@ export interface components {
             next: string | null;
             /** @description Pass it as `after` to go on, now or later. The last page has one too. */
             cursor: string;
+        };
+        SyncedRows: {
+            /** @description Rows in which a null key was filled. */
+            keyed: number;
+            /** @description The other rows that were changed. */
+            rekeyed: number;
+            /** @description Those of both that have no version in some dimension. */
+            unmatched: number;
+        };
+        Sync: {
+            rows: components["schemas"]["SyncedRows"];
+            /** Format: date-time */
+            syncedAt: string;
         };
         Seal: {
             dimension: string;
@@ -1939,6 +2089,7 @@ export interface operations {
                     "text/csv": string;
                     "application/x-ndjson": string;
                     "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                    "application/vnd.apache.parquet": string;
                 };
             };
             /** @description `invalid_request`: The request is not valid. */
@@ -2155,6 +2306,84 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Statistics"];
+                };
+            };
+            /** @description `invalid_request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized`: An API key is needed. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden`: This is not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getRows: {
+        parameters: {
+            query?: {
+                /** @description The `Rows-Cursor` of the last answer. Without it, all rows come. */
+                after?: string;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Each row once, as it now stands, in the format that `Accept` says. */
+            200: {
+                headers: {
+                    /** @description The next `after`. */
+                    "Rows-Cursor"?: string;
+                    /** @description How many rows the answer has. */
+                    "Rows-Count"?: number;
+                    /** @description With `all`, the rows replace the copy, and their columns may be new. */
+                    "Rows-Extent"?: "all" | "changed";
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-ndjson": string;
+                    "text/csv": string;
+                    "application/vnd.apache.parquet": string;
                 };
             };
             /** @description `invalid_request`: The request is not valid. */
@@ -2622,6 +2851,10 @@ export interface operations {
                 fields?: string;
                 /** @description A sheet's name, or its number from 1. By default, the first that has the header. */
                 sheet?: string;
+                /** @description In place of a body: a table or view, as `schema.name`. Write a part that has a dot or a quote in double quotes. */
+                table?: string;
+                /** @description With `table`: the name in a DIMKEEPER_CONNECTION_<NAME>. By default, the service's own database. */
+                connection?: string;
                 /** @description A field of the business key, repeated for each part. Without it, one is guessed. */
                 key?: string[];
             };
@@ -2629,8 +2862,8 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        /** @description The rows, or a zip or form of part files, optionally with `Content-Encoding: gzip`. */
-        requestBody: {
+        /** @description The rows, unless `table` names them. */
+        requestBody?: {
             content: {
                 "application/json": FileBody;
                 "application/x-ndjson": FileBody;
@@ -2678,6 +2911,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `table_missing`: The table does not exist. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `limit_exceeded`: A limit is exceeded. */
             413: {
                 headers: {
@@ -2698,6 +2940,15 @@ export interface operations {
             };
             /** @description `missing_column`: A column is missing. */
             422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `source_unavailable`: The source cannot be read. */
+            502: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -2842,7 +3093,7 @@ export interface operations {
                 fields?: string;
                 /** @description A sheet's name, or its number from 1. By default, the first that has the header. */
                 sheet?: string;
-                /** @description A snapshot also deletes the members that it leaves out. A correction overrides what sources said, and has the table's column names. */
+                /** @description A snapshot also deletes the members that it leaves out. A correction overrides what sources said, and has the table's column names. By default as `source.defaults` says, or else `incremental`. */
                 mode?: "incremental" | "snapshot" | "correction";
                 /** @description When the rows take effect, unless they have their own time. By default, now. */
                 asOf?: string;
@@ -2856,15 +3107,15 @@ export interface operations {
                 label?: string;
                 /** @description The members that a snapshot speaks for, as JSON such as `{"region":"EU"}`. */
                 scope?: string;
-                /** @description For rows of one key and time that differ. By default `reject`, and `last` for change events. */
+                /** @description For rows of one key and time that differ. By default as `source.defaults` says, or else `reject`, and `last` for change events. */
                 onDuplicate?: "reject" | "first" | "last";
-                /** @description For a field that rows omit. */
+                /** @description For a field that rows omit. By default as `source.defaults` says, or else `fail`. */
                 missingFields?: "fail" | "null" | "keep";
-                /** @description More rejected rows than this fail the batch. */
+                /** @description More rejected rows than this fail the batch. By default as `source.defaults` says, or else `0`. */
                 maxRejects?: number;
-                /** @description The share of live members that a snapshot may leave out. */
+                /** @description The share of live members that a snapshot may leave out. By default as `source.defaults` says, or else `0.2`. */
                 maxDeleteRatio?: number;
-                /** @description The share of live members that the batch may change. */
+                /** @description The share of live members that the batch may change. By default as `source.defaults` says, or else `1`. */
                 maxChangeRatio?: number;
                 /** @description Do all the work, answer with 200 and keep nothing. */
                 dryRun?: boolean;
@@ -2996,6 +3247,144 @@ export interface operations {
             };
             /** @description `rows_rejected`: Rows were rejected. `missing_column`: A column is missing. `idempotency_mismatch`: The idempotency key belongs to another request. */
             422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    pull: {
+        parameters: {
+            query?: {
+                /** @description How to read a date such as 01/03/2024. */
+                dateOrder?: "dmy" | "mdy";
+                /** @description How to read a number such as 1,234. */
+                decimalMark?: "." | ",";
+                /** @description With 1950, a year of two digits is one of 1950 to 2049. */
+                yearsFrom?: number;
+                /** @description Texts that mean null, besides the definition's. */
+                nullValues?: string[];
+                /** @description When the rows take effect, unless they have their own time. By default, now. */
+                asOf?: string;
+                /** @description The entry of the definition's `sources` that sends the rows. By default, the main source. */
+                source?: string;
+                /** @description Free text to find the batch by. */
+                label?: string;
+                /** @description The members that a snapshot speaks for, as JSON such as `{"region":"EU"}`. */
+                scope?: string;
+                /** @description For rows of one key and time that differ. By default as `source.defaults` says, or else `reject`, and `last` for change events. */
+                onDuplicate?: "reject" | "first" | "last";
+                /** @description For a field that rows omit. By default as `source.defaults` says, or else `fail`. */
+                missingFields?: "fail" | "null" | "keep";
+                /** @description More rejected rows than this fail the batch. By default as `source.defaults` says, or else `0`. */
+                maxRejects?: number;
+                /** @description The share of live members that a snapshot may leave out. By default as `source.defaults` says, or else `0.2`. */
+                maxDeleteRatio?: number;
+                /** @description The share of live members that the batch may change. By default as `source.defaults` says, or else `1`. */
+                maxChangeRatio?: number;
+                /** @description Do all the work, answer with 200 and keep nothing. */
+                dryRun?: boolean;
+                /** @description A snapshot reads all rows, and deletes the members that it leaves out. By default as `source.defaults` says, or else `incremental`. */
+                mode?: "incremental" | "snapshot";
+            };
+            header?: {
+                /** @description `respond-async` answers once the rows are read and durable. */
+                Prefer?: string;
+                /** @description Makes a retry safe for a week. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pull"];
+                };
+            };
+            /** @description They are queued. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pull"];
+                };
+            };
+            /** @description `invalid_request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized`: An API key is needed. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden`: This is not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `table_missing`: The table does not exist. `too_many_deletes`: The snapshot leaves out too many members. `too_many_changes`: The batch changes too many members. `constraint_violated`: The database refused the change. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_definition`: The definition is not valid. `rows_rejected`: Rows were rejected. `missing_column`: A column is missing. `idempotency_mismatch`: The idempotency key belongs to another request. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `source_unavailable`: The source cannot be read. */
+            502: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -3582,6 +3971,7 @@ export interface operations {
                     }[];
                     "text/csv": string;
                     "application/x-ndjson": string;
+                    "application/vnd.apache.parquet": string;
                 };
             };
             /** @description `invalid_request`: The request is not valid. `malformed_body`: The body cannot be read. */
@@ -3871,6 +4261,95 @@ export interface operations {
             };
         };
     };
+    syncFacts: {
+        parameters: {
+            query?: {
+                /** @description Do all the work, answer with 200 and keep nothing. */
+                dryRun?: boolean;
+                /** @description Check every row, and not only those that a change since the last sync can reach. */
+                full?: boolean;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sync"];
+                };
+            };
+            /** @description `invalid_request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized`: An API key is needed. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden`: This is not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `table_missing`: The table does not exist. `constraint_violated`: The database refused the change. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `missing_column`: A column is missing. `rows_rejected`: Rows were rejected. `lookup_failed`: No version covers the time. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     revertBatch: {
         parameters: {
             query?: {
@@ -3982,6 +4461,10 @@ export interface operations {
                 fields?: string;
                 /** @description A sheet's name, or its number from 1. By default, the first that has the header. */
                 sheet?: string;
+                /** @description In place of a body: a table or view, as `schema.name`. Write a part that has a dot or a quote in double quotes. */
+                table?: string;
+                /** @description With `table`: the name in a DIMKEEPER_CONNECTION_<NAME>. By default, the service's own database. */
+                connection?: string;
                 /** @description What the file holds for an open end. An empty end is open too, and so is any later one. */
                 openEnd?: string;
                 /** @description Whether the file's ends are part of a version. */
@@ -4001,8 +4484,8 @@ export interface operations {
             };
             cookie?: never;
         };
-        /** @description The table's rows, under its own column names. */
-        requestBody: {
+        /** @description The table's rows, under its own column names, unless `table` names it. */
+        requestBody?: {
             content: {
                 "application/json": FileBody;
                 "application/x-ndjson": FileBody;
@@ -4068,7 +4551,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `not_empty`: The dimension is not empty. */
+            /** @description `not_empty`: The dimension is not empty. `table_missing`: The table does not exist. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4097,6 +4580,15 @@ export interface operations {
             };
             /** @description `rows_rejected`: Rows were rejected. `missing_column`: A column is missing. */
             422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `source_unavailable`: The source cannot be read. */
+            502: {
                 headers: {
                     [name: string]: unknown;
                 };
