@@ -35,6 +35,8 @@ export const MYSQL: Dialect = {
   // Against a text, a large integer would be compared as a float.
   value: (text, column) =>
     isInteger(column) && /^-?\d+$/.test(text) ? text : escape(isTime(column) ? text.replace(/\+00$/, '') : text),
+  // A zero date is read as null.
+  isNull: (field, column) => `${field} IS NULL${isTime(column) ? ` OR ${field} = 0` : ''}`,
   nullsFirst: '',
 };
 

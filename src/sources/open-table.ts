@@ -33,6 +33,7 @@ export interface Dialect {
   name: (name: string) => string;
   printed: (column: SourceColumn) => string;
   value: (text: string, column: SourceColumn) => string;
+  isNull: (field: string, column: SourceColumn) => string;
   nullsFirst: string;
 }
 
@@ -45,7 +46,7 @@ export function selectSql(place: TablePlace, { columns, where, orderBy, limit }:
   if (where && ('atLeast' in where || where.noneOf.length > 0)) {
     const value = (text: string) => dialect.value(text, where.column);
     const test = 'atLeast' in where ? `>= ${value(where.atLeast)}` : `NOT IN (${where.noneOf.map(value).join(', ')})`;
-    clauses.push(`WHERE ${field(where.column)} ${test} OR ${field(where.column)} IS NULL`);
+    clauses.push(`WHERE ${field(where.column)} ${test} OR ${dialect.isNull(field(where.column), where.column)}`);
   }
   if (orderBy) clauses.push(`ORDER BY ${field(orderBy)} ${dialect.nullsFirst}`);
   if (limit !== undefined) clauses.push(`LIMIT ${limit}`);

@@ -12,6 +12,7 @@ const POSTGRES: Dialect = {
   // Money is printed in the server's locale.
   printed: ({ name, declaredType }) => `t.${identifier(name)}${declaredType === 'money' ? '::numeric' : ''}`,
   value: literal,
+  isNull: (field) => `${field} IS NULL`,
   nullsFirst: 'NULLS FIRST',
 };
 

@@ -157,6 +157,23 @@ for (const [kind, { skip, start, numbers, columns, values }] of Object.entries(S
       expect(await batchesOf(d)).toHaveLength(3);
     });
 
+    test('is read again if the pull before is reverted meanwhile', async () => {
+      const { t, d } = await large({ cursor: { field: 'n', lag: ROWS } });
+      await t.run("INSERT INTO $t (id, v, n) VALUES (-1, 'early', -1)");
+      const [first] = await pull(d);
+      proxy.at(HALF_WAY, () => d.revert(first));
+      expect(await pull(d)).toMatchObject([{ pulled: { from: null }, members: { new: ROWS + 1 } }]);
+    });
+
+    test('gives the rows without a time to every pull', async () => {
+      const t = await table('id int, v text, at date');
+      const d = await dimension(service, { source: { table: { ...t.table, cursor: { field: 'at' } } } });
+      await t.run("INSERT INTO $t VALUES (1, 'A', '2024-01-01')");
+      await pull(d);
+      await t.run(`INSERT INTO $t VALUES (2, 'B', ${kind === 'MariaDB' ? "'0000-00-00'" : 'NULL'})`);
+      expect(await pull(d)).toMatchObject([{ members: { new: 1 } }]);
+    });
+
     test('gives each dated copy to only one of two pulls', async () => {
       const { d } = await large({ snapshotsBy: 'taken' });
       proxy.at(HALF_WAY, () => pull({ ...d, client: replica }));

@@ -23,12 +23,12 @@ const OVERTAKEN = 'Other pulls, or changes of the definition, kept overtaking th
 /** By its words, since it may come from another thread. */
 export const isOvertaken = (error: unknown): boolean => error instanceof DimkeeperError && error.message === OVERTAKEN;
 
-/** Refuses rows that may be older than those of a pull which has been accepted since. Call it before the ticket. */
+/** Refuses rows that may be older than those of a pull which has been accepted since, or read from a mark that has been reverted. Call it before the ticket. */
 export async function checkClaim(sql: Sql, dimension: Dimension, source: string | undefined, claim: PullClaim) {
   await lockPulls(sql, dimension, source);
   const isStale = claim.isCopy
     ? await isCopyRead(sql, claim.record)
-    : ((await lastPull(sql, dimension, source))?.id ?? 0) > claim.after;
+    : ((await lastPull(sql, dimension, source))?.id ?? 0) !== claim.after;
   if (isStale || claim.edition !== editionOf(dimension)) {
     throw new DimkeeperError('unavailable', { detail: OVERTAKEN, hint: 'Try again shortly.' });
   }
