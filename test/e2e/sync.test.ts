@@ -164,6 +164,20 @@ test.each([
   expect(await d.history('new')).toEqual([]);
 });
 
+test('an update that a trigger swallows fails the sync, and a column that is made anew is filled again', async () => {
+  const d = await events(service);
+  await d.play('A@1');
+  const t = await factTable(service, `${COLUMNS}, v text`, lookingUp(d, { include: { v: 'v' } }));
+  await insert(t, 'a@2');
+  await t.run(`CREATE FUNCTION $t_no() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
+    CREATE TRIGGER no BEFORE UPDATE ON $t FOR EACH ROW EXECUTE FUNCTION $t_no()`);
+  expect(bodyOf(await t.send(), 409, 'constraint_violated').detail).toContain('ctid (0,1)');
+  await t.run('DROP TRIGGER no ON $t');
+  await t.sync();
+  await t.run('ALTER TABLE $t DROP v, ADD v text');
+  expect([await t.sync(), await t.held('v')]).toEqual([{ ...NOTHING, rekeyed: 1 }, ['A']]);
+});
+
 test('a definition that would overwrite what it reads, or write nothing, is refused', async () => {
   const d = await dimension(service, { attributes: [text('v')] });
   const t = await factTable(service, COLUMNS, lookingUp(d));

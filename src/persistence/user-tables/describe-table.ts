@@ -5,6 +5,8 @@ import { identifier } from '../sql/sql-text.js';
 
 export interface UserColumn {
   name: string;
+  /** One that is dropped and added again has another. */
+  number: string;
   /** PostgreSQL's own name of the type, such as `int8` or `_text`; for a domain, of the type beneath it. */
   type: string;
   /** For a cast that never shortens or rounds a value. */
@@ -33,8 +35,8 @@ export function tableMissing(place: TablePlace): DimkeeperError {
 }
 
 export async function describeTable(sql: Sql, place: TablePlace): Promise<UserTable> {
-  const rows = await sql.query<[string, string, string | null, string, string, string]>(
-    `SELECT c.oid, c.relkind, a.attname, t.typname, format_type(t.oid, -1), format_type(t.oid, t.typmod)
+  const rows = await sql.query<[string, string, string | null, string, string, string, string]>(
+    `SELECT c.oid, c.relkind, a.attname, t.typname, format_type(t.oid, -1), format_type(t.oid, t.typmod), a.attnum
      FROM pg_class c JOIN pg_namespace s ON s.oid = c.relnamespace
      LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
      LEFT JOIN LATERAL (
@@ -47,8 +49,8 @@ export async function describeTable(sql: Sql, place: TablePlace): Promise<UserTa
     [place.schema, place.name],
   );
   if (!rows[0]) throw tableMissing(place);
-  const columns = rows.flatMap(([, , name, type, plainType, declaredType]) =>
-    name === null ? [] : { name, type, plainType, declaredType },
+  const columns = rows.flatMap(([, , name, type, plainType, declaredType, number]) =>
+    name === null ? [] : { name, number, type, plainType, declaredType },
   );
   return { oid: rows[0][0], kind: rows[0][1], quotedName: quotedPlace(place), columns };
 }

@@ -1,4 +1,5 @@
 // A fact table needs no primary key, so its rows are found again by their part and their `ctid`.
+import { DimkeeperError } from '../../model/errors.js';
 import type { Value } from '../../model/value.js';
 import type { SurrogateKey } from '../../model/version.js';
 import type { Sql } from '../database.js';
@@ -88,19 +89,20 @@ export class FactTable {
       const held = `dk_${i}::${type === 'varchar' || type === 'bpchar' ? plainType : declaredType}`;
       return `f.${identifier(name)}::text IS DISTINCT FROM ${held}::text`;
     });
+    const given = `unnest($1::tid[], $2::boolean[], $3::boolean[], ${outputs.map((_, i) => `$${i + 4}::text[]`).join(', ')})
+      u (dk_ctid, dk_fills, dk_unmatched, ${outputs.map((_, i) => `dk_${i}`).join(', ')})`;
+    const values = [
+      ctids,
+      plainArray(rows.map(({ fillsKey }) => (fillsKey ? 't' : 'f'))),
+      plainArray(rows.map(({ isUnmatched }) => (isUnmatched ? 't' : 'f'))),
+      ...outputs.map((_, i) => quotedArray(rows.map((row) => row.values[i] ?? null))),
+    ];
     const [done] = await sql.query<[string, string, string]>(
       `WITH done AS (
-         UPDATE ${table.quotedName} f SET ${assigned.join(', ')}
-         FROM unnest($1::tid[], $2::boolean[], $3::boolean[], ${outputs.map((_, i) => `$${i + 4}::text[]`).join(', ')})
-           u (dk_ctid, dk_fills, dk_unmatched, ${outputs.map((_, i) => `dk_${i}`).join(', ')})
+         UPDATE ${table.quotedName} f SET ${assigned.join(', ')} FROM ${given}
          WHERE f.ctid = dk_ctid AND ${inPart} AND (${differs.join(' OR ')}) RETURNING dk_fills, dk_unmatched)
        SELECT count(*), count(*) FILTER (WHERE dk_fills), count(*) FILTER (WHERE dk_unmatched) FROM done`,
-      [
-        ctids,
-        plainArray(rows.map(({ fillsKey }) => (fillsKey ? 't' : 'f'))),
-        plainArray(rows.map(({ isUnmatched }) => (isUnmatched ? 't' : 'f'))),
-        ...outputs.map((_, i) => quotedArray(rows.map(({ values }) => values[i] ?? null))),
-      ],
+      values,
     );
     const [written, keyed, unmatched] = done!.map(Number) as [number, number, number];
     counts.keyed += keyed;
@@ -108,9 +110,16 @@ export class FactTable {
     counts.unmatched += unmatched;
     if (written === rows.length) return;
     const [left] = await sql.query(
-      `SELECT count(*) FROM ${table.quotedName} f WHERE f.ctid = ANY ($1::tid[]) AND ${inPart}`,
-      [ctids],
+      `SELECT count(*), min(dk_ctid) FILTER (WHERE ${differs.join(' OR ')})
+       FROM ${table.quotedName} f, ${given} WHERE f.ctid = dk_ctid AND ${inPart}`,
+      values,
     );
-    if (written + Number(left![0]) < rows.length) throw new RowsMoved();
+    const [count, refused] = left!;
+    if (written + Number(count) < rows.length) throw new RowsMoved();
+    if (!refused) return;
+    throw new DimkeeperError('constraint_violated', {
+      detail: `A trigger or a policy of ${table.quotedName} kept the row at ctid ${refused} from being updated.`,
+      hint: "Nothing was changed. Let the service's role update the key columns of every row.",
+    });
   }
 }
