@@ -3,7 +3,7 @@ import type { MemberVersion, SurrogateKey } from '../model/version.js';
 import { findBatches } from '../persistence/catalogue/batch-rows.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import type { Sql } from '../persistence/database.js';
-import { changesOfMember } from '../persistence/feeds/changes.js';
+import { changesOfMember, shownChanges } from '../persistence/feeds/changes.js';
 import type { Layout } from '../persistence/table/layout.js';
 import { showTime } from '../time/time.js';
 
@@ -44,7 +44,8 @@ export async function provenanceOf(
   for (const { batch, surrogateKey, op, changed } of changes) {
     const [provenance, reference] = [found.get(surrogateKey)!, references.get(batch) ?? null];
     if (op === 'insert') provenance.inserted = reference;
-    else if (reference) provenance.updated.push({ ...reference, changed: Object.keys(changed ?? {}) });
+    else if (reference)
+      provenance.updated.push({ ...reference, changed: shownChanges({ op, changed }).map(([name]) => name) });
   }
   return found;
 }

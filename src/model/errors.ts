@@ -23,6 +23,8 @@ export const ERRORS = {
   cancelled: [409, 'The batch was cancelled'],
   still_queued: [409, 'The batch has not ended yet'],
   not_empty: [409, 'The dimension is not empty'],
+  merge_conflict: [409, 'Another merge is in the way'],
+  not_recorded: [409, 'What was known then is not recorded'],
   limit_exceeded: [413, 'A limit is exceeded'],
   unsupported_media_type: [415, 'The format is not supported'],
   invalid_definition: [422, 'The definition is not valid'],

@@ -4,7 +4,7 @@ import type { BatchId, Checkpoint } from '../model/log.js';
 import type { MemberId, MemberVersion } from '../model/version.js';
 import { saveState } from '../persistence/catalogue/dimension-rows.js';
 import { BlockWriter } from '../persistence/feeds/block-writer.js';
-import type { StoredChange } from '../persistence/feeds/changes.js';
+import { recordedMarks, type StoredChange } from '../persistence/feeds/changes.js';
 import { type FeedWriter, RecordWriter } from '../persistence/feeds/feed-writer.js';
 import { LogWriter } from '../persistence/log/write-log.js';
 import { markInferred, saveCheckpoints } from '../persistence/log/write-members.js';
@@ -31,6 +31,7 @@ export class HistoryWriter {
   private readonly feeds: FeedWriter;
   private readonly inserts: Inserts;
   private readonly quotedNames: Map<TableColumn, string>;
+  private readonly marks: ReturnType<typeof recordedMarks>;
   private readonly updates: Update[] = [];
   private readonly placeholders: MemberId[] = [];
   private readonly checkpoints: [MemberId, Checkpoint | null][] = [];
@@ -52,6 +53,7 @@ export class HistoryWriter {
     this.feeds = feedWriterFor(layout, batch);
     this.inserts = new Inserts(layout, now);
     this.quotedNames = new Map(layout.columns.map((column) => [column, JSON.stringify(column.name)]));
+    this.marks = recordedMarks(layout);
     this.isFirstBatch = !dimension.hasMembers && batch > 0;
   }
 
@@ -138,18 +140,22 @@ export class HistoryWriter {
     this.updates.push(update);
     if (after.retired && !before.retired) {
       this.counts.retired++;
-      return this.note(after, 'retire', null);
+      return this.note(after, 'retire', this.changedText(update, before));
     }
     this.counts.updated++;
-    this.note(after, 'update', this.changedText(update));
+    this.note(after, 'update', this.changedText(update, before));
   }
 
   /** `StoredChange.changed` as JSON. Feeds hold no business key, so that an erasure need not look for it there. */
-  private changedText({ changed }: Update): string {
+  private changedText({ changed, after }: Update, before: MemberVersion): string {
     let text = '';
     for (const [column, was, is] of changed) {
       if (column.role === 'key') continue;
       text += `${text && ','}${this.quotedNames.get(column)}:[${JSON.stringify(was)},${JSON.stringify(is)}]`;
+    }
+    for (const [name, mark] of this.marks) {
+      const [was, is] = [before, after].map((version) => version[mark]?.toString() ?? null);
+      if (was !== is) text += `${text && ','}"${name}":${JSON.stringify([was, is])}`;
     }
     return `{${text}}`;
   }

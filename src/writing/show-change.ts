@@ -1,7 +1,7 @@
 import type { Change } from '../model/batch.js';
-import { valueColumns, type HistorySettings } from '../model/definition.js';
+import { type HistorySettings, valueColumns } from '../model/definition.js';
 import type { Value } from '../model/value.js';
-import type { StoredChange } from '../persistence/feeds/changes.js';
+import { shownChanges, type StoredChange } from '../persistence/feeds/changes.js';
 import type { Layout } from '../persistence/table/layout.js';
 import type { TableColumn } from '../persistence/table/table-columns.js';
 import { addDays, addMicroseconds, showTime } from '../time/time.js';
@@ -22,7 +22,7 @@ export function changeShower(layout: Layout): (change: Omit<StoredChange, 'sortK
   return ({ op, surrogateKey, key, changed }) => {
     const change: Change = { op, surrogateKey, key: showKey(definition, key) };
     if (op !== 'update') return change;
-    const columns = Object.entries(changed ?? {}).map(
+    const columns = shownChanges({ op, changed }).map(
       ([column, [before, after]]) => [column, { before: show(column, before), after: show(column, after) }] as const,
     );
     return { ...change, changed: Object.fromEntries(columns) };

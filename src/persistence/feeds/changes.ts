@@ -27,6 +27,22 @@ export interface StoredChange {
   changed: Record<string, [before: Value, after: Value]> | null;
 }
 
+/** The names under which `changed` has the marks that the table has no column for. */
+export const MARK_NAMES = { number: 'dk_number', deleted: 'dk_deleted', inferred: 'dk_inferred' } as const;
+
+export function recordedMarks({ dimension: { definition } }: Layout): [name: string, mark: keyof typeof MARK_NAMES][] {
+  const marks = (['number', 'deleted', 'inferred'] as const).filter(
+    (mark) => definition.columns[mark === 'number' ? 'version' : mark] === null,
+  );
+  return marks.map((mark) => [MARK_NAMES[mark], mark]);
+}
+
+/** What users see of a record. The rest is kept only to read history as it was known. */
+export function shownChanges({ op, changed }: Pick<StoredChange, 'op' | 'changed'>): [string, [Value, Value]][] {
+  const hidden: string[] = Object.values(MARK_NAMES);
+  return op === 'update' ? Object.entries(changed ?? {}).filter(([name]) => !hidden.includes(name)) : [];
+}
+
 type ChangeRow = [sortKey: string, op: Change['op'], surrogateKey: string, changed: string | null];
 
 export async function readChanges(sql: Sql, layout: Layout, batch: string, after: string | null, limit: number) {
@@ -121,7 +137,7 @@ export async function renameInChanges(sql: Sql, { stores }: Layout, renames: Rea
     `UPDATE ${stores.changes} SET changed = ${renamed('changed')} WHERE changed::jsonb ?| $2::text[]`,
     values,
   );
-  const affected = `CASE WHEN e.op = '${OPS.update}' THEN e.detail::jsonb ?| $2::text[] END`;
+  const affected = `CASE WHEN e.op IN ('${OPS.update}', '${OPS.retire}') THEN e.detail::jsonb ?| $2::text[] END`;
   await sql.query(
     `UPDATE ${stores.feed} f SET details = ARRAY(
        SELECT CASE WHEN ${affected} THEN ${renamed('e.detail')} ELSE e.detail END FROM ${RECORDS} ORDER BY e.place)
