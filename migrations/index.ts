@@ -10,6 +10,7 @@ import { SealedBatches1846000000000 } from './1846000000000-sealed-batches.js';
 import { Edits1850000000000 } from './1850000000000-edits.js';
 import { Pulls1851000000000 } from './1851000000000-pulls.js';
 import { Syncs1852000000000 } from './1852000000000-syncs.js';
+import { Merges1860000000000 } from './1860000000000-merges.js';
 
 /** Every migration, oldest first. One that has been released is never changed. */
 export const MIGRATIONS = [
@@ -25,4 +26,5 @@ export const MIGRATIONS = [
   Edits1850000000000,
   Pulls1851000000000,
   Syncs1852000000000,
+  Merges1860000000000,
 ];

@@ -18,6 +18,10 @@ export class Limits {
   columns = 2000;
   jsonDepth = 64;
   lookups = 250_000;
+  /** Merges in one call. */
+  merges = 250_000;
+  /** Merges from a member to the end of its chain. */
+  mergeChain = 100;
   /** Bytes in a workbook's parts, after unpacking. */
   workbookBytes = 512 * 2 ** 20;
   /** Bytes in a Parquet row group, after unpacking. */

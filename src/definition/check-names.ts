@@ -17,6 +17,13 @@ type Named = [path: string, name: string | null | undefined];
 export function checkNames(definition: Definition): void {
   checkTableName(definition.table);
   checkColumnNames(definition);
+  if (definition.columns.survivorKey !== null && definition.columns.durableKey === null) {
+    throw invalidDefinition(
+      'columns.survivorKey',
+      'holds a durable key, and the table has none',
+      'Add columns.durableKey too.',
+    );
+  }
   const columns = [
     ...definition.businessKey.map((column, i) => ({ path: `businessKey[${i}]`, ...column })),
     ...definition.attributes.map((column, i) => ({ path: `attributes[${i}]`, ...column })),

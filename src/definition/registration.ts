@@ -16,6 +16,7 @@ import {
   restatementsViewName,
 } from '../persistence/feeds/restatements-view.js';
 import { dropStamps } from '../persistence/log/stamps.js';
+import { ownKeysView } from '../persistence/merges/keys-view.js';
 import { runAll, transactionTime } from '../persistence/sql/session.js';
 import { colocationDdl, currentViewDdl, dropDdl, storesDdl, tableDdl } from '../persistence/table/ddl.js';
 import { Exclusive } from '../persistence/table/exclusive.js';
@@ -58,7 +59,9 @@ export async function register(
 export async function unregister(sql: Sql, dimension: Dimension, reach: Reach, lockSeconds: number): Promise<void> {
   const layout = new Layout(dimension);
   const tables = [layout.table, ...Object.values(layout.stores)];
-  await new Exclusive(sql, lockSeconds).run(tables, [dropRestatementsViewDdl(layout), ...dropDdl(layout)]);
+  const keysView = await ownKeysView(sql, layout);
+  const views = [dropRestatementsViewDdl(layout), ...(keysView ? [`DROP VIEW ${keysView}`] : [])];
+  await new Exclusive(sql, lockSeconds).run(tables, [...views, ...dropDdl(layout)]);
 
   await lockRegistration(sql);
   const referrers = await referencesTo(sql, dimension.name);

@@ -6,6 +6,7 @@ import { Reach } from '../model/reach.js';
 import { showTable, type TablePlace } from '../model/table-place.js';
 import { Database } from '../persistence/database.js';
 import { storedDefinition } from '../persistence/formats/stored-definition.js';
+import { keysViewName } from '../persistence/merges/keys-view.js';
 import { unstorable } from '../values/read-text.js';
 import { relationNames } from './registration.js';
 
@@ -56,11 +57,14 @@ export class TableAccess {
 
   /** The dimension whose table or view it is. */
   private async ownerOf({ schema, name }: TablePlace): Promise<string | undefined> {
-    const rows = await this.database.query<[string, string]>(
-      `SELECT name, definition FROM dimkeeper.dimensions
+    const rows = await this.database.query<[string, string, string]>(
+      `SELECT name, definition, merged FROM dimkeeper.dimensions
        WHERE definition -> 'table' ->> 'schema' = $1 AND starts_with($2, definition -> 'table' ->> 'name')`,
       [schema, name],
     );
-    return rows.find(([, definition]) => relationNames(storedDefinition(JSON.parse(definition))).includes(name))?.[0];
+    return rows.find(([, stored, merged]) => {
+      const definition = storedDefinition(JSON.parse(stored));
+      return relationNames(definition).includes(name) || (merged === 't' && name === keysViewName(definition));
+    })?.[0];
   }
 }

@@ -21,7 +21,7 @@ import { enforceErasures } from '../repair/erase-member.js';
 import type { Workspace } from '../writing/workspace.js';
 import { Reshaping } from './reshaping.js';
 
-const LINKS = ['durableKey', 'previousKey', 'nextKey'] as const;
+const LINKS = ['durableKey', 'survivorKey', 'previousKey', 'nextKey'] as const;
 
 /** Moves a dimension to its next definition. No version's key or interval changes. */
 export async function evolve(old: Workspace, definition: Definition, sealed: boolean, lockSeconds: number) {

@@ -3,6 +3,7 @@ import type { MemberRecord } from '../model/log.js';
 import { standingSnapshots } from '../persistence/catalogue/batch-rows.js';
 import { unbatchedFeed } from '../persistence/feeds/edits.js';
 import { transactionTime } from '../persistence/sql/session.js';
+import { findNearest } from '../persistence/table/nearest.js';
 import type { MemberChange } from '../processing/admit.js';
 import { historyOf } from '../processing/history.js';
 import { planOf } from '../processing/plan.js';
@@ -12,10 +13,12 @@ import { applyMembers, wholeMembers } from '../writing/apply-members.js';
 import { HistoryWriter } from '../writing/history-writer.js';
 import type { Workspace } from '../writing/workspace.js';
 
-/** Makes a placeholder for each of these members that has no version. An erased key gets none. */
+/** Makes a placeholder for each of these members, or those that merges lead to, that has no version. An erased key gets none. */
 export async function inferMembers(workspace: Workspace, probes: readonly KeyedProbe[]): Promise<void> {
-  const { transaction, dimension, rules } = workspace;
-  const keys = new Map(probes.flatMap(({ member, key }) => (member ? [[member, key] as const] : [])));
+  const { transaction, dimension, layout, rules } = workspace;
+  const { led } = dimension.merged ? await findNearest(transaction, layout, probes, []) : { led: [] };
+  const wanted = probes.map((probe, i) => led[i] ?? probe);
+  const keys = new Map(wanted.flatMap(({ member, key }) => (member ? [[member, key] as const] : [])));
   const now = fromPostgresTime(await transactionTime(transaction));
   const writer = new HistoryWriter(workspace, await unbatchedFeed(transaction, dimension), now);
   const isMissing = ({ versions, erased }: MemberRecord) => !erased?.key && versions.every(({ retired }) => retired);

@@ -25,19 +25,22 @@ export async function searchInPieces({ layout, search, probes }: LookupPlan, on:
     ({ member }, place) => (order[place] = (member ? wordAt(member, 0) >>> 12 : 0) * probes.length + place),
   );
   order.sort();
-  const findings: Findings = { cursor: '', found: probes.map(() => null) };
+  const findings: Findings = { cursor: '', found: probes.map(() => null), led: probes.map(() => undefined) };
   const states = new Set<number>();
   const searchFrom = async (start: number, database: Database) => {
     const places = [...order.subarray(start, start + PIECE_PROBES)].map((rank) => rank % probes.length);
     states.add(await writesOn(database, layout));
     if (states.size > 1) return;
-    const { cursor, found } = await search.run(
+    const { cursor, found, led } = await search.run(
       database,
       places.map((place) => probes[place]!),
     );
     states.add(await writesOn(database, layout));
     findings.cursor = cursor;
-    places.forEach((place, i) => (findings.found[place] = found[i] ?? null));
+    places.forEach((place, i) => {
+      findings.found[place] = found[i] ?? null;
+      findings.led[place] = led[i];
+    });
   };
   const starts = Array.from({ length: Math.ceil(probes.length / PIECE_PROBES) }, (_, i) => i * PIECE_PROBES);
   const limit = pLimit(PIECES_AT_ONCE);

@@ -68,7 +68,8 @@ export class Layouts {
   }
 }
 
-const isSame = ({ dimension: a }: Layout, { dimension: b }: Layout) => a.salt === b.salt && a.revision === b.revision;
+const isSame = ({ dimension: a }: Layout, { dimension: b }: Layout) =>
+  a.salt === b.salt && a.revision === b.revision && a.merged === b.merged;
 
 function scanOn<T>(database: Database, layout: Layout, work: (sql: Sql, layout: Layout) => Promise<T>): Promise<T> {
   return database.read(async (sql) => {

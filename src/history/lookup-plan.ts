@@ -1,18 +1,18 @@
-import { valueColumns, type Definition, type ValueColumn } from '../model/definition.js';
+import { type Definition, type ValueColumn, valueColumns } from '../model/definition.js';
 import { DimkeeperError, invalidRequest } from '../model/errors.js';
 import { memberId } from '../model/member-id.js';
 import type { BusinessKey } from '../model/value.js';
 import type { SurrogateKey } from '../model/version.js';
 import type { Layout } from '../persistence/table/layout.js';
-import { NearestSearch, type Findings, type NearestVersion, type Probe } from '../persistence/table/nearest.js';
+import { type Findings, NearestSearch, type NearestVersion, type Probe } from '../persistence/table/nearest.js';
 import { boundOf, type Instant } from '../time/time.js';
 import { ValueFault } from '../values/cells.js';
 import type { JsonObject } from '../values/json.js';
 import { keyReader, timeReader } from '../values/request-values.js';
-import { showValue } from '../values/show-value.js';
+import { showKey, showValue } from '../values/show-value.js';
 import { includedColumns } from './included-columns.js';
-import { answeringVersion, lookupFailed, statusOf, type Fallback, type LookupStatus } from './lookup-rules.js';
-import { versionShower, type ShownVersion } from './show-version.js';
+import { answeringVersion, type Fallback, lookupFailed, type LookupStatus, statusOf } from './lookup-rules.js';
+import { type ShownVersion, versionShower } from './show-version.js';
 
 /** As a caller sent it. Without `at` it asks for the current version. */
 export interface Lookup {
@@ -32,6 +32,8 @@ export interface LookupResult {
   surrogateKey: SurrogateKey | null;
   /** Where the table has the column. */
   durableKey?: SurrogateKey | null;
+  /** The business key that answered, where a merge led to another. */
+  resolvedTo?: JsonObject;
   attributes?: JsonObject;
   version?: ShownVersion | null;
 }
@@ -77,7 +79,7 @@ export class LookupPlan {
     this.probes = lookups.map((lookup, index) => this.probeOf(lookup, index));
   }
 
-  answer({ found, cursor }: Findings): LookupAnswer {
+  answer({ found, cursor, led }: Findings): LookupAnswer {
     const { definition, options } = this;
     const show = options.whole && versionShower(definition);
     const results = found.map((nearest, index) => {
@@ -88,6 +90,7 @@ export class LookupPlan {
       const { unknown } = definition.surrogateKeys;
       const result: LookupResult = { status, surrogateKey: version?.surrogateKey ?? unknown };
       if (definition.columns.durableKey !== null) result.durableKey = version?.durableKey ?? unknown;
+      if (led[index]) result.resolvedTo = showKey(definition, led[index].key);
       if (options.include !== undefined) result.attributes = this.attributesOf(version);
       if (show) result.version = version && show(version.version!);
       return result;

@@ -54,8 +54,8 @@ export class LookupsService {
     let loader = this.loaders.get(plan.search);
     if (!loader) {
       const searchAll = async (probes: readonly Probe[]) => {
-        const { cursor, found } = await this.search(plan, probes);
-        return probes.map((_, i) => ({ cursor, found: [found[i] ?? null] }));
+        const { cursor, found, led } = await this.search(plan, probes);
+        return probes.map((_, i) => ({ cursor, found: [found[i] ?? null], led: [led[i]] }));
       };
       loader = new DataLoader(searchAll, { cache: false, batchScheduleFn: (send) => setImmediate(send) });
       this.loaders.set(plan.search, loader);

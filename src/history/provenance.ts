@@ -3,7 +3,7 @@ import type { MemberVersion, SurrogateKey } from '../model/version.js';
 import { findBatches } from '../persistence/catalogue/batch-rows.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import type { Sql } from '../persistence/database.js';
-import { changesOfMember, shownChanges } from '../persistence/feeds/changes.js';
+import { changesOfMember, type MemberChangeRecord, shownChanges } from '../persistence/feeds/changes.js';
 import type { Layout } from '../persistence/table/layout.js';
 import { showTime } from '../time/time.js';
 
@@ -16,7 +16,6 @@ export interface Provenance {
   updated: (BatchReference & { changed: string[] })[];
 }
 
-/** For versions of one member. */
 export async function provenanceOf(
   sql: Sql,
   layout: Layout,
@@ -24,12 +23,11 @@ export async function provenanceOf(
 ): Promise<Map<SurrogateKey, Provenance>> {
   if (versions.length === 0) return new Map();
   const { firstBatch } = await readDimension(sql, layout.dimension.name);
-  const changes = await changesOfMember(
-    sql,
-    layout,
-    versions[0]!.member,
-    versions.map(({ surrogateKey }) => surrogateKey),
-  );
+  const changes: MemberChangeRecord[] = [];
+  for (const member of new Set(versions.map((version) => version.member))) {
+    const keys = versions.filter((version) => version.member === member).map(({ surrogateKey }) => surrogateKey);
+    changes.push(...(await changesOfMember(sql, layout, member, keys)));
+  }
   const batches = await findBatches(sql, [...new Set([firstBatch ?? 0, ...changes.map(({ batch }) => batch)])]);
   const references = new Map(
     batches.map(({ id, label, mode, status, asOf, acceptedAt }) => [

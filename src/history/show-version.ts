@@ -4,7 +4,7 @@ import { showTime } from '../time/time.js';
 import type { JsonObject } from '../values/json.js';
 import { showKey, showValue } from '../values/show-value.js';
 
-/** A version as the API shows it. The last three are there where the table has their columns. */
+/** A version as the API shows it. The last four are there where the table has their columns. */
 export interface ShownVersion {
   surrogateKey: SurrogateKey;
   key: JsonObject;
@@ -17,13 +17,16 @@ export interface ShownVersion {
   retired: boolean;
   attributes: JsonObject;
   durableKey?: SurrogateKey | null;
+  survivorKey?: SurrogateKey | null;
   previousKey?: SurrogateKey | null;
   nextKey?: SurrogateKey | null;
 }
 
 export function versionShower(definition: Definition): (version: MemberVersion) => ShownVersion {
   const columns = valueColumns(definition);
-  const links = (['durableKey', 'previousKey', 'nextKey'] as const).filter((link) => definition.columns[link] !== null);
+  const links = (['durableKey', 'survivorKey', 'previousKey', 'nextKey'] as const).filter(
+    (link) => definition.columns[link] !== null,
+  );
   return (version) => {
     const values = columns.map(
       ({ name, attribute }, i) => [name, showValue(attribute, version.values[i] ?? null)] as const,

@@ -9,7 +9,7 @@ import type { Sql } from '../persistence/database.js';
 import type { Moments } from '../persistence/table/differences.js';
 import type { Layout } from '../persistence/table/layout.js';
 import { countChanges, countRows } from '../persistence/table/statistics.js';
-import { historiesOf, type VersionFilter, versionsByKey } from '../persistence/table/versions.js';
+import { historiesOf, linkedHistory, type VersionFilter, versionsByKey } from '../persistence/table/versions.js';
 import { Engine } from '../processing/engine.js';
 import { boundOf } from '../time/time.js';
 import { quoted } from '../values/cells.js';
@@ -32,6 +32,8 @@ export interface HistoryQuery extends PageRequest {
   retired?: boolean | undefined;
   /** Adds the batches that wrote each version. */
   batches?: boolean | undefined;
+  /** Adds the members that merges join with it. */
+  linked?: boolean | undefined;
 }
 
 export interface DifferenceQuery {
@@ -70,7 +72,9 @@ export class VersionsService {
       const show = versionShower(definition);
       const pages: HistoryPage[] = [];
       for (const member of members) {
-        const page = pageOf(histories.get(member ?? '') ?? [], size, cursors.of);
+        const found =
+          member && query.linked ? await linkedHistory(sql, layout, member, window) : histories.get(member ?? '');
+        const page = pageOf(found ?? [], size, cursors.of);
         const batches = query.batches ? await provenanceOf(sql, layout, page.items) : undefined;
         pages.push(mapPage(page, (version) => ({ ...show(version), batches: batches?.get(version.surrogateKey) })));
       }

@@ -59,6 +59,7 @@ export class Adopter {
         inferred: span.inferred,
         retired,
         durableKey,
+        survivorKey: durableKey,
         previousKey: retired ? null : keyAt(place - 1),
         nextKey: retired ? null : keyAt(place + 1),
         values: span.values,

@@ -16,7 +16,7 @@ async function runImport(task: ImportTask, workspace: Workspace): Promise<BatchR
   if (ticket.queued > 0 || !(await isEmpty(transaction, layout))) {
     const { name } = dimension;
     throw new DimkeeperError('not_empty', {
-      detail: `${name} already has members, erasures or queued batches, and an import would clash with their keys.`,
+      detail: `${name} already has members, merges, erasures or queued batches, and an import would clash with their keys.`,
       hint: `Import into a new dimension, or delete this one (DELETE /v1/dimensions/${name}?confirm=${name}) and register it again.`,
     });
   }

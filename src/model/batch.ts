@@ -8,7 +8,7 @@ export type BatchStatus = (typeof BATCH_STATUSES)[number];
 
 export const LOAD_MODES = ['incremental', 'snapshot', 'correction'] as const;
 export type LoadMode = (typeof LOAD_MODES)[number];
-export const BATCH_MODES = [...LOAD_MODES, 'revert', 'import', 'rebuild', 'unseal'] as const;
+export const BATCH_MODES = [...LOAD_MODES, 'revert', 'import', 'rebuild', 'unseal', 'merge'] as const;
 export type BatchMode = (typeof BATCH_MODES)[number];
 
 export const OUTCOMES = ['new', 'deleted', 'versioned', 'overwritten', 'unchanged'] as const;

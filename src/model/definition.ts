@@ -71,6 +71,7 @@ export interface SystemColumns {
   inferred: string | null;
   retired: string | null;
   durableKey: string | null;
+  survivorKey: string | null;
   previousKey: string | null;
   nextKey: string | null;
   insertedAt: string | null;
@@ -172,6 +173,8 @@ export interface Dimension {
   salt: string;
   /** Whether its table's text keys have the collation "C", as the first release made them. */
   collatedKeys: boolean;
+  /** Whether it has ever had a merge. Only then does it have the stores for them. */
+  merged: boolean;
 }
 
 /** The table's column that belongs to the service. */

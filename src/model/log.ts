@@ -1,4 +1,5 @@
 import type { Bound, Instant } from '../time/time.js';
+import type { Link } from './merge.js';
 import type { Correcting, Row } from './rows.js';
 import type { BusinessKey, Value } from './value.js';
 import type { MemberId, MemberVersion, Span } from './version.js';
@@ -132,6 +133,7 @@ export interface MemberRecord {
   inferred: boolean;
   seal: Seal | null;
   erased: Erased | null;
+  link: Link | null;
   /** Where set, `entries` and `versions` are only those from the checkpoint on, and `seal` is not read. */
   checkpoint: Checkpoint | null;
   /** Whether it has a checkpoint that was not used, and that a change makes stale. */
@@ -147,6 +149,7 @@ export function emptyRecord(member: MemberId): MemberRecord {
     inferred: false,
     seal: null,
     erased: null,
+    link: null,
     checkpoint: null,
     hasIdleCheckpoint: false,
   };

@@ -23,8 +23,9 @@ export interface Version extends Span {
   /** Null for a retired version. */
   number: number | null;
   retired: boolean;
-  /** These three are null where the table has no such column. */
+  /** These four are null where the table has no such column. */
   durableKey: SurrogateKey | null;
+  survivorKey: SurrogateKey | null;
   previousKey: SurrogateKey | null;
   nextKey: SurrogateKey | null;
 }

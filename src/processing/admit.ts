@@ -101,9 +101,10 @@ function recall(
 }
 
 function isLiveBefore({ asOf, scope }: Snapshot, { record, states }: MemberPast, rules: Rules): boolean {
-  const { seal, key } = record;
+  const { seal, key, link } = record;
   // A snapshot for a sealed time deletes no one.
   if (seal && asOf <= seal.time) return false;
+  if (link?.to && link.to <= rules.boundOf(asOf)) return false;
   const state = states.findLast(({ time }) => time <= asOf) ?? lastSaid(record);
   return state?.values != null && !state.deleted && rules.inScope(scope, key, state.values);
 }

@@ -1,12 +1,13 @@
 import type { Checkpoint, Correction, Entry, FoldState, MemberRecord } from '../model/log.js';
 import type { Span } from '../model/version.js';
-import { addMicroseconds, startOf, type Bound, type Instant } from '../time/time.js';
+import { addMicroseconds, type Bound, type Instant, startOf } from '../time/time.js';
 import { corrected, correctionsOf } from './corrections.js';
 import { fold, NOTHING_YET, withValues } from './fold.js';
+import { cutTo, isCut } from './merging.js';
 import { observationsOf, ownTime, sightingOf } from './observations.js';
 import type { Rules } from './rules.js';
 import type { Snapshots } from './snapshots.js';
-import { statesOf, type State } from './states.js';
+import { type State, statesOf } from './states.js';
 
 /** Folds states, which have their corrections, onto the member's seal or checkpoint. */
 export function carryOn(
@@ -52,7 +53,7 @@ export function historyOf(record: MemberRecord, snapshots: Snapshots, rules: Rul
 export function versionsFrom(record: MemberRecord, states: readonly State[], rules: Rules): readonly Span[] {
   const corrections = correctionsOf(record);
   const { spans } = carryOn(record, shownStates(record, states, rules, corrections), corrections, rules);
-  return spans.length === 0 && record.inferred ? [placeholder(rules)] : spans;
+  return cutTo(record.link, spans.length === 0 && record.inferred ? [placeholder(rules)] : spans);
 }
 
 export function placeholder({ history, columns }: Rules): Span {
@@ -81,7 +82,7 @@ export function checkpointOf(
   rules: Rules,
   time: Instant,
 ): Checkpoint | null {
-  if (record.seal?.carried || !record.entries.every(isPlain)) return null;
+  if (isCut(record.link) || record.seal?.carried || !record.entries.every(isPlain)) return null;
   const start = record.checkpoint ?? record.seal;
   const cut = startOf(rules.boundOf(time), rules.history);
   const earlier = record.entries.filter((entry) => entry.chain !== null && entry.time < cut);

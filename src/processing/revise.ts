@@ -1,3 +1,4 @@
+import type { Answer } from '../model/merge.js';
 import { sameValues } from '../model/value.js';
 import type { MemberVersion, Restatement, SurrogateKey } from '../model/version.js';
 import { NEVER, type Plan } from './plan.js';
@@ -18,6 +19,7 @@ export function revise(plan: Plan, rules: Rules, newKey: () => SurrogateKey): Ro
   const { member } = record;
   const key = record.key!;
   const durableKey = columns.durableKey === null ? null : durableKeyOf(plan, keys);
+  const survivorKey = columns.survivorKey === null ? null : (record.link?.survivorKey ?? durableKey);
   // With a checkpoint, the first version here has others before it.
   const anchor = record.checkpoint ? old[0] : undefined;
 
@@ -32,6 +34,7 @@ export function revise(plan: Plan, rules: Rules, newKey: () => SurrogateKey): Ro
     inferred,
     retired: false,
     durableKey,
+    survivorKey,
     previousKey: columns.previousKey === null ? null : (keys[i - 1] ?? anchor?.previousKey ?? null),
     nextKey: columns.nextKey === null ? null : (keys[i + 1] ?? null),
     values,
@@ -42,7 +45,7 @@ export function revise(plan: Plan, rules: Rules, newKey: () => SurrogateKey): Ro
   kept.forEach((version, i) => heirs.set(version, versions[i]!));
   const updates: RowChanges['updates'] = [];
   for (const before of record.versions) {
-    const after = heirs.get(before) ?? { ...before, ...RETIRED, to: before.from, key, durableKey };
+    const after = heirs.get(before) ?? { ...before, ...RETIRED, to: before.from, key, durableKey, survivorKey };
     if (!isSameRow(before, after)) updates.push([before, after]);
   }
   return { inserts: versions.filter((_, i) => !kept[i]), updates, restatements: restatementsOf(old, versions) };
@@ -64,6 +67,7 @@ function isSameRow(a: MemberVersion, b: MemberVersion): boolean {
     a.deleted === b.deleted &&
     a.inferred === b.inferred &&
     a.durableKey === b.durableKey &&
+    a.survivorKey === b.survivorKey &&
     a.previousKey === b.previousKey &&
     a.nextKey === b.nextKey &&
     sameValues(a.values, b.values) &&
@@ -72,7 +76,7 @@ function isSameRow(a: MemberVersion, b: MemberVersion): boolean {
 }
 
 /** The intervals in which lookups found a version, and now find another or none. Both lists are in time order. */
-function restatementsOf(old: readonly MemberVersion[], now: readonly MemberVersion[]): Restatement[] {
+export function restatementsOf(old: readonly Answer[], now: readonly Answer[]): Restatement[] {
   const restatements: Restatement[] = [];
   let next = 0;
   for (const { from: start, to, surrogateKey: oldSurrogateKey } of old) {

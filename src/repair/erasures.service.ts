@@ -1,40 +1,41 @@
 import { Injectable } from '@nestjs/common';
 import { listNames } from '../files/refusals.js';
-import type { Definition, Dimension } from '../model/definition.js';
+import type { Definition } from '../model/definition.js';
 import { DimkeeperError, invalidRequest, type Warning } from '../model/errors.js';
 import { memberId } from '../model/member-id.js';
 import {
   areIds,
+  type CursorPage,
   decodeCursor,
   encodeCursor,
   pageOf,
-  pageSize,
-  type CursorPage,
   type PageRequest,
+  pageSize,
 } from '../model/page.js';
 import type { Reach } from '../model/reach.js';
-import type { BusinessKey } from '../model/value.js';
 import { saveState, whileDefined } from '../persistence/catalogue/dimension-rows.js';
 import {
   deleteErasure,
+  type ErasureRecord,
   findErasures,
   insertErasure,
-  type ErasureRecord,
 } from '../persistence/catalogue/erasure-rows.js';
 import { Database, type Sql } from '../persistence/database.js';
 import { readMembers } from '../persistence/log/read-members.js';
+import { blankErasedKeys } from '../persistence/merges/links.js';
+import { linkedMembers } from '../persistence/merges/routes.js';
 import { Shares } from '../persistence/shares.js';
 import { Layout } from '../persistence/table/layout.js';
 import { createIndexes } from '../persistence/table/upkeep.js';
 import { historiesOf } from '../persistence/table/versions.js';
 import { showTime } from '../time/time.js';
-import { quoted, ValueFault } from '../values/cells.js';
+import { quoted } from '../values/cells.js';
 import type { JsonObject } from '../values/json.js';
-import { keyReader } from '../values/request-values.js';
 import { showKey } from '../values/show-value.js';
 import { Writing } from '../writing/writing.service.js';
 import { enforceErasures, eraseMember } from './erase-member.js';
 import { referencesToErased } from './erased-references.js';
+import { keyNamed } from './key-named.js';
 
 export interface ErasureRequest {
   key: unknown;
@@ -57,6 +58,12 @@ export interface ShownErasure {
   /** Only the request that erases knows the key, so later answers have none. */
   warnings: Warning[];
 }
+
+const STILL_LINKED: Warning = {
+  code: 'linked_members',
+  message:
+    'Merges join the member with others, which keep their values. To erase those too, find them with history?linked=true.',
+};
 
 @Injectable()
 export class ErasuresService {
@@ -85,6 +92,8 @@ export class ErasuresService {
       const stored = await insertErasure(transaction, dimension, erasure);
       await enforceErasures(workspace, member);
       const warnings = erased.key || record.erased?.key ? await referencesToErased(workspace, key, reach) : [];
+      await blankErasedKeys(transaction, layout, [member]);
+      if ((await linkedMembers(transaction, layout, member)).length > 1) warnings.push(STILL_LINKED);
       // Loads take it that nothing is stored in a dimension without `hasMembers`.
       if (!dimension.hasMembers) await createIndexes(transaction, layout);
       await saveState(transaction, { ...dimension, hasMembers: true }, edit);
@@ -121,14 +130,6 @@ export class ErasuresService {
       await enforceErasures(workspace, member);
     });
   }
-}
-
-function keyNamed({ definition }: Dimension, sent: unknown): BusinessKey {
-  const key = keyReader(definition)(sent);
-  if (key instanceof ValueFault)
-    throw invalidRequest(`key: ${key.message}`, "Send the key as the dimension's rows have it.");
-  if (!key) throw invalidRequest('`key` is empty.', "Give the member's business key.");
-  return key;
 }
 
 function checkAttributes(definition: Definition, { attributes, eraseKey }: ErasureRequest): string[] | null {

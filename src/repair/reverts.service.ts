@@ -30,6 +30,7 @@ import { newBatch, runBatch, summaryOf } from '../writing/run-batch.js';
 import { stampWaker } from '../writing/wake-stamps.js';
 import type { Workspace } from '../writing/workspace.js';
 import { Writing } from '../writing/writing.service.js';
+import { unmerge } from './relink.js';
 
 export interface RevertOptions {
   dryRun?: boolean | undefined;
@@ -53,7 +54,9 @@ export class RevertsService {
       checkRevertible(target, target.id <= dimension.sealedThrough || (await isMarkedSealed(transaction, target.id)));
       const ticket = await takeTicketBriefly(transaction, dimension);
       const batch = newBatch(ticket, 'revert', { reverts: target.id, label: label ?? null, sentBy });
-      return summaryOf(await runBatch(workspace, batch, { apply: () => undo(workspace, target, batch) }));
+      const apply = () =>
+        target.mode === 'merge' ? unmerge(workspace, target.id, batch) : undo(workspace, target, batch);
+      return summaryOf(await runBatch(workspace, batch, { apply }));
     });
   }
 }
@@ -82,7 +85,7 @@ function checkRevertible({ id, status, mode }: BatchRecord, sealed: boolean): vo
         : 'There is nothing to undo.';
     throw refusal('not_revertible', `Batch ${id} is ${status}, and has changed nothing.`, hint);
   }
-  if (sealed) {
+  if (sealed && mode !== 'merge') {
     const cause = mode === 'import' ? 'is an import, which seals what it brings' : 'is part of the sealed history';
     const hint =
       'Load a correction over it, with mode=correction. If its time is still sealed, first open that with POST /v1/dimensions/{name}/unseal.';

@@ -15,6 +15,7 @@ import { type Audit, Inserts, type Update, updateOf, updateVersions } from '../p
 import type { MemberChange } from '../processing/admit.js';
 import { revise } from '../processing/revise.js';
 import type { Instant } from '../time/time.js';
+import { LinkedMembers } from './linked-members.js';
 import { changeShower } from './show-change.js';
 import type { Workspace } from './workspace.js';
 
@@ -28,6 +29,7 @@ export class HistoryWriter {
   readonly counts: BatchCounts['versions'] = { inserted: 0, updated: 0, retired: 0 };
   readonly keys: KeySource;
   readonly log: LogWriter;
+  readonly linked: LinkedMembers;
   private readonly feeds: FeedWriter;
   private readonly inserts: Inserts;
   private readonly quotedNames: Map<TableColumn, string>;
@@ -49,6 +51,7 @@ export class HistoryWriter {
   ) {
     const { layout, dimension } = workspace;
     this.keys = workspace.openKeys();
+    this.linked = new LinkedMembers(workspace);
     this.log = new LogWriter(layout);
     this.feeds = feedWriterFor(layout, batch);
     this.inserts = new Inserts(layout, now);
@@ -110,9 +113,10 @@ export class HistoryWriter {
     const { transaction, layout, dimension } = this.workspace;
     await this.flush();
     await this.writing;
+    if (dimension.merged) await this.finishLinked();
     // A user's deferred constraint must fail here, where the failure can still be recorded.
     await transaction.query('SET CONSTRAINTS ALL IMMEDIATE');
-    const fills = !dimension.hasMembers && (this.storedMembers || this.counts.inserted > 0);
+    const fills = !dimension.hasMembers && (this.storedMembers || dimension.merged || this.counts.inserted > 0);
     if (fills) await createIndexes(transaction, layout);
     if (!this.workspace.dryRun) await analyzeIfGrown(transaction, layout, this.counts.inserted, fills);
     dimension.hasMembers ||= fills;
@@ -121,17 +125,28 @@ export class HistoryWriter {
     await saveState(transaction, dimension, { feed: this.batch, whole: this.isFirstBatch });
   }
 
+  private async finishLinked(): Promise<void> {
+    for await (const changes of this.linked.withNewSurvivorKeys()) {
+      await this.add(changes);
+      await this.flush();
+    }
+    await this.writing;
+    await this.linked.restate(new RecordWriter(this.workspace.layout, this.batch, this.feeds.n));
+  }
+
   private addMember({ plan, edit, checkpoint, watched }: MemberChange, newKey: () => string): void {
     const { member, key, hasIdleCheckpoint } = plan.record;
-    const { updates, inserts, restatements } = revise(plan, this.workspace.rules, newKey);
+    const changes = revise(plan, this.workspace.rules, newKey);
+    const { updates, inserts, restatements } = changes;
     for (const [before, after] of updates) this.update(before, after);
     for (const version of inserts) this.insert(version);
-    for (const restatement of restatements) this.feeds.restatement(member, restatement);
+    if (plan.record.link) this.linked.note(plan, changes);
+    else for (const restatement of restatements) this.feeds.restatement(member, restatement);
     for (const entry of edit.drop) this.log.drop(member, entry);
     for (const entry of edit.add) this.log.add(member, key, entry);
     if (watched) this.log.forgetHashes(member);
     if (checkpoint || hasIdleCheckpoint) this.checkpoints.push([member, checkpoint]);
-    if (this.batch < 0) this.placeholders.push(member);
+    if (this.batch < 0 && plan.record.inferred) this.placeholders.push(member);
     this.storedMembers ||= edit.add.length > 0;
   }
 

@@ -13,6 +13,8 @@ export const FallbackChoice = () =>
 
 export const Key = () => Texts({ description: 'The business key, repeated for each part in order.', required: true });
 
+export const RESOLVED_TO = 'The business key that answered, where a merge led to another.';
+
 export class LookupQuery {
   @Key()
   key!: string[];
@@ -77,6 +79,9 @@ export class LookupResult {
 
   @ApiPropertyOptional({ type: String, nullable: true, description: 'Where the table has a durable key.' })
   durableKey?: string | null;
+
+  @ApiPropertyOptional({ type: 'object', additionalProperties: true, description: RESOLVED_TO })
+  resolvedTo?: object;
 
   @ApiPropertyOptional({ type: 'object', additionalProperties: true, description: 'Those that `include` names.' })
   attributes?: object;

@@ -13,6 +13,8 @@ import { Key } from './lookups.dto.js';
 const Link = () =>
   Shown({ type: String, nullable: true, optional: true, description: 'Where the table has the column.' });
 
+export const LINKED = 'Give the versions of all the members that merges join with it, by start.';
+
 export const SEEN = 'Count a member only from its first live state, and leave out placeholders.';
 
 @ObjectType({ description: 'A member over an interval.' })
@@ -28,6 +30,7 @@ export class Version implements ShownVersion {
   @Shown() retired!: boolean;
   @Fields('By column, previous-value and current-value columns among them.') attributes!: JsonObject;
   @Link() durableKey?: string | null;
+  @Link() survivorKey?: string | null;
   @Link() previousKey?: string | null;
   @Link() nextKey?: string | null;
 }
@@ -96,6 +99,9 @@ export class HistoryQuery extends PageQuery {
 
   @Flag({ description: 'Add the batches that wrote each version.', default: false })
   batches!: boolean;
+
+  @Flag({ description: LINKED, default: false })
+  linked!: boolean;
 }
 
 export class VersionsQuery extends PageQuery {

@@ -55,10 +55,10 @@ const history: ClientCommand = {
   usage: 'history <dimension> <key...>',
   summary: "print a member's versions",
   route: 'GET /v1/dimensions/{name}/history',
-  options: [retired, ...paging],
+  options: [retired, new Parameter('--linked', 'add the members that merges join with it'), ...paging],
   run: (call) =>
     printList<ShownVersion>(withRequest(call, { query: { key: call.rest } }), 'No member has that key.', (version) => [
-      versionCells(version),
+      [...(call.request.query.linked ? Object.entries(version.key) : []), ...versionCells(version)],
     ]),
 };
 
@@ -72,10 +72,17 @@ const lookup: ClientCommand = {
     new Parameter('--fallback <rule>', 'where no version covers the time').choices(['unknown', 'nearest', 'fail']),
   ],
   run: (call) =>
-    answer<{ status: string; surrogateKey: string | null; attributes?: Fields | null }>(
+    answer<{ status: string; surrogateKey: string | null; resolvedTo?: Fields; attributes?: Fields | null }>(
       withRequest(call, { query: { key: call.rest } }),
-      ({ status, surrogateKey, attributes }) =>
-        tableOf([[['status', status], ['surrogate key', surrogateKey], ...Object.entries(attributes ?? {})]]),
+      ({ status, surrogateKey, resolvedTo, attributes }) =>
+        tableOf([
+          [
+            ['status', status],
+            ['surrogate key', surrogateKey],
+            ...Object.entries(resolvedTo ? { 'resolved to': keyText(resolvedTo) } : {}),
+            ...Object.entries(attributes ?? {}),
+          ],
+        ]),
     ),
 };
 

@@ -46,6 +46,9 @@ export class SystemColumnsDto {
   @OptionalColumn("one key for all of a member's versions", null)
   durableKey!: string | null;
 
+  @OptionalColumn('the durable key of the member that merges lead to, beside `durableKey`', null)
+  survivorKey!: string | null;
+
   @OptionalColumn('the key of the version before', null)
   previousKey!: string | null;
 

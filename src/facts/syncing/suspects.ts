@@ -24,6 +24,8 @@ export async function suspectsSince(
     const feeds = await editsSince(sql, layout.dimension, marks[dimension]!);
     if (typeof feeds === 'string') return null;
     const presentAt = at === undefined && history.allowFuture ? syncedAt : undefined;
+    // A merge may have come into force with time.
+    if (presentAt && layout.dimension.merged) return null;
     // Whatever the fallback, a fact holds a key of the member that answered for it, or the unknown member's.
     const keys = await reachedKeys(sql, layout, { feeds, presentAt }, MOST_KEYS);
     const column = outputs.get(as);

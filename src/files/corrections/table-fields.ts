@@ -31,7 +31,7 @@ export function correctionFields(definition: Definition): string[] {
   ];
 }
 
-const SHOWN_ONLY = ['version', 'current', 'deleted', 'durableKey', 'previousKey', 'nextKey'];
+const SHOWN_ONLY = ['version', 'current', 'deleted', 'durableKey', 'survivorKey', 'previousKey', 'nextKey'];
 
 /** Gives a version as the API shows it, and NDJSON exports it, the table's column names. Other rows stay as they are. */
 export function versionFlattener(definition: Definition): (row: Json) => Json {

@@ -11,8 +11,9 @@ import { keepMemo, leavesMemo, printingFor } from '../memo/keep-memo.js';
 import { entryWords } from '../memo/memo-entries.js';
 import { Stage } from '../staging/stage.js';
 import { isFirstBatch, loadFirstBatch } from './first-batch.js';
-import type { Load } from './load.js';
 import { LoadWarnings } from './load-warnings.js';
+import type { Load } from './load.js';
+import { noteMergedRepeats } from './merged-repeats.js';
 import { saveRowOutcomes } from './row-outcomes.js';
 import { stageRows } from './stage-rows.js';
 import { stageSnapshot } from './stage-snapshot.js';
@@ -67,6 +68,7 @@ async function applyStaged(load: Load): Promise<HistoryWriter> {
     const repeats = load.arrival.neighbours
       ? await stageSnapshot(load, stage, warnings, printing)
       : void (await stageRows(load, stage, warnings));
+    if (load.dimension.merged && load.arrival.neighbours) await noteMergedRepeats(load, stage, repeats?.memo, warnings);
     const members = new StagedMembers(load, stage, warnings);
     const writer = await members.apply();
     await finish(load, writer);

@@ -29,6 +29,11 @@ const OVERRIDDEN = {
   message:
     'A correction hides what the row says. If the source is right, revert that correction, which `corrections` lists. If not, mend the source.',
 };
+const MERGED_MEMBER = {
+  code: 'merged_member',
+  message:
+    'The member is merged into another, and has no versions from then on. The row is kept, and counts if the merge is reverted. Send the surviving key in its place.',
+};
 const KEYS_RESPELLED = {
   code: 'keys_respelled',
   message:
@@ -62,6 +67,10 @@ export class LoadWarnings {
     this.unkeyed.note(UNKEYED_REJECTS, row);
   }
 
+  repeatsMergedMember(row: number): void {
+    this.rows.noteOnce(MERGED_MEMBER, row);
+  }
+
   /** For a row that changes a key. False where it is already rejected for the other. */
   rejectedForOneKey(row: number): boolean {
     if (this.halfRejected.delete(row)) return false;
@@ -78,6 +87,7 @@ export class LoadWarnings {
     if (comesOrGoes && load.arrival.neighbours && load.dimension.hasMembers && !plan.record.erased?.key) {
       this.matchLoosely(plan.record.key!, leftOut ? LEFT_OUT : NEW_ROW, screened.accepted[0]?.row ?? 1);
     }
+    if (plan.record.link?.to) for (const { row } of screened.accepted) rows.noteOnce(MERGED_MEMBER, row);
     if (!doubts) return;
     for (const row of new Set([...doubts.rewriting, doubts.outdated])) if (row) rows.noteOnce(STALE_TIME, row.row);
     for (const { row } of doubts.pointless) rows.noteOnce(NO_SUCH_MEMBER, row);

@@ -37,7 +37,7 @@ export interface FoundBatch extends BatchRecord {
 }
 
 /** SQL for the batches that bring rows. The others do not wait in the queue, and only rework what those have brought. */
-export const BRINGS_ROWS = "mode NOT IN ('revert', 'rebuild', 'unseal')";
+export const BRINGS_ROWS = "mode NOT IN ('revert', 'rebuild', 'unseal', 'merge')";
 
 /** How long an idempotency key lasts. */
 export const KEY_LIFE = "interval '7 days'";

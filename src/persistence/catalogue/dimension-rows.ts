@@ -20,10 +20,10 @@ export interface DimensionState extends Dimension {
   format: number;
 }
 
-type StateRow = [string, string, string, string, string, string, string | null, string, string, string, string];
+type StateRow = [string, string, string, string, string, string, string | null, string, string, string, string, string];
 
 const SELECT_STATE = `SELECT id, revision, definition, salt, next_key, position, founding_batch, sealed_through, founded,
-  format, collated_keys FROM dimkeeper.dimensions WHERE name = $1`;
+  format, collated_keys, merged FROM dimkeeper.dimensions WHERE name = $1`;
 
 /** Unlike FOR UPDATE, this lets other transactions add rows that reference the dimension. */
 const LOCK_STATE = `${SELECT_STATE} FOR NO KEY UPDATE`;
@@ -31,7 +31,20 @@ const LOCK_STATE = `${SELECT_STATE} FOR NO KEY UPDATE`;
 async function selectState(sql: Sql, statement: string, name: string): Promise<DimensionState> {
   const [row] = await sql.query<StateRow>(statement, [name]);
   if (!row) throw noSuchDimension(name);
-  const [id, revision, definition, salt, nextKey, position, firstBatch, sealedThrough, founded, format, collated] = row;
+  const [
+    id,
+    revision,
+    definition,
+    salt,
+    nextKey,
+    position,
+    firstBatch,
+    sealedThrough,
+    founded,
+    format,
+    collated,
+    merged,
+  ] = row;
   refuseNewerFormat(name, Number(format));
   return {
     id: Number(id),
@@ -40,6 +53,7 @@ async function selectState(sql: Sql, statement: string, name: string): Promise<D
     definition: storedDefinition(JSON.parse(definition)),
     salt,
     collatedKeys: collated === 't',
+    merged: merged === 't',
     nextKey: BigInt(nextKey),
     position: Number(position),
     firstBatch: firstBatch === null ? null : Number(firstBatch),
@@ -95,7 +109,7 @@ export async function insertDimension(
     id,
     JSON.stringify(definition),
   ]);
-  return { id, name, revision: 1, definition, salt, collatedKeys: false };
+  return { id, name, revision: 1, definition, salt, collatedKeys: false, merged: false };
 }
 
 export async function deleteDimension(sql: Sql, { id }: Dimension): Promise<void> {

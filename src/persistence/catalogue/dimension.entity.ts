@@ -22,6 +22,9 @@ export class DimensionEntity implements Dimension {
   @Column('boolean', { name: 'collated_keys' })
   collatedKeys!: boolean;
 
+  @Column('boolean')
+  merged!: boolean;
+
   @Column('integer')
   format!: number;
 }

@@ -13,7 +13,7 @@ const BLOCK_CHARACTERS = 32_000;
 /** Writes a batch's records to the `feed` store. */
 export class BlockWriter implements FeedWriter {
   private readonly rows: BinaryRows;
-  private n = 0;
+  n = 0;
   private ops = '';
   private characters = 0;
   private readonly tags: number[] = [];

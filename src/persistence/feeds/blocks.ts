@@ -1,6 +1,7 @@
 // The `feed` store keeps about a hundred records to a row, as parallel arrays that PostgreSQL compresses. A record's
 // number is its block's `n` plus its place, counted from 0. A batch has all its records here, or all in the stores with
 // a row for each: those of a sharded dimension, which must stay with their member, and those that are older than this store.
+// The restatements of members that merges link come last, and always have a row each, which names their member.
 import type { Layout } from '../table/layout.js';
 
 /** The letters in `ops`. */

@@ -21,10 +21,15 @@ export function journalSql({ feed, whole = false }: Edit): string {
   return `INSERT INTO dimkeeper.edits (dimension_id, n, feed, whole) SELECT id, writes, ${feed ?? 'NULL'}, ${whole} FROM counted`;
 }
 
-/** For the next write, if that is no batch. It is negative. The caller holds the dimension. */
-export async function unbatchedFeed(sql: Sql, { id }: Dimension): Promise<BatchId> {
-  const [row] = await sql.query<[string]>('SELECT -writes - 1 FROM dimkeeper.dimensions WHERE id = $1', [id]);
+/** The number that the next write will have. The caller holds the dimension. */
+export async function nextEdit(sql: Sql, { id }: Dimension): Promise<number> {
+  const [row] = await sql.query<[string]>('SELECT writes + 1 FROM dimkeeper.dimensions WHERE id = $1', [id]);
   return Number(row![0]);
+}
+
+/** For the next write, if that is no batch. It is negative. */
+export async function unbatchedFeed(sql: Sql, dimension: Dimension): Promise<BatchId> {
+  return -(await nextEdit(sql, dimension));
 }
 
 async function markOf(sql: Sql, { id }: Dimension, n: string | null): Promise<[mark: EditMark, writes: string]> {

@@ -12,6 +12,8 @@ export interface NewChange extends Pick<StoredChange, 'op' | 'surrogateKey'> {
 
 /** Gathers a batch's changes and restatements in order, and writes them together. */
 export interface FeedWriter {
+  /** How many records it has, once it is flushed. */
+  readonly n: number;
   change(member: MemberId, change: NewChange): void;
   restatement(member: MemberId, restatement: Restatement): void;
   flush(transaction: Transaction): Promise<unknown>;
@@ -23,11 +25,11 @@ export class RecordWriter implements FeedWriter {
   private readonly restatements: BinaryRows;
   private readonly key: Encoder;
   private readonly bound: Encoder;
-  private n = 0;
 
   constructor(
     { stores, keyType, boundType }: Layout,
     private readonly batch: BatchId,
+    public n = 0,
   ) {
     this.changes = new BinaryRows(stores.changes);
     this.restatements = new BinaryRows(stores.restatements);

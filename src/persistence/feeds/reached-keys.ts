@@ -1,6 +1,7 @@
 import type { SurrogateKey } from '../../model/version.js';
 import { boundOf, type Instant } from '../../time/time.js';
 import type { Sql } from '../database.js';
+import { membersRerouted } from '../merges/routes.js';
 import { Bindings } from '../sql/bindings.js';
 import { plainArray } from '../sql/sql-text.js';
 import { Layout } from '../table/layout.js';
@@ -19,6 +20,8 @@ export async function reachedKeys(sql: Sql, layout: Layout, { feeds, presentAt }
   const bindings = new Bindings();
   const changed = changedKeysSql(layout, bindings.bind(plainArray(feeds), 'bigint[]'));
   const causes = [`${o.surrogateKey} = ANY (ARRAY(${changed}))`];
+  const rerouted = await membersRerouted(sql, layout, feeds);
+  if (rerouted.length > 0) causes.push(`${o.member} = ANY (${bindings.bind(plainArray(rerouted), 'uuid[]')})`);
   if (presentAt !== undefined) {
     const then = bindings.bind(boundOf(presentAt, layout.dimension.definition.history), layout.boundType);
     causes.push(`${o.covers(then)} <> ${o.covers(layout.now)}`, `${o.from} BETWEEN ${then} AND ${layout.now}`);

@@ -1,6 +1,7 @@
 import type { BusinessKey } from '../../model/value.js';
 import type { Restatement } from '../../model/version.js';
 import type { Sql } from '../database.js';
+import { linkedKeys } from '../merges/links.js';
 import type { Layout } from '../table/layout.js';
 import { pageOfBlocks, restatementFields } from './blocks.js';
 import { splitKeys, withBusinessKey } from './record-keys.js';
@@ -16,7 +17,7 @@ export interface StoredRestatement extends Restatement, Required<FeedCursor> {
   key: BusinessKey;
 }
 
-type RestatementRow = [string, string, string, string, string | null, string, string | null];
+type RestatementRow = [string, string, string, string, string | null, string, string | null, string | null];
 
 /** In commit order, from after a place up to and including the batch at position `through`. */
 export async function readRestatements(
@@ -43,11 +44,19 @@ export async function readRestatements(
     through,
     limit,
   ]);
-  return splitKeys<RestatementRow>(layout, rows).map(([key, [position, n, batch, from, to, oldKey, newKey]]) => ({
+  const found = splitKeys<RestatementRow>(layout, rows);
+  const memberOf = (uuid: string | null) => uuid?.replaceAll('-', '') ?? '';
+  // The old key of a lookup that was led on is another member's.
+  const linked = await linkedKeys(
+    sql,
+    layout,
+    found.flatMap(([, row]) => memberOf(row[7]) || []),
+  );
+  return found.map(([key, [position, n, batch, from, to, oldKey, newKey, member]]) => ({
     position: Number(position),
     n: Number(n),
     batch,
-    key,
+    key: linked.get(memberOf(member)) ?? key,
     from: layout.readBound(from),
     to: to === null ? null : layout.readBound(to),
     oldSurrogateKey: oldKey,

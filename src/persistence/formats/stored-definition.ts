@@ -4,7 +4,7 @@ import type { Definition } from '../../model/definition.js';
 type Defaults = { [Part in keyof Definition]?: Partial<Definition[Part] extends (infer C)[] ? C : Definition[Part]> };
 
 /** Each property that definitions have gained since format 1, with the value that behaves as before. */
-const LATER_DEFAULTS: Defaults = {};
+const LATER_DEFAULTS: Defaults = { columns: { survivorKey: null } };
 
 /** A definition of any release, as this one would have stored it. Every stored definition is read through this. */
 export function storedDefinition(stored: unknown, defaults = LATER_DEFAULTS): Definition {

@@ -32,6 +32,8 @@ const UPGRADES: ((sql: Sql, layout: Layout) => Promise<void>)[] = [
   },
   // Every write is in the journal from this step on.
   () => Promise.resolve(),
+  // It may have merges, whose stores are made at the first.
+  () => Promise.resolve(),
 ];
 
 /** The format of the stores that this release reads and writes. */

@@ -1,18 +1,19 @@
 import { emptyRecord, type MemberRecord } from '../../model/log.js';
 import type { MemberId } from '../../model/version.js';
 import type { Sql, TextRow } from '../database.js';
+import { readLinks } from '../merges/links.js';
 import { Cursor } from '../sql/cursor.js';
 import { allowIndexes, allowScans, preferIndexes, preferSorting } from '../sql/session.js';
 import type { Layout } from '../table/layout.js';
 import {
   completeRecord,
   LOG_FIELDS,
+  type LogRow,
+  type MemberRow,
   stateFields,
   takeEntry,
   takeState,
   widthsOf,
-  type LogRow,
-  type MemberRow,
 } from './read-members.js';
 
 /** Some whole members. */
@@ -97,6 +98,7 @@ export async function* allChunks(sql: Sql, layout: Layout): AsyncGenerator<Chunk
     chunk.records.push(record);
     // The last member always ends a page.
     if (!turned) continue;
+    await readLinks(sql, layout, chunk.records);
     yield chunk;
     chunk = { records: [], noted: new Set() };
   }

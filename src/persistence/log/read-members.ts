@@ -4,6 +4,7 @@ import type { MemberId, MemberVersion } from '../../model/version.js';
 import { inOrder } from '../../processing/order.js';
 import { fromPostgresTime, fromSharedTime, type Instant } from '../../time/time.js';
 import type { Sql, TextRow } from '../database.js';
+import { readLinks } from '../merges/links.js';
 import { binaryArray } from '../sql/binary-rows.js';
 import { hiddenArray, memberText, plainArray } from '../sql/sql-text.js';
 import type { Layout } from '../table/layout.js';
@@ -34,13 +35,15 @@ export async function readMembers(
   for (const row of states)
     takeState(recordOf(row[0]), row, widths, row[5] ? earliestRow?.(places.get(row[0])!) : undefined);
 
+  const linking = readLinks(sql, layout, records);
   const whole = records.filter(({ checkpoint }) => !checkpoint);
   const recent = records.filter(({ checkpoint }) => checkpoint);
   const parts = [
     whole.length > 0 && readWhole(sql, layout, whole),
     recent.length > 0 && readRecent(sql, layout, recent),
   ];
-  for (const [entries, versions] of await Promise.all(parts.filter((part) => part !== false))) {
+  const [read] = await Promise.all([Promise.all(parts.filter((part) => part !== false)), linking]);
+  for (const [entries, versions] of read) {
     for (const row of entries) takeEntry(recordOf(row[0]), row, widths);
     for (const row of versions) recordOf(row[0]!).versions.push(layout.readVersion(row));
   }

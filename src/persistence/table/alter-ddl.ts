@@ -1,6 +1,7 @@
 import { valueColumns } from '../../model/definition.js';
 import type { Sql } from '../database.js';
 import { dropRestatementsViewDdl, restatementsViewDdl, restatementsViewName } from '../feeds/restatements-view.js';
+import { keysViewDdl, ownKeysView } from '../merges/keys-view.js';
 import { identifier, literal } from '../sql/sql-text.js';
 import { currentViewDdl } from './ddl.js';
 import type { Layout } from './layout.js';
@@ -27,11 +28,13 @@ export async function alterDdl(sql: Sql, before: Layout, after: Layout, origins:
   const remakesView = retyped.length > 0 || viewOrder.length === 0;
   const remakesFeed = retyped.some(([{ role }]) => role === 'key');
   const feedView = after.inSchema(restatementsViewName(after.dimension.definition));
+  const keysView = remakesFeed ? await ownKeysView(sql, before) : null;
   const viewChanges = remakesView || added.length > 0 || before.row('v').present !== after.row('v').present;
 
   return [
     ...(remakesView ? [`DROP VIEW IF EXISTS ${before.currentView}`] : renameDdl(`VIEW ${before.currentView}`, renames)),
     ...(remakesFeed ? [dropRestatementsViewDdl(before)] : []),
+    ...(keysView ? [`DROP VIEW ${keysView}`] : []),
     ...renameDdl(`TABLE ${before.table}`, renames),
     ...(retyped.length > 0 ? [alter(retyped.map(([old, column]) => retypeAction(after, old, column)).join(', '))] : []),
     ...added.map(({ name, sqlType }) => alter(`ADD COLUMN ${identifier(name)} ${sqlType}`)),
@@ -40,6 +43,7 @@ export async function alterDdl(sql: Sql, before: Layout, after: Layout, origins:
     ...(viewChanges ? [currentViewDdl(after, shown)] : []),
     ...(remakesView ? await grantsOn(sql, before.currentView, new Map(renames)) : []),
     ...(remakesFeed ? [restatementsViewDdl(after), ...(await grantsOn(sql, feedView, new Map()))] : []),
+    ...(keysView ? [keysViewDdl(after)!, ...(await grantsOn(sql, keysView, new Map()))] : []),
   ];
 }
 

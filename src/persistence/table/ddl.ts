@@ -53,6 +53,7 @@ export function unknownVersion({ dimension: { definition } }: Layout): MemberVer
     inferred: false,
     retired: false,
     durableKey: unknown,
+    survivorKey: unknown,
     previousKey: null,
     nextKey: null,
     values: valueColumns(definition).map(({ attribute }) => attribute.unknownValue ?? null),

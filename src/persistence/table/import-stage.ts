@@ -1,6 +1,7 @@
 import { UNKNOWN_MEMBER } from '../../model/member-id.js';
 import type { MemberId, SurrogateKey } from '../../model/version.js';
 import type { Sql, Transaction } from '../database.js';
+import { findMerges } from '../merges/links.js';
 import { BinaryRows, encoderOf } from '../sql/binary-rows.js';
 import { fetchRows } from '../sql/cursor.js';
 import { copyLine, memberText } from '../sql/sql-text.js';
@@ -105,5 +106,5 @@ export async function isEmpty(sql: Sql, layout: Layout): Promise<boolean> {
   for (const rows of [`${layout.table} v WHERE ${layout.row('v').known}`, log, noted]) {
     if ((await sql.query(`SELECT 1 FROM ${rows} LIMIT 1`)).length > 0) return false;
   }
-  return true;
+  return (await findMerges(sql, layout, { limit: 1 })).length === 0;
 }

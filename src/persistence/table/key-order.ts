@@ -3,7 +3,7 @@ import type { Value } from '../../model/value.js';
 import type { MemberVersion } from '../../model/version.js';
 import type { Bindings } from '../sql/bindings.js';
 import { comparison, sortOperator } from './byte-order.js';
-import type { Layout } from './layout.js';
+import { FIXED_FIELDS, type Layout } from './layout.js';
 
 /** A row's place in a list by business key and then time: its key's parts, its start and its surrogate key. */
 export type KeyCursor = readonly Value[];
@@ -50,8 +50,8 @@ export function pageByKey(layout: Layout, select: string, { after, limit }: Slic
   const ranges = rangesAfter(layout, after, bindings).map(
     (range) => `(${select} AND ${range} ORDER BY ${order} LIMIT ${limit})`,
   );
-  // The key's parts follow ten fixed fields in `VersionSql.all`, of which the start is third and the key second.
-  const places = [...sortedParts(layout, (i) => String(11 + i)), 3, 2];
+  // The key's parts follow the fixed fields in `VersionSql.all`, of which the start is third and the key second.
+  const places = [...sortedParts(layout, (i) => String(FIXED_FIELDS + 1 + i)), 3, 2];
   return ranges.length === 1
     ? ranges[0]!
     : `${ranges.join(' UNION ALL ')} ORDER BY ${places.join(', ')} LIMIT ${limit}`;

@@ -10,7 +10,7 @@ import { boundType, keyType, tableColumns, type TableColumn } from './table-colu
 
 /** The stores of format 1. They have a column `member`, on which they are sharded with their table. */
 export const MEMBER_STORES = ['log', 'members', 'marks', 'changes', 'restatements'] as const;
-const STORES = [...MEMBER_STORES, 'feed'] as const;
+const STORES = [...MEMBER_STORES, 'feed', 'links', 'routes'] as const;
 
 /** SQL for one row of a dimension table, with the house style taken out: ends are exclusive and flags are boolean. */
 export interface VersionSql {
@@ -38,7 +38,8 @@ export interface VersionSql {
   all: string[];
 }
 
-const FIXED_FIELDS = 10;
+/** How many fields of `VersionSql.all` come before the business key. */
+export const FIXED_FIELDS = 11;
 
 /** Where a dimension's data is, and how its table spells a version. Every name here is quoted already. */
 export class Layout {
@@ -136,6 +137,7 @@ export class Layout {
         parts.durableKey,
         optional(columns.previousKey),
         optional(columns.nextKey),
+        optional(columns.survivorKey),
         ...parts.key,
         ...parts.values,
       ],
@@ -162,6 +164,7 @@ export class Layout {
       durableKey: row[at + 7] ?? null,
       previousKey: row[at + 8] ?? null,
       nextKey: row[at + 9] ?? null,
+      survivorKey: row[at + 10] ?? null,
       values: readValues(this.valueReaders, row, at + FIXED_FIELDS + this.keyReaders.length),
     };
   }

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { valueColumns } from '../../model/definition.js';
-import type { Value } from '../../model/value.js';
+import type { BusinessKey, Value } from '../../model/value.js';
 import type { MemberId, MemberVersion, SurrogateKey } from '../../model/version.js';
 import type { Bound } from '../../time/time.js';
 import { storedValueReader } from '../../values/stored-value.js';
@@ -31,11 +31,18 @@ export interface NearestVersion {
   version?: MemberVersion;
 }
 
+export interface LedTo {
+  member: MemberId;
+  key: BusinessKey;
+}
+
 export interface Findings {
   /** The feed position of the state that was read. */
   cursor: string;
   /** By probe. Null where the member has no version. */
   found: (NearestVersion | null)[];
+  /** By probe: the member that a merge led it to. */
+  led: (LedTo | undefined)[];
 }
 
 /** Callers choose the columns, so only so many choices are kept, here and on each connection. */
@@ -85,7 +92,11 @@ export class NearestSearch {
     ]);
     const cursor = rows[0]?.[0];
     if (!cursor) throw new OutdatedLayout();
-    return { cursor, found: probes.map((_, i) => this.read(rows[i]!)) };
+    return {
+      cursor,
+      found: probes.map((_, i) => this.read(rows[i]!)),
+      led: probes.map((_, i) => readLed(rows[i]!.at(-1))),
+    };
   }
 
   private read(row: TextRow): NearestVersion | null {
@@ -108,6 +119,10 @@ export class NearestSearch {
       return text === null ? null : read(text);
     });
   }
+}
+
+function readLed(text: string | null | undefined): LedTo | undefined {
+  return text ? { member: text.slice(0, 32), key: JSON.parse(text.slice(32)) as BusinessKey } : undefined;
 }
 
 export function findNearest(sql: Sql, layout: Layout, probes: readonly Probe[], columns: readonly number[]) {

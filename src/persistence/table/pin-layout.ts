@@ -6,8 +6,8 @@ import type { Layout } from './layout.js';
 export class OutdatedLayout extends Error {}
 
 /** Selects the dimension's feed position, or nothing where the layout is out of date. */
-export function positionSql({ dimension: { id, revision } }: Layout): string {
-  return `SELECT position FROM dimkeeper.dimensions WHERE id = ${id} AND revision = ${revision} AND format <= ${FORMAT}`;
+export function positionSql({ dimension: { id, revision, merged } }: Layout): string {
+  return `SELECT position FROM dimkeeper.dimensions WHERE id = ${id} AND revision = ${revision} AND merged = ${merged} AND format <= ${FORMAT}`;
 }
 
 /** The dimension's feed position. Revisions only rise, so this also vouches for the reads that came before it. */

@@ -95,6 +95,7 @@ export function tableColumns({ definition, collatedKeys }: Dimension): TableColu
     ...flag('inferred', (version) => version.inferred),
     ...flag('retired', (version) => version.retired),
     ...system('durableKey', key, (version) => version.durableKey),
+    ...system('survivorKey', key, (version) => version.survivorKey),
     ...system('previousKey', key, (version) => version.previousKey),
     ...system('nextKey', key, (version) => version.nextKey),
     ...system('insertedAt', 'timestamptz', (_, now) => now),

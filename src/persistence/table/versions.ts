@@ -3,11 +3,12 @@ import type { Value } from '../../model/value.js';
 import type { MemberId, MemberVersion, SurrogateKey } from '../../model/version.js';
 import type { Bound } from '../../time/time.js';
 import type { Sql } from '../database.js';
+import { linkedMembers } from '../merges/routes.js';
 import { Bindings } from '../sql/bindings.js';
 import { fetchRows } from '../sql/cursor.js';
 import { hiddenArray, identifier, plainArray } from '../sql/sql-text.js';
 import { comparison } from './byte-order.js';
-import { keyOrder, pageByKey, type KeyCursor } from './key-order.js';
+import { type KeyCursor, keyOrder, pageByKey } from './key-order.js';
 import type { Layout } from './layout.js';
 import { Search } from './search.js';
 import { isAudit } from './write-versions.js';
@@ -112,6 +113,17 @@ export interface HistoryWindow {
   /** A version's start and surrogate key. */
   after: readonly Value[] | null;
   limit: number;
+}
+
+/** The versions of all the members that merges join with one, by start. */
+export async function linkedHistory(sql: Sql, layout: Layout, member: MemberId, window: HistoryWindow) {
+  const histories = await historiesOf(sql, layout, await linkedMembers(sql, layout, member), window);
+  const keyOf = ({ surrogateKey }: MemberVersion) => (layout.keyType === 'uuid' ? surrogateKey : BigInt(surrogateKey));
+  const precedes = (a: MemberVersion, b: MemberVersion) => (a.from === b.from ? keyOf(a) < keyOf(b) : a.from < b.from);
+  return [...histories.values()]
+    .flat()
+    .sort((a, b) => (precedes(a, b) ? -1 : 1))
+    .slice(0, window.limit);
 }
 
 /** Each member's versions in time order, up to `limit` for each. */

@@ -6,13 +6,13 @@ import type { Fallback } from '../../../history/lookup-rules.js';
 import { LookupsService } from '../../../history/lookups.service.js';
 import { VersionsService } from '../../../history/versions.service.js';
 import { FallbackChoice } from '../../dto/lookups.dto.js';
-import { SEEN, Version } from '../../dto/versions.dto.js';
+import { LINKED, SEEN, Version } from '../../dto/versions.dto.js';
 import { Role } from '../../http/access.js';
 import { IN_PARAMETERS } from '../../http/read-request.js';
 import { connection, pageRequest } from '../types/connection.js';
 import { OptionalFlag, OptionalText } from '../types/fields.js';
 import { DifferenceConnection, LookupInput, LookupResult, VersionConnection } from '../types/history.js';
-import { DimensionPageArgs, given, KeyArg, TextArg, type Key } from './arguments.js';
+import { DimensionPageArgs, given, type Key, KeyArg, TextArg } from './arguments.js';
 
 const FALLBACK = 'unknown, nearest or fail.';
 
@@ -26,6 +26,7 @@ class LookupsArgs {
 @ArgsType()
 class HistoryArgs extends DimensionPageArgs {
   @Field(() => [String], { nullable: 'items' }) key!: Key;
+  @OptionalFlag(LINKED) linked?: boolean | null;
   @OptionalFlag('Add the retired versions.') retired?: boolean | null;
 }
 

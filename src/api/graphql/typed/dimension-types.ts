@@ -1,23 +1,23 @@
 import {
   GraphQLBoolean,
+  type GraphQLFieldConfigMap,
   GraphQLInt,
   GraphQLList,
   GraphQLNonNull,
   GraphQLObjectType,
-  GraphQLString,
-  type GraphQLFieldConfigMap,
   type GraphQLOutputType,
   type GraphQLSchema,
+  GraphQLString,
 } from 'graphql';
 import type { Dimension } from '../../../model/definition.js';
 import type { JsonObject } from '../../../values/json.js';
-import { SEEN } from '../../dto/versions.dto.js';
+import { LINKED, SEEN } from '../../dto/versions.dto.js';
 import { JsonScalar } from '../../http/json-scalar.js';
 import { given, type Key } from '../resolvers/arguments.js';
-import { connection, pageRequest, type PageArgs } from '../types/connection.js';
-import { namedColumns, scalarOf, type NamedColumn } from './columns.js';
-import { testsOf, whereType, type Where } from './filters.js';
-import { instantOf, referenceInstant, type Node, type Reads } from './reads.js';
+import { connection, type PageArgs, pageRequest } from '../types/connection.js';
+import { type NamedColumn, namedColumns, scalarOf } from './columns.js';
+import { testsOf, type Where, whereType } from './filters.js';
+import { instantOf, type Node, type Reads, referenceInstant } from './reads.js';
 
 type Fields<Source> = GraphQLFieldConfigMap<Source, { reads: Reads }>;
 type Timed = { at?: string | null };
@@ -92,9 +92,12 @@ export class DimensionTypes {
       [`${dimension.name}_history`]: {
         description: "A member's versions, in time order.",
         type: required(this.connection),
-        args: { ...KEY, ...PAGE },
-        resolve: async (_, args: PageArgs & { key: Key }, { reads }) =>
-          connection(args, await reads.history(dimension, args.key, pageRequest(args))),
+        args: { ...KEY, linked: { ...FLAG, description: LINKED }, ...PAGE },
+        resolve: async (_, args: PageArgs & { key: Key; linked?: boolean | null }, { reads }) =>
+          connection(
+            args,
+            await reads.history(dimension, args.key, { ...pageRequest(args), linked: args.linked ?? false }),
+          ),
       },
     };
   }

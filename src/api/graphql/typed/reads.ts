@@ -45,7 +45,7 @@ export class Reads {
     return key === null || key instanceof ValueFault ? null : this.versionAt(target, [value], instant);
   }
 
-  history({ name }: Dimension, key: unknown[], page: PageRequest): Promise<CursorPage<Node>> {
+  history({ name }: Dimension, key: unknown[], page: PageRequest & { linked?: boolean }): Promise<CursorPage<Node>> {
     const window = JSON.stringify([name, page]);
     const read = (keys: readonly unknown[][]) => this.versions.histories(name, keys, page);
     if (!this.historians.has(window)) this.historians.set(window, new DataLoader(read, MOST_AT_ONCE));

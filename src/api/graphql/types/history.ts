@@ -1,5 +1,7 @@
 import { Field, InputType, ObjectType } from '@nestjs/graphql';
+import { RESOLVED_TO } from '../../dto/lookups.dto.js';
 import { Difference, Version } from '../../dto/versions.dto.js';
+import { JsonScalar } from '../../http/json-scalar.js';
 import { connectionOf } from './connection.js';
 import { OptionalText } from './fields.js';
 
@@ -11,6 +13,7 @@ export class LookupResult {
   @OptionalText() surrogateKey!: string | null;
   @Field(() => Version, { nullable: true, description: 'Null where the key is the unknown member’s.' })
   version!: Version | null;
+  @Field(() => JsonScalar, { nullable: true, description: RESOLVED_TO }) resolvedTo?: object;
   @Field({ description: 'Where in the restatement feed to repair this key from.' }) restatementCursor!: string;
 }
 

@@ -1,0 +1,148 @@
+// The store `links` has a row for each member that a merge has ever named: its business key, since it may have no version,
+// the merge that stands from it, and the time of the rename that stands to it.
+import type { BatchId, MemberRecord } from '../../model/log.js';
+import type { Merge } from '../../model/merge.js';
+import type { BusinessKey } from '../../model/value.js';
+import type { MemberId, SurrogateKey } from '../../model/version.js';
+import type { Bound } from '../../time/time.js';
+import type { Sql, TextRow } from '../database.js';
+import { hiddenArray, memberText, plainArray, quotedArray } from '../sql/sql-text.js';
+import { Layout } from '../table/layout.js';
+import { standingRoutesSql } from './routes.js';
+
+const MERGE_FIELDS = `${memberText('member')}, ${memberText('into_member')}, merged_at, is_rename, batch, n`;
+
+function readMerge(layout: Layout, [member, into, at, rename, batch, n]: TextRow): Merge {
+  return {
+    member: member!,
+    into: into!,
+    at: layout.readBound(at!),
+    rename: rename === 't',
+    batch: Number(batch),
+    n: Number(n),
+  };
+}
+
+/** The standing merges of these members, and of all that those join them with. */
+export async function mergesAround(sql: Sql, layout: Layout, members: Iterable<MemberId>): Promise<Merge[]> {
+  const [seen, found] = [new Set(members), new Map<MemberId, Merge>()];
+  for (let next = [...seen]; next.length > 0;) {
+    const rows = await sql.query(
+      `SELECT ${MERGE_FIELDS} FROM ${layout.stores.links}
+       WHERE into_member IS NOT NULL AND (member = ANY ($1::uuid[]) OR into_member = ANY ($1::uuid[]))`,
+      [plainArray(next)],
+    );
+    next = [];
+    for (const merge of rows.map((row) => readMerge(layout, row))) {
+      found.set(merge.member, merge);
+      for (const member of [merge.member, merge.into]) if (!seen.has(member) && seen.add(member)) next.push(member);
+    }
+  }
+  return [...found.values()];
+}
+
+export interface MergeFilter {
+  batch?: BatchId;
+  /** On either side. */
+  member?: MemberId | undefined;
+  after?: [batch: string, n: string] | undefined;
+  limit?: number;
+}
+
+/** Those that stand, in the order in which they were made. */
+export async function findMerges(sql: Sql, layout: Layout, { batch, member, after, limit }: MergeFilter) {
+  if (!layout.dimension.merged) return [];
+  const rows = await sql.query(
+    `SELECT ${MERGE_FIELDS} FROM ${layout.stores.links}
+     WHERE into_member IS NOT NULL AND ($1::bigint IS NULL OR batch = $1)
+       AND ($2::uuid IS NULL OR member = $2 OR into_member = $2) AND (batch, n) > ($3::bigint, $4::bigint)
+     ORDER BY batch, n LIMIT $5`,
+    [batch ?? null, member ?? null, ...(after ?? [0, 0]), limit ?? null],
+  );
+  return rows.map((row) => readMerge(layout, row));
+}
+
+/** A member that is new to the store must come with its key. */
+export async function saveLinks(
+  sql: Sql,
+  { stores, boundType }: Layout,
+  links: { member: MemberId; key: BusinessKey | undefined; merge: Merge | undefined; renamedAt: Bound | null }[],
+): Promise<void> {
+  const column = (of: (link: (typeof links)[number]) => { toString(): string } | null | undefined) =>
+    quotedArray(links.map((link) => of(link)?.toString() ?? null));
+  await sql.query(
+    `INSERT INTO ${stores.links} AS l
+     SELECT * FROM unnest($1::uuid[], $2::text[], $3::uuid[], $4::${boundType}[], $5::boolean[], $6::bigint[], $7::integer[], $8::${boundType}[])
+     ON CONFLICT (member) DO UPDATE SET (key, into_member, merged_at, is_rename, batch, n, renamed_at) = (
+       coalesce(excluded.key, l.key), excluded.into_member, excluded.merged_at, excluded.is_rename, excluded.batch,
+       excluded.n, excluded.renamed_at)`,
+    [
+      column(({ member }) => member),
+      column(({ key }) => key && JSON.stringify(key)),
+      ...(['into', 'at', 'rename', 'batch', 'n'] as const).map((field) => column(({ merge }) => merge?.[field])),
+      column(({ renamedAt }) => renamedAt),
+    ],
+  );
+}
+
+export async function linkedKeys(sql: Sql, { stores, dimension }: Layout, members: Iterable<MemberId>) {
+  const query = `SELECT ${memberText('member')}, key FROM ${stores.links} WHERE member = ANY ($1::uuid[])`;
+  const rows = dimension.merged ? await sql.query<[MemberId, string]>(query, [plainArray([...members])]) : [];
+  return new Map(rows.map(([member, key]) => [member, JSON.parse(key) as BusinessKey]));
+}
+
+/** Of these members, those whose key is erased keep none in the store. */
+export async function blankErasedKeys(sql: Sql, layout: Layout, members: Iterable<MemberId>): Promise<void> {
+  const { stores, dimension } = layout;
+  if (!dimension.merged) return;
+  const erased = await sql.query<[string]>(
+    `SELECT member FROM ${stores.members} WHERE member = ANY ($1::uuid[]) AND (erased::json ->> 'key')::boolean`,
+    [plainArray([...members])],
+  );
+  const blank = JSON.stringify(dimension.definition.businessKey.map(() => null));
+  await sql.query(`UPDATE ${stores.links} SET key = $2 WHERE member = ANY ($1::uuid[])`, [
+    plainArray(erased.flat()),
+    blank,
+  ]);
+}
+
+export async function membersMergedAway(sql: Sql, { stores }: Layout): Promise<MemberId[]> {
+  return (
+    await sql.query<[MemberId]>(`SELECT ${memberText('member')} FROM ${stores.links} WHERE into_member IS NOT NULL`)
+  ).flat();
+}
+
+/** Gives each of these records its `link`, if it has one. */
+export async function readLinks(sql: Sql, layout: Layout, records: readonly MemberRecord[]): Promise<void> {
+  const { stores, dimension } = layout;
+  if (!dimension.merged) return;
+  const rows = await sql.query<[MemberId, string | null, string | null, MemberId | null]>(
+    `SELECT ${memberText('l.member')}, renamed_at, merged_at, ${memberText('r.target')} FROM ${stores.links} l
+     LEFT JOIN ${standingRoutesSql(layout)} r ON r.member = l.member AND r.valid_to IS NULL
+     WHERE l.member = ANY (${hiddenArray(1, 'uuid')}::uuid[])`,
+    [plainArray(records.map(({ member }) => member))],
+  );
+  if (rows.length === 0) return;
+  const survivors = dimension.definition.columns.survivorKey === null ? [] : rows.flatMap((row) => row[3] ?? []);
+  const durableKeys = await durableKeysOf(sql, layout, survivors);
+  const byMember = new Map(records.map((record) => [record.member, record]));
+  for (const [member, from, to, survivor] of rows) {
+    byMember.get(member)!.link = {
+      from: from && layout.readBound(from),
+      to: to && layout.readBound(to),
+      survivorKey: durableKeys.get(survivor ?? '') ?? null,
+    };
+  }
+}
+
+async function durableKeysOf(sql: Sql, layout: Layout, members: MemberId[]): Promise<Map<MemberId, SurrogateKey>> {
+  if (members.length === 0) return new Map();
+  const v = layout.row('v');
+  // While the column is being added it is still empty, and the first version's key is about to fill it.
+  const rows = await sql.query<[MemberId, SurrogateKey]>(
+    `SELECT DISTINCT ON (${v.member}) ${memberText(v.member)}, coalesce(${v.durableKey}, ${v.surrogateKey}) FROM ${layout.table} v
+     WHERE ${v.member} = ANY ($1::uuid[]) ORDER BY ${v.member}, ${v.standing} DESC, ${v.from}`,
+    [plainArray([...new Set(members)])],
+  );
+  return new Map(rows);
+}
