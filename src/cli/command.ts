@@ -25,6 +25,10 @@ export interface Flags extends InputFlags {
   check?: boolean;
   seal?: boolean;
   rebuild?: boolean;
+  into?: string[];
+  at?: string;
+  rename?: boolean;
+  file?: string;
 }
 
 /** One run of a command. */

@@ -6,6 +6,7 @@ import { DEFINITION_COMMANDS } from './commands/definitions.js';
 import { FACT_COMMANDS } from './commands/facts.js';
 import { HISTORY_COMMANDS } from './commands/history.js';
 import { correct, load } from './commands/load.js';
+import { MERGE_COMMANDS } from './commands/merges.js';
 import { pull } from './commands/pull.js';
 import { PUBLISH_COMMANDS } from './commands/publish.js';
 import { REPAIR_COMMANDS } from './commands/repair.js';
@@ -24,7 +25,7 @@ const GROUPS = {
   'History:': HISTORY_COMMANDS,
   'Facts:': [...FACT_COMMANDS, sync],
   'Publishing:': PUBLISH_COMMANDS,
-  'Repair:': REPAIR_COMMANDS,
+  'Repair:': [...REPAIR_COMMANDS, ...MERGE_COMMANDS],
 };
 export const CLIENT_COMMANDS: readonly ClientCommand[] = Object.values(GROUPS).flat();
 
@@ -83,7 +84,8 @@ async function explain({ problem, answer }: Failure, { json }: Flags, reword: Ca
   const rows = errors.slice(0, LISTED_ROWS).map((error) => rejectCells({ ...error, message: reword(error.message) }));
   note(`Error: ${reword(detail)}${code ? ` [${code}]` : ''}`);
   note(tableOf(rows).map((line) => `  ${line}`));
-  if (errors.length > LISTED_ROWS) note(`  and more: see ${batch ? `dimkeeper rejects ${batch}` : '--json'}`);
+  const rest = batch ? `: see dimkeeper rejects ${batch}` : answer ? ': see --json' : '';
+  if (errors.length > LISTED_ROWS) note(`  and more${rest}`);
   if (hint) note(`Hint: ${reword(hint)}`);
   if (json && answer) await printJson(answer);
 }

@@ -37,17 +37,23 @@ export function memberCounts({ members }: BatchSummary): string {
   return nonZero(OUTCOMES.map((outcome) => [outcome, members[outcome]]));
 }
 
+function kindOf({ mode, source, asOf, reverts, rows }: BatchSummary): string {
+  if (reverts) return `revert of batch ${reverts}`;
+  // Each merge has a time of its own, so the batch's says nothing.
+  if (mode === 'merge') return count(rows.received, 'merge');
+  return `${mode}${source ? ` from ${source}` : ''} as of ${timeText(asOf)}`;
+}
+
 export function batchLines(batch: BatchSummary): string[] {
-  const { id, dimension, status, mode, asOf, label, reverts, rows, versions, sample = [] } = batch;
-  const what = reverts
-    ? `revert of batch ${reverts}`
-    : `${mode}${batch.source ? ` from ${batch.source}` : ''} as of ${timeText(asOf)}`;
-  const about = `${dimension}, ${what}${label ? ` (${label})` : ''}`;
+  const { id, dimension, status, mode, label, reverts, rows, versions, sample = [] } = batch;
+  const about = `${dimension}, ${kindOf(batch)}${label ? ` (${label})` : ''}`;
   const title = status === 'dryRun' ? `Dry run, nothing kept: ${about}` : `Batch ${id} ${status}: ${about}`;
   if (['queued', 'running', 'cancelled'].includes(status)) return [title];
   return [
     title,
-    ...(reverts || mode === 'rebuild' || mode === 'unseal' ? [] : [`  rows      ${nonZero(Object.entries(rows))}`]),
+    ...(reverts || ['rebuild', 'unseal', 'merge'].includes(mode)
+      ? []
+      : [`  rows      ${nonZero(Object.entries(rows))}`]),
     ...(batch.pulled?.to
       ? [`  pulled    ${timeText(batch.pulled.from) || 'all'} to ${timeText(batch.pulled.to)}`]
       : []),

@@ -10,6 +10,7 @@ import { GraphqlController } from './graphql.controller.js';
 import { BatchesResolver } from './resolvers/batches.resolver.js';
 import { CatalogueResolver } from './resolvers/catalogue.resolver.js';
 import { HistoryResolver } from './resolvers/history.resolver.js';
+import { MergesResolver } from './resolvers/merges.resolver.js';
 import { RepairResolver } from './resolvers/repair.resolver.js';
 import { Servers } from './servers.js';
 
@@ -31,6 +32,6 @@ class SchemaOnlyDriver extends AbstractGraphQLDriver {
     RepairModule,
   ],
   controllers: [GraphqlController],
-  providers: [Servers, HistoryResolver, BatchesResolver, CatalogueResolver, RepairResolver],
+  providers: [Servers, HistoryResolver, BatchesResolver, CatalogueResolver, RepairResolver, MergesResolver],
 })
 export class GraphqlModule {}

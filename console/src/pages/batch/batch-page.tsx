@@ -76,7 +76,7 @@ function BatchHeader({ id, batch }: { id: string; batch: Batch }) {
         <Link className="button" to={dimensionPath(dimension)}>
           See the table
         </Link>
-        {status === 'applied' && ['snapshot', 'incremental', 'correction'].includes(mode) && (
+        {status === 'applied' && ['snapshot', 'incremental', 'correction', 'merge'].includes(mode) && (
           <button type="button" onClick={() => setReverting(true)}>
             Revert…
           </button>
