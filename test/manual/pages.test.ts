@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { Limits } from '../../src/config/limits.js';
 import { limitVariable } from '../../src/config/read-settings.js';
 import { bodyOf } from '../support/client.js';
+import { needsPostgres } from '../support/database.js';
 import { blocksOf, readProjectFile, ROOT } from '../support/docs.js';
 import { useService } from '../support/service.js';
 import { shellIn } from '../support/shell.js';
@@ -61,6 +62,13 @@ test('the corrections on the page about repair do what it says', async () => {
   expect(await at('E2', '2023-12-31')).toMatchObject({ attributes: { salary: 56000 } });
   expect(await at('E2', '2024-01-01')).toMatchObject({ attributes: { salary: 55000 } });
   expect(await at('E3', '2024-02-15')).toMatchObject({ status: 'deleted' });
+});
+
+test('the renumbered account adds up as its page shows', needsPostgres, async () => {
+  const run = await shellIn('examples/accounts', service);
+  const [[script], [report], [shown]] = ['sh', 'sql', 'csv'].map((language) => blocksOf('docs/merges.md', language));
+  expect(await run(script)).toMatchObject({ code: 0 });
+  expect(await run(`psql "$DATABASE_URL" --csv <<'END'\n${report}END`)).toMatchObject({ code: 0, stdout: shown });
 });
 
 test('every limit is in the manual, and every link leads to a file', () => {
