@@ -1,12 +1,14 @@
 import { deepStrictEqual as equal, ok } from 'node:assert';
 import { NaiveHistory } from './naive-history.js';
 import { NaiveKeys } from './naive-keys.js';
+import { lookUpIn, NaiveMerges } from './naive-merges.js';
 import { isRefused, screen } from './naive-screen.js';
 import { lineOf, MEMBERS, modelLine } from './scenarios.js';
 
 /** Holds a table, the engine's or the service's, against the naive model. `check` must follow every step. */
 export class Oracle {
   keys = new Map(MEMBERS.map((id) => [id, new NaiveKeys()]));
+  merges = new NaiveMerges();
   keysGiven = new Set();
   durableKeys = new Map();
   /** The members that the last step's rows name, in their order. One whose first row was rejected has no set place. */
@@ -42,7 +44,7 @@ export class Oracle {
     const firstKey = this.keysGiven.size + 1;
     const newKeys = new Map();
     for (const id of MEMBERS) {
-      const [rows, versions] = [rowsOf(id), history.versions(id)];
+      const [rows, versions] = [rowsOf(id), this.merges.cut(id, history.versions(id))];
       equal(
         { [id]: rows.filter(({ retired }) => !retired).map(lineOf) },
         { [id]: versions.map((version) => modelLine(version, history.rules)) },
@@ -78,6 +80,19 @@ export class Oracle {
     ];
     equal({ [id]: rows.map(shown).sort() }, { [id]: expected.sort() });
     return newKeys;
+  }
+
+  /** After `check`. Without a time it asks for the current version. */
+  lookUp(id, time = Infinity, fallback = 'unknown') {
+    const member = this.merges.answering(id, time);
+    const { status, version } = lookUpIn(this.keys.get(member).standing, time, fallback, this.history.rules);
+    const durableKey = version ? this.durableKeys.get(member) : '0';
+    return { status, surrogateKey: version?.key ?? '0', durableKey, member };
+  }
+
+  /** After `check`. A survivor that has never had a version has no durable key to give. */
+  survivorKeyOf(id) {
+    return this.durableKeys.get(this.merges.survivor(id)) ?? this.durableKeys.get(id);
   }
 
   checkLinks(id, rows) {

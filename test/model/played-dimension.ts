@@ -3,13 +3,14 @@ import { expect } from 'vitest';
 import { bodyOf } from '../support/client.js';
 import { dimension } from '../support/dimension.js';
 import { NEW_RULES } from './correcting-scenarios.js';
-import { instant } from './naive-zones.js';
+import { boundAt, instant, START } from './naive-zones.js';
 import { Oracle } from './oracle.js';
 import { concrete, definitionOf, MEMBERS, shiftOf, spelled } from './scenarios.js';
 
 /** A dimension of the service beside the naive model. Each step is done to both. */
 export class PlayedDimension {
   sent = [];
+  hasMerged = false;
 
   static async start(service, rules, style = {}) {
     const played = new this();
@@ -26,6 +27,11 @@ export class PlayedDimension {
   keyOf(id) {
     const parts = this.rules.keys[id];
     return parts.length === 1 ? parts[0] : parts;
+  }
+
+  /** The member of a key as the service shows it. */
+  memberWith(key) {
+    return MEMBERS.find((id) => isDeepStrictEqual(Object.values(key), this.rules.keys[id]));
   }
 
   async load(generated) {
@@ -122,8 +128,38 @@ export class PlayedDimension {
   }
 
   async infer(id) {
-    this.model.infer(id);
+    this.model.infer(this.oracle.merges.answering(id, Infinity));
     await this.d.lookups([{ key: this.keyOf(id) }], { infer: true });
+  }
+
+  async inferAt([id, hour]) {
+    const time = hour + shiftOf(this.rules);
+    this.model.infer(this.oracle.merges.answering(id, boundAt(time, this.rules)));
+    await this.d.lookups([{ key: this.keyOf(id), at: instant(time) }], { infer: true });
+  }
+
+  async merge(generated) {
+    const timed = generated.map((each) => ({
+      ...each,
+      at: each.at === undefined ? START : each.at + shiftOf(this.rules),
+    }));
+    const sent = timed.map(({ key, into, at, rename }) => ({
+      ...{ key: this.keyOf(key), into: this.keyOf(into), rename },
+      at: at === START ? undefined : spelled(at, this.rules),
+    }));
+    const merges = timed.map((each) => ({ ...each, at: boundAt(each.at, this.rules) }));
+    const response = await this.service.call('POST', `${this.d.path}/merges`, { body: { merges: sent } });
+    if (this.oracle.merges.conflictsWith(merges)) return void bodyOf(response, 409, 'merge_conflict');
+    this.oracle.merges.batches.push({ id: bodyOf(response, 201).id, merges });
+    this.hasMerged = true;
+  }
+
+  async unmerge(pick) {
+    const { batches } = this.oracle.merges;
+    const batch = batches[pick % batches.length];
+    if (!batch) return;
+    bodyOf(await this.d.revert(batch), 201);
+    this.oracle.merges.revert(batch.id);
   }
 
   async erase(id) {
@@ -150,7 +186,7 @@ export class PlayedDimension {
       ...{ ...rest, from, to, number },
       values: Object.values(attributes),
     }));
-    const rowsOf = (id) => rows.filter(({ key }) => isDeepStrictEqual(Object.values(key), this.rules.keys[id]));
+    const rowsOf = (id) => rows.filter(({ key }) => this.memberWith(key) === id);
     expect(MEMBERS.flatMap(rowsOf)).toHaveLength(rows.length);
     const { surrogateKeys, columns } = this.style;
     this.oracle.check(rowsOf, { counted: surrogateKeys?.strategy !== 'uuid', linked: Boolean(columns?.durableKey) });

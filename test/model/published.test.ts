@@ -7,8 +7,9 @@ import { openDuckDb } from '../support/duckdb.js';
 import { PARQUET } from '../support/files.js';
 import { useService } from '../support/service.js';
 import { correctingSteps, fedRules, NEW_RULES, newRule } from './correcting-scenarios.js';
+import { mergingSteps } from './merging-scenarios.js';
 import { PlayedDimension } from './played-dimension.js';
-import { LINKS, member, runs, step } from './scenarios.js';
+import { LINKS_AND_SURVIVOR, member, runs, step } from './scenarios.js';
 
 const service = useService();
 
@@ -16,7 +17,10 @@ const AUDIT = { insertedAt: 'inserted_at', updatedAt: 'updated_at', changedAt: '
 
 const style = fc.constantFrom(
   {},
-  { columns: { ...LINKS, ...AUDIT }, history: { ends: 'inclusive', openEnd: '9999-12-31', flags: ['Y', 'N'] } },
+  {
+    columns: { ...LINKS_AND_SURVIVOR, ...AUDIT },
+    history: { ends: 'inclusive', openEnd: '9999-12-31', flags: ['Y', 'N'] },
+  },
   {
     columns: { version: null, deleted: null, retired: null },
     history: { flags: [1, 0] },
@@ -28,7 +32,7 @@ const REDEFINITIONS = {
   ...NEW_RULES,
   rename: ({ attributes: [first] }) => Object.assign(first, { name: `${first.name}v`, renamedFrom: first.name }),
   widen: ({ attributes }) => (attributes[1].type = 'text'),
-  columns: (_, __, table) => (table.columns = { ...table.columns, ...LINKS, ...AUDIT }),
+  columns: (_, __, table) => (table.columns = { ...table.columns, ...LINKS_AND_SURVIVOR, ...AUDIT }),
   add: ({ attributes }) => attributes.length < 4 && attributes.push({ name: 'y', type: 'text', scd: 'type2' }),
 };
 
@@ -37,6 +41,7 @@ const newColumns = fc
   .map(([to, kind]) => ({ ...to, kind }));
 const anyStep = fc.oneof(
   ...correctingSteps,
+  ...mergingSteps,
   step(2, 'erase', member),
   step(2, 'infer', member),
   step(4, 'redefine', newColumns),

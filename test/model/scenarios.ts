@@ -15,11 +15,12 @@ const KEYS_WITH_NULLS = [
 ];
 
 export const LINKS = { durableKey: 'durable', previousKey: 'before', nextKey: 'after' };
+export const LINKS_AND_SURVIVOR = { ...LINKS, survivorKey: 'survivor' };
 
 /** `PROPERTY_RUNS=20 PROPERTY_SEED=7 npm test` looks twenty times as far, elsewhere. */
 export const runs = (usual) => ({
   seed: Number(process.env.PROPERTY_SEED ?? 2024),
-  numRuns: usual * Number(process.env.PROPERTY_RUNS ?? 1),
+  numRuns: Math.ceil(usual * Number(process.env.PROPERTY_RUNS ?? 1)),
 });
 
 export const often = (usual, rare, weight = 4) => fc.oneof({ arbitrary: usual, weight }, rare);

@@ -5,6 +5,7 @@ import { dimension } from '../support/dimension.js';
 import { useService } from '../support/service.js';
 import { factTable } from '../support/tables.js';
 import { correctingSteps, fedRules } from './correcting-scenarios.js';
+import { mergingSteps } from './merging-scenarios.js';
 import { instant } from './naive-zones.js';
 import { PlayedDimension } from './played-dimension.js';
 import { hour, HOURS, LINKS, member, MEMBERS, often, PLAIN_KEYS, runs, shiftOf, step } from './scenarios.js';
@@ -25,6 +26,7 @@ const choices = fc.record({
 const steps = fc.array(
   fc.oneof(
     ...correctingSteps.filter(({ weight }) => weight > 1),
+    ...mergingSteps,
     step(2, 'infer', member),
     step(2, 'erase', member),
     step(3, 'fact', fc.tuple(member, hour)),
