@@ -11,6 +11,7 @@ import { Edits1850000000000 } from './1850000000000-edits.js';
 import { Pulls1851000000000 } from './1851000000000-pulls.js';
 import { Syncs1852000000000 } from './1852000000000-syncs.js';
 import { Merges1860000000000 } from './1860000000000-merges.js';
+import { AsKnown1862000000000 } from './1862000000000-as-known.js';
 
 /** Every migration, oldest first. One that has been released is never changed. */
 export const MIGRATIONS = [
@@ -27,4 +28,5 @@ export const MIGRATIONS = [
   Pulls1851000000000,
   Syncs1852000000000,
   Merges1860000000000,
+  AsKnown1862000000000,
 ];

@@ -20,7 +20,8 @@ export async function inferMembers(workspace: Workspace, probes: readonly KeyedP
   const wanted = probes.map((probe, i) => led[i] ?? probe);
   const keys = new Map(wanted.flatMap(({ member, key }) => (member ? [[member, key] as const] : [])));
   const now = fromPostgresTime(await transactionTime(transaction));
-  const writer = new HistoryWriter(workspace, await unbatchedFeed(transaction, dimension), now);
+  const feed = await unbatchedFeed(transaction, dimension);
+  const writer = new HistoryWriter(workspace, feed, now);
   const isMissing = ({ versions, erased }: MemberRecord) => !erased?.key && versions.every(({ retired }) => retired);
   const snapshots = new Snapshots(await standingSnapshots(transaction, dimension));
   const infer = (missing: MemberRecord): MemberChange => {
@@ -32,4 +33,5 @@ export async function inferMembers(workspace: Workspace, probes: readonly KeyedP
   const members = wholeMembers(workspace, [...keys.keys()]);
   await applyMembers(workspace, writer, { ...members, change: (records) => records.filter(isMissing).map(infer) });
   await writer.finish();
+  workspace.stampAtCommit(feed);
 }

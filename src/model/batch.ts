@@ -104,6 +104,7 @@ export interface BatchSummary extends BatchCounts {
   source: string | null;
   asOf: Instant;
   acceptedAt: Instant;
+  appliedAt: Instant | null;
   label: string | null;
   scope: Record<string, unknown> | null;
   /** The name of the API key that sent it. */

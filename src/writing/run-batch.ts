@@ -73,8 +73,8 @@ export async function runBatch(workspace: Workspace, batch: BatchRecord, work: B
   const summary = showBatch(batch, dimension);
   if (dryRun) return { kind: 'done', summary: { ...summary, id: null, status: 'dryRun', sample: writer.sample } };
   await saveBatch(transaction, dimension, batch);
-  await publish(transaction, dimension, batch.id);
-  return { kind: 'done', summary };
+  const appliedAt = await publish(transaction, dimension, batch.id);
+  return { kind: 'done', summary: { ...summary, appliedAt: showTime(appliedAt) } };
 }
 
 export function showBatch(batch: BatchRecord, { name, definition }: Dimension): BatchSummary {
@@ -91,6 +91,7 @@ export function showBatch(batch: BatchRecord, { name, definition }: Dimension): 
     source: batch.source,
     asOf: showTime(batch.asOf),
     acceptedAt: showTime(batch.acceptedAt),
+    appliedAt: showTime(batch.appliedAt ?? null),
     label: batch.label,
     scope: batch.scope && Object.fromEntries(scope),
     sentBy: batch.sentBy,

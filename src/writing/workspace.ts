@@ -2,8 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { type KeySource, KeySources } from '../keys/key-source.js';
 import type { Progress } from '../model/batch.js';
 import type { Definition } from '../model/definition.js';
+import type { BatchId } from '../model/log.js';
 import { type DimensionState, lockDimension } from '../persistence/catalogue/dimension-rows.js';
 import { Database, type Transaction } from '../persistence/database.js';
+import { stampSql } from '../persistence/feeds/edits.js';
+import { runAll } from '../persistence/sql/session.js';
 import { Layout } from '../persistence/table/layout.js';
 import { Engine } from '../processing/engine.js';
 import type { Rules } from '../processing/rules.js';
@@ -24,6 +27,8 @@ export interface Workspace {
   report: Reporter;
   /** New keys, from where the counters stand. */
   openKeys: () => KeySource;
+  /** Has an edit that is no batch become known only at the end of the transaction, however long that goes on. */
+  stampAtCommit: (feed: BatchId) => void;
   /** The workspace for the dimension's next definition. */
   redefined: (definition: Definition) => Workspace;
 }
@@ -50,20 +55,31 @@ export class Workspaces {
   hold<Result>({ names, dryRun }: Hold, report: Reporter, work: Work<Result>): Promise<Result> {
     return transact(this.database, dryRun, async (transaction) => {
       const held: Workspace[] = [];
-      for (const name of names)
-        held.push(this.open(transaction, await lockDimension(transaction, name), dryRun, report));
-      return work(held[0]!, ...held.slice(1));
+      const stamps = new Map<string, string>();
+      for (const name of names) {
+        const dimension = await lockDimension(transaction, name);
+        const stampAtCommit = (feed: BatchId) => stamps.set(name, stamps.get(name) ?? stampSql(dimension, feed));
+        held.push(this.open({ transaction, dryRun, report, stampAtCommit }, dimension));
+      }
+      const result = await work(held[0]!, ...held.slice(1));
+      await runAll(transaction, [...stamps.values()]);
+      return result;
     });
   }
 
-  private open(transaction: Transaction, dimension: DimensionState, dryRun: boolean, report: Reporter): Workspace {
+  private open(
+    shared: Pick<Workspace, 'transaction' | 'dryRun' | 'report' | 'stampAtCommit'>,
+    dimension: DimensionState,
+  ): Workspace {
+    const { transaction, dryRun } = shared;
     const layout = new Layout(dimension);
     return {
-      ...{ transaction, dimension, layout, dryRun, report },
+      ...shared,
+      dimension,
+      layout,
       rules: this.engine.rulesFor(dimension.definition),
       openKeys: () => this.keys.open(transaction, layout, dimension, dryRun),
-      redefined: (definition) =>
-        this.open(transaction, { ...dimension, definition, revision: dimension.revision + 1 }, dryRun, report),
+      redefined: (definition) => this.open(shared, { ...dimension, definition, revision: dimension.revision + 1 }),
     };
   }
 }

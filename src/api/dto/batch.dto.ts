@@ -67,6 +67,10 @@ export class Batch implements BatchSummary {
   @TextOrNull('The further source that sent it. Null for the main one.') source!: string | null;
   @Shown({ format: 'date-time' }) asOf!: string;
   @Shown({ format: 'date-time' }) acceptedAt!: string;
+  @TextOrNull(
+    'The time from which it is known, for `knownAt`. Null until it is applied, or where its release did not record that.',
+  )
+  appliedAt!: string | null;
   @TextOrNull() label!: string | null;
   @Fields("A snapshot's scope, by column.", true) scope!: BatchSummary['scope'];
   @TextOrNull('The name of the API key that sent it.') sentBy!: string | null;

@@ -6,6 +6,7 @@ import type { Slice } from '../../model/page.js';
 import { fromPostgresTime, type Instant } from '../../time/time.js';
 import { quoted } from '../../values/cells.js';
 import type { Sql, TextRow } from '../database.js';
+import { stampSql } from '../feeds/edits.js';
 import type { DimensionState } from './dimension-rows.js';
 
 /** A batch as the catalogue has it. */
@@ -16,6 +17,8 @@ export interface BatchRecord {
   source: string | null;
   asOf: Instant;
   acceptedAt: Instant;
+  /** From when it is known. */
+  appliedAt?: Instant | null;
   label: string | null;
   scope: Scope | null;
   chain: number | null;
@@ -42,7 +45,8 @@ export const BRINGS_ROWS = "mode NOT IN ('revert', 'rebuild', 'unseal', 'merge')
 /** How long an idempotency key lasts. */
 export const KEY_LIFE = "interval '7 days'";
 
-const SELECT_BATCHES = `SELECT b.as_of, b.accepted_at, json_build_object(
+const SELECT_BATCHES = `SELECT b.as_of, b.accepted_at, CASE WHEN b.position IS NOT NULL THEN coalesce(
+    (SELECT made_at FROM dimkeeper.edits WHERE feed = b.id AND dimension_id = d.id), b.ended_at) END, json_build_object(
     'id', b.id, 'dimension', d.name, 'status', CASE WHEN q.seen_at IS NULL THEN b.status ELSE 'running' END,
     'mode', b.mode, 'label', b.label, 'scope', b.scope, 'chain', b.chain, 'sentBy', b.sent_by, 'reverts', b.reverts,
     'idempotencyKey', b.idempotency_key, 'fingerprint', b.fingerprint, 'counts', b.counts, 'warnings', b.warnings,
@@ -57,10 +61,15 @@ export function storedError({ code, details: { detail, hint, errors } }: Dimkeep
   return { code, detail: cause && detail.endsWith(`: ${cause}`) ? detail.slice(0, -cause.length) : detail, hint };
 }
 
-function readBatch([asOf, acceptedAt, rest]: TextRow): FoundBatch {
+function readBatch([asOf, acceptedAt, appliedAt, rest]: TextRow): FoundBatch {
   const { cause, ...batch } = JSON.parse(rest!) as FoundBatch & { cause: string | null };
   if (batch.error?.detail.endsWith(': ')) batch.error.detail += cause ?? '';
-  return { ...batch, asOf: fromPostgresTime(asOf!), acceptedAt: fromPostgresTime(acceptedAt!) };
+  return {
+    ...batch,
+    asOf: fromPostgresTime(asOf!),
+    acceptedAt: fromPostgresTime(acceptedAt!),
+    appliedAt: appliedAt ? fromPostgresTime(appliedAt) : null,
+  };
 }
 
 export async function findBatches(sql: Sql, ids: readonly BatchId[]): Promise<FoundBatch[]> {
@@ -162,13 +171,15 @@ export async function setStatus(sql: Sql, id: BatchId, status: BatchStatus, erro
   );
 }
 
-/** The last step before the commit. The lock makes positions follow commit order, across all dimensions. */
-export async function publish(sql: Sql, dimension: Dimension, batch: BatchId): Promise<void> {
-  await sql.query(`
+/** The last step before the commit, which gives `appliedAt`. The lock makes it and positions follow commit order, across all dimensions. */
+export async function publish(sql: Sql, dimension: Dimension, batch: BatchId): Promise<Instant> {
+  const [row] = await sql.query<[string]>(`
     SELECT pg_advisory_xact_lock(hashtext('dimkeeper.feed'));
     WITH placed AS (
       UPDATE dimkeeper.batches SET position = nextval('dimkeeper.feed_positions') WHERE id = ${batch} RETURNING position)
-    UPDATE dimkeeper.dimensions SET position = placed.position FROM placed WHERE id = ${dimension.id}`);
+    UPDATE dimkeeper.dimensions SET position = placed.position FROM placed WHERE id = ${dimension.id};
+    ${stampSql(dimension, batch)}`);
+  return fromPostgresTime(row![0]);
 }
 
 export async function standingSnapshots(sql: Sql, { id, sealedThrough }: DimensionState): Promise<Snapshot[]> {

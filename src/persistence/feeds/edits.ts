@@ -18,7 +18,22 @@ export type EditMark = string;
 
 /** The rest of a statement whose `counted` has raised a dimension's `writes`, and returns that with its `id`. */
 export function journalSql({ feed, whole = false }: Edit): string {
-  return `INSERT INTO dimkeeper.edits (dimension_id, n, feed, whole) SELECT id, writes, ${feed ?? 'NULL'}, ${whole} FROM counted`;
+  return `INSERT INTO dimkeeper.edits (dimension_id, n, feed, whole, begun_at, made_at)
+    SELECT id, writes, ${feed ?? 'NULL'}, ${whole}, now(), ${timeSql('counted.id', 'counted.writes')} FROM counted`;
+}
+
+/** The time of an edit: later than that of the one before it, even if the clock was set back. */
+function timeSql(dimension: string, n: string): string {
+  return `greatest(clock_timestamp(), (
+    SELECT earlier.made_at + interval '1 microsecond' FROM dimkeeper.edits earlier
+    WHERE earlier.dimension_id = ${dimension} AND earlier.n < ${n} ORDER BY earlier.n DESC LIMIT 1))`;
+}
+
+/** Just before the commit, gives the transaction's edits from this feed's on the one time from which they are known. */
+export function stampSql({ id }: Dimension, feed: BatchId): string {
+  const first = `(SELECT n FROM dimkeeper.edits WHERE feed = ${feed} AND dimension_id = ${id})`;
+  return `UPDATE dimkeeper.edits SET made_at = (SELECT ${timeSql(String(id), first)})
+    WHERE dimension_id = ${id} AND n >= ${first} RETURNING made_at`;
 }
 
 /** The number that the next write will have. The caller holds the dimension. */
@@ -34,7 +49,7 @@ export async function unbatchedFeed(sql: Sql, dimension: Dimension): Promise<Bat
 
 async function markOf(sql: Sql, { id }: Dimension, n: string | null): Promise<[mark: EditMark, writes: string]> {
   const [row] = await sql.query<[string, string]>(
-    `SELECT concat_ws('.', d.id, least(writes, $2::bigint), (extract(epoch FROM made_at) * 1000000)::bigint), writes
+    `SELECT concat_ws('.', d.id, least(writes, $2::bigint), (extract(epoch FROM coalesce(begun_at, made_at)) * 1000000)::bigint), writes
      FROM dimkeeper.dimensions d LEFT JOIN dimkeeper.edits ON dimension_id = d.id AND n = least(writes, $2::bigint)
      WHERE d.id = $1`,
     [id, n],
