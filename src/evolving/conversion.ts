@@ -1,4 +1,4 @@
-import type { Attribute, Definition } from '../model/definition.js';
+import type { Attribute, Definition, ValueType } from '../model/definition.js';
 import { DimkeeperError } from '../model/errors.js';
 import { startOf } from '../time/time.js';
 import { numberCell, plainSpelling, ValueFault } from '../values/cells.js';
@@ -9,7 +9,11 @@ import { describeType, keepsValues } from './widening.js';
 export type Convert = (value: string) => string;
 
 /** Turns a stored value into the one that a load of it would now give. Null where every value stays as it is. */
-export function conversion(old: Attribute, attribute: Attribute, { history }: Definition): Convert | null {
+export function conversion(
+  old: Attribute,
+  attribute: ValueType & { name: string },
+  { history }: Definition,
+): Convert | null {
   if (keepsValues(old, attribute)) return null;
   const { timeZone } = history;
   const { type, maxLength, precision, scale } = attribute;

@@ -2,13 +2,13 @@ import type { Definition } from '../model/definition.js';
 import type { Seal } from '../model/log.js';
 import type { MemberId } from '../model/version.js';
 import { rewriteScopes, standingSnapshots } from '../persistence/catalogue/batch-rows.js';
-import { saveRevision, saveState } from '../persistence/catalogue/dimension-rows.js';
+import { renameInRevisions, saveRevision, saveState } from '../persistence/catalogue/dimension-rows.js';
 import { findErasures, setErasedAttributes } from '../persistence/catalogue/erasure-rows.js';
-import { renameInChanges } from '../persistence/feeds/changes.js';
+import { convertInChanges, renameInChanges } from '../persistence/feeds/changes.js';
 import { allRecords, hasUnmarkedPartialRows } from '../persistence/log/all-members.js';
 import { forgetEntries, LogWriter } from '../persistence/log/write-log.js';
 import { dropCheckpoints, saveSeals } from '../persistence/log/write-members.js';
-import { alterDdl, holdViewDdl, retypesColumns } from '../persistence/table/alter-ddl.js';
+import { addedColumns, alterDdl, holdViewDdl, retypesColumns } from '../persistence/table/alter-ddl.js';
 import { unknownVersion } from '../persistence/table/ddl.js';
 import { Exclusive, failOlderBackups } from '../persistence/table/exclusive.js';
 import { unknownRows } from '../persistence/table/table-checks.js';
@@ -34,6 +34,8 @@ export async function evolve(old: Workspace, definition: Definition, sealed: boo
   await dropCheckpoints(transaction, old.layout);
   await rewriteScopes(transaction, dimension, (scope) => reshaping.scope(scope));
   await renameInChanges(transaction, old.layout, reshaping.renames);
+  await convertInChanges(transaction, old.layout, reshaping.pastConverts);
+  await renameInRevisions(transaction, dimension, reshaping.renames);
   await renameInErasures(old, reshaping.renames);
 
   const ddl = await alterDdl(transaction, old.layout, next.layout, reshaping.columnOrigins);
@@ -46,7 +48,12 @@ export async function evolve(old: Workspace, definition: Definition, sealed: boo
     reshaping.changesValues || LINKS.some((link) => dimension.definition.columns[link] !== definition.columns[link]);
   if (refolds) await refold(next);
   const whole = (await updateUnknownRow(next)) || refolds || ddl.length > 0;
-  await saveRevision(transaction, next.dimension, sealed);
+  await saveRevision(
+    transaction,
+    next.dimension,
+    sealed,
+    addedColumns(old.layout, next.layout, reshaping.columnOrigins),
+  );
   await saveState(transaction, next.dimension, { whole });
   if (spoilsBackups) await failOlderBackups(transaction);
   return { next, ddl };

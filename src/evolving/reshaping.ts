@@ -47,6 +47,17 @@ export class Reshaping {
     return this.converts.some((convert) => convert !== null) || this.columns.some(fillsColumn);
   }
 
+  /** By column, how its overwritten values change. They are no longer the table's, so they need not fit a new limit. */
+  get pastConverts(): Map<string, Convert> {
+    const old = valueColumns(this.before);
+    const converts = this.columns.flatMap(({ name, attribute }, i) => {
+      const origin = old[this.columnOrigins[i] ?? -1];
+      const convert = origin && conversion(origin.attribute, { type: attribute.type, name }, this.after);
+      return convert ? [[name, convert] as const] : [];
+    });
+    return new Map(converts);
+  }
+
   row(row: Row): Row {
     if (row.deleted) return row;
     // Format 1 did not mark partial rows, so one of its own is known only by what it omits.

@@ -136,11 +136,27 @@ export async function saveState(sql: Sql, state: DimensionState, edit: Edit = {}
   );
 }
 
-export async function saveRevision(sql: Sql, { id, revision, definition }: Dimension, sealed: boolean): Promise<void> {
+/** It holds from the next edit on. `added` are the names of its new columns. */
+export async function saveRevision(
+  sql: Sql,
+  { id, revision, definition }: Dimension,
+  sealed: boolean,
+  added: string[],
+): Promise<void> {
   await sql.query(
-    `WITH changed AS (UPDATE dimkeeper.dimensions SET revision = $2, definition = $3 WHERE id = $1)
-     INSERT INTO dimkeeper.revisions (dimension_id, revision, definition, sealed) VALUES ($1, $2, $3, $4)`,
-    [id, revision, JSON.stringify(definition), sealed],
+    `WITH changed AS (UPDATE dimkeeper.dimensions SET revision = $2, definition = $3 WHERE id = $1 RETURNING writes)
+     INSERT INTO dimkeeper.revisions (dimension_id, revision, definition, sealed, edit, added)
+     SELECT $1, $2, $3, $4::boolean, writes + 1, $5::text[] FROM changed`,
+    [id, revision, JSON.stringify(definition), sealed, added],
+  );
+}
+
+export async function renameInRevisions(sql: Sql, { id }: Dimension, renames: ReadonlyMap<string, string>) {
+  if (renames.size === 0) return;
+  await sql.query(
+    `UPDATE dimkeeper.revisions SET added = ARRAY(SELECT coalesce($2::jsonb ->> name, name) FROM unnest(added) name)
+     WHERE dimension_id = $1 AND added <> '{}'`,
+    [id, JSON.stringify(Object.fromEntries(renames))],
   );
 }
 

@@ -4,6 +4,8 @@ import { wordAt } from '../../model/member-id.js';
 import type { BusinessKey, Value } from '../../model/value.js';
 import type { MemberId, SurrogateKey } from '../../model/version.js';
 import type { Sql } from '../database.js';
+import { fetchRows } from '../sql/cursor.js';
+import { quotedArray } from '../sql/sql-text.js';
 import type { Layout } from '../table/layout.js';
 import {
   CHANGE_FIELDS,
@@ -144,4 +146,45 @@ export async function renameInChanges(sql: Sql, { stores }: Layout, renames: Rea
      WHERE EXISTS (SELECT FROM ${RECORDS} WHERE ${affected})`,
     values,
   );
+}
+
+type Changed = NonNullable<StoredChange['changed']>;
+
+/** Rewrites the past changes of these columns, so that they stay values of the columns' types. */
+export async function convertInChanges(
+  sql: Sql,
+  { stores }: Layout,
+  converts: ReadonlyMap<string, (value: string) => string>,
+) {
+  if (converts.size === 0) return;
+  const converted = (text: string) => {
+    const columns = Object.entries(JSON.parse(text) as Changed).map(([name, values]) => [
+      name,
+      values.map((value) => (value === null ? null : (converts.get(name)?.(value) ?? value))),
+    ]);
+    return JSON.stringify(Object.fromEntries(columns));
+  };
+  const names = [[...converts.keys()]];
+  const inRows = `SELECT batch, n, changed FROM ${stores.changes} WHERE changed::jsonb ?| $1::text[] ORDER BY batch, n`;
+  for await (const rows of fetchRows<[string, string, string]>(sql, inRows, names)) {
+    await sql.query(
+      `UPDATE ${stores.changes} c SET changed = u.changed
+       FROM unnest($1::bigint[], $2::bigint[], $3::text[]) u (batch, n, changed) WHERE c.batch = u.batch AND c.n = u.n`,
+      [rows.map(([batch]) => batch), rows.map(([, n]) => n), rows.map(([, , changed]) => converted(changed))],
+    );
+  }
+  const inBlocks = `SELECT batch, n, ops, to_json(details) FROM ${stores.feed} f WHERE EXISTS (
+    SELECT FROM ${RECORDS} WHERE CASE WHEN e.op = '${OPS.update}' THEN e.detail::jsonb ?| $1::text[] END)`;
+  for await (const blocks of fetchRows<[string, string, string, string]>(sql, inBlocks, names)) {
+    const details = blocks.map(([, , ops, texts]) =>
+      quotedArray(
+        (JSON.parse(texts) as Value[]).map((text, i) => (text && ops[i] === OPS.update ? converted(text) : text)),
+      ),
+    );
+    await sql.query(
+      `UPDATE ${stores.feed} f SET details = u.details::text[]
+       FROM unnest($1::bigint[], $2::bigint[], $3::text[]) u (batch, n, details) WHERE f.batch = u.batch AND f.n = u.n`,
+      [blocks.map(([batch]) => batch), blocks.map(([, n]) => n), details],
+    );
+  }
 }

@@ -51,6 +51,10 @@ export function retypesColumns(before: Layout, after: Layout, origins: readonly 
   return pairColumns(before, after, origins).some(([old, { sqlType }]) => old && old.sqlType !== sqlType);
 }
 
+export function addedColumns(before: Layout, after: Layout, origins: readonly (number | null)[]): string[] {
+  return pairColumns(before, after, origins).flatMap(([old, { name }]) => (old ? [] : name));
+}
+
 /** Changes nothing, but takes the view's lock before the table's, as its readers do. `LOCK` would take both at once. */
 export function holdViewDdl({ currentView, sharded }: Layout): string[] {
   return sharded ? [] : [`ALTER VIEW IF EXISTS ${currentView} RESET (check_option)`];
