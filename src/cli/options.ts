@@ -14,6 +14,11 @@ export const paging = [
   new Parameter('--after <cursor>', 'start after this cursor'),
 ];
 
+export const asKnown = [
+  new Parameter('--known-after <batch>', 'answer as it was known once this batch had been applied'),
+  new Parameter('--known-at <time>', 'answer as it was known at this time'),
+];
+
 /** For a command that sends a file of rows. */
 export const fileOptions = [
   new Option('--format <format>', 'the format of the input (default: by its extension, else csv)').choices(ROW_FORMATS),

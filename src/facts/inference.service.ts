@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { refuseAsKnown } from '../history/as-known.js';
 import type { Lookup, LookupAnswer, LookupOptions, LookupPlan } from '../history/lookup-plan.js';
 import { LookupsService } from '../history/lookups.service.js';
 import { confirmLayout } from '../persistence/table/pin-layout.js';
@@ -14,6 +15,7 @@ export class InferenceService {
   ) {}
 
   lookUp(name: string, lookups: readonly Lookup[], options: LookupOptions): Promise<LookupAnswer> {
+    refuseAsKnown(options, '`infer`', 'The past takes no placeholders. Leave out one of the two.');
     return this.lookups.many(name, lookups, options, (plan, findings) => {
       const anyMissing = plan.probes.some(({ member }, i) => member && !findings.found[i]);
       return anyMissing ? this.infer(plan) : plan.answer(findings);

@@ -3,7 +3,9 @@ import { Limits } from '../config/limits.js';
 import type { OutputFile, RowsOrParquet } from '../files/output/table-writer.js';
 import { openScratchDescriptor } from '../files/scratch-file.js';
 import { Spill } from '../files/spill.js';
+import { refuseAsKnown } from '../history/as-known.js';
 import { countStatuses, LOOKUP_STATUSES, type LookupStatus } from '../history/lookup-rules.js';
+import type { Known } from '../model/known.js';
 import type { FileOptions, SpooledBody } from '../model/rows.js';
 import { Metrics } from '../monitoring/metrics.js';
 import { definitionsOf } from '../persistence/catalogue/dimension-rows.js';
@@ -19,6 +21,15 @@ export interface Resolved {
   /** Over all of the fact's lookups. */
   counts: Record<LookupStatus, number>;
   cursor: string;
+}
+
+export function checkResolvable({ lookups }: Fact, known: Known): void {
+  if (lookups.some(({ infer }) => infer))
+    refuseAsKnown(
+      known,
+      'a fact file that has `infer`',
+      'The past takes no placeholders. Register the same lookups without `infer`.',
+    );
 }
 
 @Injectable()
@@ -37,7 +48,7 @@ export class ResolveService {
   }
 
   /** The answer is whole, and its placeholders are committed, before any of it is sent. */
-  async resolve(fact: Fact, body: SpooledBody, options: FileOptions, format: RowsOrParquet): Promise<Resolved> {
+  async resolve(fact: Fact, body: SpooledBody, options: FileOptions & Known, format: RowsOrParquet): Promise<Resolved> {
     const names = dimensionsOf(fact);
     await this.checkDimensions(fact);
     const account = openAccount();

@@ -1,5 +1,6 @@
 import { type Definition, type ValueColumn, valueColumns } from '../model/definition.js';
 import { DimkeeperError, invalidRequest } from '../model/errors.js';
+import type { Known } from '../model/known.js';
 import { memberId } from '../model/member-id.js';
 import type { BusinessKey } from '../model/value.js';
 import type { SurrogateKey } from '../model/version.js';
@@ -20,7 +21,7 @@ export interface Lookup {
   at?: unknown;
 }
 
-export interface LookupOptions {
+export interface LookupOptions extends Known {
   fallback?: Fallback | undefined;
   include?: string | readonly string[] | undefined;
   /** Whether to give the whole version. */

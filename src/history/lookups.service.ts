@@ -23,11 +23,15 @@ export class LookupsService {
   ) {}
 
   one(name: string, lookup: Lookup, options: LookupOptions): Promise<LookupAnswer> {
-    return this.layouts.use(name, async (layout) => {
-      const plan = new LookupPlan(layout, [lookup], options);
-      const findings = await this.loaderFor(plan).load(plan.probes[0]!);
-      return this.counted(name, plan.answer(findings));
-    });
+    return this.layouts.use(
+      name,
+      async (layout) => {
+        const plan = new LookupPlan(layout, [lookup], options);
+        const findings = await this.loaderFor(plan).load(plan.probes[0]!);
+        return this.counted(name, plan.answer(findings));
+      },
+      options,
+    );
   }
 
   /** All on one state, and answered in order. */
@@ -38,12 +42,16 @@ export class LookupsService {
         hint: 'Split it, or send the facts as a file to POST /v1/facts/{name}/resolve.',
       });
     }
-    return this.layouts.use(name, async (layout) => {
-      const plan = new LookupPlan(layout, lookups, options, (index) => `lookups[${index}].`);
-      const pieced = await searchInPieces(plan, (work) => this.layouts.probe(layout, work));
-      const findings = pieced ?? (await this.search(plan, plan.probes));
-      return this.counted(name, await (complete ? complete(plan, findings) : plan.answer(findings)));
-    });
+    return this.layouts.use(
+      name,
+      async (layout) => {
+        const plan = new LookupPlan(layout, lookups, options, (index) => `lookups[${index}].`);
+        const pieced = await searchInPieces(plan, (work) => this.layouts.probe(layout, work));
+        const findings = pieced ?? (await this.search(plan, plan.probes));
+        return this.counted(name, await (complete ? complete(plan, findings) : plan.answer(findings)));
+      },
+      options,
+    );
   }
 
   /**

@@ -4,6 +4,7 @@ import { findBatches } from '../persistence/catalogue/batch-rows.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import type { Sql } from '../persistence/database.js';
 import { changesOfMember, type MemberChangeRecord, shownChanges } from '../persistence/feeds/changes.js';
+import { batchesAfter } from '../persistence/feeds/past.js';
 import type { Layout } from '../persistence/table/layout.js';
 import { showTime } from '../time/time.js';
 
@@ -29,10 +30,19 @@ export async function provenanceOf(
     changes.push(...(await changesOfMember(sql, layout, member, keys)));
   }
   const batches = await findBatches(sql, [...new Set([firstBatch ?? 0, ...changes.map(({ batch }) => batch)])]);
+  const ids = batches.map(({ id }) => id);
+  const later = layout.past && (await batchesAfter(sql, layout.dimension, layout.past, ids));
   const references = new Map(
     batches.map(({ id, label, mode, status, asOf, acceptedAt }) => [
       id,
-      { id: String(id), label, mode, status, asOf: showTime(asOf), acceptedAt: showTime(acceptedAt) },
+      {
+        id: String(id),
+        label,
+        mode,
+        status: later?.reverted.has(id) ? 'applied' : status,
+        asOf: showTime(asOf),
+        acceptedAt: showTime(acceptedAt),
+      },
     ]),
   );
   const first = references.get(firstBatch ?? 0) ?? null;
@@ -40,6 +50,7 @@ export async function provenanceOf(
     versions.map(({ surrogateKey }) => [surrogateKey, { inserted: first, updated: [] }]),
   );
   for (const { batch, surrogateKey, op, changed } of changes) {
+    if (later?.applied.has(batch)) continue;
     const [provenance, reference] = [found.get(surrogateKey)!, references.get(batch) ?? null];
     if (op === 'insert') provenance.inserted = reference;
     else if (reference)

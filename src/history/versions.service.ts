@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { OutputFile } from '../files/output/table-writer.js';
 import { type Definition, surrogateKeyType } from '../model/definition.js';
 import { DimkeeperError } from '../model/errors.js';
+import type { Known } from '../model/known.js';
 import { type CursorPage, mapPage, pageOf, type PageRequest, pageSize } from '../model/page.js';
 import type { MemberId } from '../model/version.js';
 import { readFreshness } from '../persistence/catalogue/freshness.js';
@@ -14,6 +15,7 @@ import { Engine } from '../processing/engine.js';
 import { boundOf } from '../time/time.js';
 import { quoted } from '../values/cells.js';
 import { readTimeParameter } from '../values/request-values.js';
+import { refuseAsKnown } from './as-known.js';
 import { exportDifferences, type ExportFormat, exportVersions, type VersionFormat } from './export-versions.js';
 import { Layouts } from './layouts.js';
 import { LookupPlan } from './lookup-plan.js';
@@ -26,9 +28,9 @@ import { Sightings } from './sightings.js';
 import { isCanonical, RankedCursors, VersionCursors } from './version-cursors.js';
 
 /** As a caller sent it. */
-export type VersionQuery = Omit<VersionFilter, 'at'> & { at?: string | undefined };
+export type VersionQuery = Omit<VersionFilter, 'at'> & Known & { at?: string | undefined };
 
-export interface HistoryQuery extends PageRequest {
+export interface HistoryQuery extends PageRequest, Known {
   retired?: boolean | undefined;
   /** Adds the batches that wrote each version. */
   batches?: boolean | undefined;
@@ -36,7 +38,7 @@ export interface HistoryQuery extends PageRequest {
   linked?: boolean | undefined;
 }
 
-export interface DifferenceQuery {
+export interface DifferenceQuery extends Known {
   from: string;
   to?: string | undefined;
   seen?: boolean | undefined;
@@ -58,85 +60,109 @@ export class VersionsService {
   /** The same page of several members' histories, in one statement. */
   histories(name: string, keys: readonly unknown[], query: HistoryQuery): Promise<HistoryPage[]> {
     const size = pageSize(query.limit);
-    return this.layouts.glance(name, async (sql, layout) => {
-      const { definition } = layout.dimension;
-      const cursors = new VersionCursors('history', definition, false);
-      const members = membersOf(layout, keys);
-      const window = { retired: query.retired ?? false, after: cursors.read(query.after), limit: size + 1 };
-      const histories = await historiesOf(
-        sql,
-        layout,
-        [...new Set(members)].filter((id) => id !== null),
-        window,
-      );
-      const show = versionShower(definition);
-      const pages: HistoryPage[] = [];
-      for (const member of members) {
-        const found =
-          member && query.linked ? await linkedHistory(sql, layout, member, window) : histories.get(member ?? '');
-        const page = pageOf(found ?? [], size, cursors.of);
-        const batches = query.batches ? await provenanceOf(sql, layout, page.items) : undefined;
-        pages.push(mapPage(page, (version) => ({ ...show(version), batches: batches?.get(version.surrogateKey) })));
-      }
-      return pages;
-    });
+    return this.layouts.glance(
+      name,
+      async (sql, layout) => {
+        const { definition } = layout.dimension;
+        const cursors = new VersionCursors('history', definition, false);
+        const members = membersOf(layout, keys);
+        const window = { retired: query.retired ?? false, after: cursors.read(query.after), limit: size + 1 };
+        const histories = await historiesOf(
+          sql,
+          layout,
+          [...new Set(members)].filter((id) => id !== null),
+          window,
+        );
+        const show = versionShower(definition);
+        const pages: HistoryPage[] = [];
+        for (const member of members) {
+          const found =
+            member && query.linked ? await linkedHistory(sql, layout, member, window) : histories.get(member ?? '');
+          const page = pageOf(found ?? [], size, cursors.of);
+          const batches = query.batches ? await provenanceOf(sql, layout, page.items) : undefined;
+          pages.push(mapPage(page, (version) => ({ ...show(version), batches: batches?.get(version.surrogateKey) })));
+        }
+        return pages;
+      },
+      query,
+    );
   }
 
   list(name: string, query: VersionQuery & PageRequest): Promise<CursorPage<ShownVersion>> {
     const size = pageSize(query.limit);
-    return this.layouts.scan(name, async (sql, layout) => {
-      const { definition } = layout.dimension;
-      const cursors = new RankedCursors(definition, Boolean(query.search));
-      const selections = await this.select(sql, layout, query);
-      const found = await selections.versions(filterOf(definition, query), cursors.read(query.after), size + 1);
-      const show = versionShower(definition);
-      return mapPage(pageOf(found, size, cursors.of), ({ version }) => show(version));
-    });
+    return this.layouts.scan(
+      name,
+      async (sql, layout) => {
+        const { definition } = layout.dimension;
+        const cursors = new RankedCursors(definition, Boolean(query.search));
+        const selections = await this.select(sql, layout, query);
+        const found = await selections.versions(filterOf(definition, query), cursors.read(query.after), size + 1);
+        const show = versionShower(definition);
+        return mapPage(pageOf(found, size, cursors.of), ({ version }) => show(version));
+      },
+      query,
+    );
   }
 
   /** A raw export is one to import again, so unless it is told otherwise it has the retired versions too. */
   export(name: string, query: VersionQuery & { raw?: boolean }, format: VersionFormat): Promise<OutputFile> {
     const { raw = false, retired = raw } = query;
-    return this.layouts.scanPrimary(name, async (sql, layout) => {
-      const filter = filterOf(layout.dimension.definition, { ...query, retired });
-      return exportVersions(layout, (await this.select(sql, layout, query)).allVersions(filter), format, raw);
-    });
+    return this.layouts.scanPrimary(
+      name,
+      async (sql, layout) => {
+        const filter = filterOf(layout.dimension.definition, { ...query, retired });
+        return exportVersions(layout, (await this.select(sql, layout, query)).allVersions(filter), format, raw);
+      },
+      query,
+    );
   }
 
-  get(name: string, surrogateKey: string): Promise<ShownVersion> {
-    return this.layouts.glance(name, async (sql, layout) => {
-      const { definition } = layout.dimension;
-      const keys = [surrogateKey.toLowerCase()].filter((key) => isCanonical(surrogateKeyType(definition), key));
-      const [version] = await versionsByKey(sql, layout, keys);
-      if (version) return versionShower(definition)(version);
-      throw new DimkeeperError('not_found', {
-        detail: `No version of ${name} has the surrogate key ${quoted(surrogateKey)}.`,
-        hint: `To find a member by its business key, use GET /v1/dimensions/${name}/history?key=.`,
-      });
-    });
+  get(name: string, surrogateKey: string, known?: Known): Promise<ShownVersion> {
+    return this.layouts.glance(
+      name,
+      async (sql, layout) => {
+        const { definition } = layout.dimension;
+        const keys = [surrogateKey.toLowerCase()].filter((key) => isCanonical(surrogateKeyType(definition), key));
+        const [version] = await versionsByKey(sql, layout, keys);
+        if (version) return versionShower(definition)(version);
+        throw new DimkeeperError('not_found', {
+          detail: `No version of ${name} has the surrogate key ${quoted(surrogateKey)}.`,
+          hint: `To find a member by its business key, use GET /v1/dimensions/${name}/history?key=.`,
+        });
+      },
+      known,
+    );
   }
 
   diff(name: string, query: DifferenceQuery & PageRequest): Promise<CursorPage<ShownDifference>> {
     const size = pageSize(query.limit);
-    return this.layouts.scan(name, async (sql, layout) => {
-      const { definition } = layout.dimension;
-      const cursors = new VersionCursors('diff', definition, true);
-      const slice = { after: cursors.read(query.after), limit: size + 1 };
-      const found = await (await this.select(sql, layout, query)).differences(momentsOf(definition, query), slice);
-      return mapPage(
-        pageOf(found, size, ({ anchor }) => cursors.of(anchor)),
-        differenceShower(definition),
-      );
-    });
+    return this.layouts.scan(
+      name,
+      async (sql, layout) => {
+        const { definition } = layout.dimension;
+        const cursors = new VersionCursors('diff', definition, true);
+        const slice = { after: cursors.read(query.after), limit: size + 1 };
+        const found = await (await this.select(sql, layout, query)).differences(momentsOf(definition, query), slice);
+        return mapPage(
+          pageOf(found, size, ({ anchor }) => cursors.of(anchor)),
+          differenceShower(definition),
+        );
+      },
+      query,
+    );
   }
 
   exportDiff(name: string, query: DifferenceQuery & { raw?: boolean }, format: ExportFormat): Promise<OutputFile> {
-    return this.layouts.scanPrimary(name, async (sql, layout) => {
-      const pages = (await this.select(sql, layout, query)).allDifferences(
-        momentsOf(layout.dimension.definition, query),
-      );
-      return exportDifferences(layout, pages, format, query.raw ?? false);
-    });
+    return this.layouts.scanPrimary(
+      name,
+      async (sql, layout) => {
+        const pages = (await this.select(sql, layout, query)).allDifferences(
+          momentsOf(layout.dimension.definition, query),
+        );
+        return exportDifferences(layout, pages, format, query.raw ?? false);
+      },
+      query,
+    );
   }
 
   statistics(name: string) {
@@ -147,8 +173,9 @@ export class VersionsService {
     }));
   }
 
-  private async select(sql: Sql, layout: Layout, { seen }: { seen?: boolean | undefined }): Promise<Selections> {
-    if (!seen) return new Selections(sql, layout, null);
+  private async select(sql: Sql, layout: Layout, query: Known & { seen?: boolean | undefined }): Promise<Selections> {
+    if (!query.seen) return new Selections(sql, layout, null);
+    refuseAsKnown(query, '`seen`', 'When a member was first seen is known only as of now. Leave out one of the two.');
     const rules = this.engine.rulesFor(layout.dimension.definition);
     return new Selections(sql, layout, await Sightings.open(sql, layout, rules));
   }

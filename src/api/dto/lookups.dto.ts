@@ -2,10 +2,11 @@ import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { AnyValue, Choice, Declare, Flag, FreeText, Texts } from '../../definition/shape/property.js';
 import { readShape } from '../../definition/shape/read-shape.js';
 import type { Lookup as LookupShape } from '../../history/lookup-plan.js';
-import { FALLBACKS, LOOKUP_STATUSES, type Fallback, type LookupStatus } from '../../history/lookup-rules.js';
+import { type Fallback, FALLBACKS, LOOKUP_STATUSES, type LookupStatus } from '../../history/lookup-rules.js';
 import { isJsonObject } from '../../values/json.js';
 import { IN_BODY } from '../http/read-request.js';
 import { TextOrNull } from '../http/shown.js';
+import { KnownQuery } from './known.dto.js';
 import { SentKey } from './shared.dto.js';
 
 export const FallbackChoice = () =>
@@ -15,7 +16,7 @@ export const Key = () => Texts({ description: 'The business key, repeated for ea
 
 export const RESOLVED_TO = 'The business key that answered, where a merge led to another.';
 
-export class LookupQuery {
+export class LookupQuery extends KnownQuery {
   @Key()
   key!: string[];
 
@@ -37,7 +38,7 @@ class Lookup implements LookupShape {
   at?: unknown;
 }
 
-export class BulkLookup {
+export class BulkLookup extends KnownQuery {
   @Declare(
     { description: 'The keys and times to look up.', required: true },
     {

@@ -6,8 +6,9 @@ import type { ShownVersion } from '../../history/show-version.js';
 import { BATCH_MODES, BATCH_STATUSES } from '../../model/batch.js';
 import { STEPS } from '../../persistence/table/statistics.js';
 import type { JsonObject } from '../../values/json.js';
-import { PageOf, PageQuery } from '../http/paging.js';
+import { PageOf } from '../http/paging.js';
 import { BusinessKey, Count, Fields, Shown, TextOrNull } from '../http/shown.js';
+import { KnownPageQuery } from './known.dto.js';
 import { Key } from './lookups.dto.js';
 
 const Link = () =>
@@ -90,7 +91,7 @@ export class Statistics {
   changes!: Period[];
 }
 
-export class HistoryQuery extends PageQuery {
+export class HistoryQuery extends KnownPageQuery {
   @Key()
   key!: string[];
 
@@ -104,7 +105,7 @@ export class HistoryQuery extends PageQuery {
   linked!: boolean;
 }
 
-export class VersionsQuery extends PageQuery {
+export class VersionsQuery extends KnownPageQuery {
   @FreeText({ description: 'Only the versions that cover this date or time.' })
   at?: string;
 
@@ -137,7 +138,7 @@ export class VersionsQuery extends PageQuery {
   raw!: boolean;
 }
 
-export class DiffQuery extends PageQuery {
+export class DiffQuery extends KnownPageQuery {
   @FreeText({ description: 'A date or a time.', required: true })
   from!: string;
 

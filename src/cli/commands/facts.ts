@@ -1,10 +1,10 @@
 import { Option } from 'commander';
 import type { ShownRestatement } from '../../history/feeds.service.js';
-import { withRequest, type ClientCommand } from '../command.js';
+import { type ClientCommand, withRequest } from '../command.js';
 import { definitionFormat, putDefinition } from '../definition-files.js';
 import { download, outputFormatOf, TEXT_FORMATS } from '../download.js';
 import { Failure } from '../failure.js';
-import { fileOptions, outputOptions, paging } from '../options.js';
+import { asKnown, fileOptions, outputOptions, paging } from '../options.js';
 import { printList } from '../pages.js';
 import { count, note } from '../terminal.js';
 import { STANDARD_INPUT, withUpload } from '../upload.js';
@@ -47,7 +47,7 @@ const resolve: ClientCommand = {
   usage: 'resolve <fact> [file]',
   summary: "add every dimension's surrogate key to a file of facts",
   route: 'POST /v1/facts/{name}/resolve',
-  options: [...fileOptions, ...outputOptions(RESOLVE_FORMATS)],
+  options: [...fileOptions, ...asKnown, ...outputOptions(RESOLVE_FORMATS)],
   run: (call) =>
     withUpload(call.rest[0] ?? STANDARD_INPUT, call.flags, async (body) => {
       const headers = await download(

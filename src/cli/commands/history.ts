@@ -3,7 +3,7 @@ import type { ShownVersion } from '../../history/show-version.js';
 import { answer, type ClientCommand, Parameter, withRequest } from '../command.js';
 import { downloadExport } from '../download.js';
 import type { Format } from '../formats.js';
-import { outputOptions, paging } from '../options.js';
+import { asKnown, outputOptions, paging } from '../options.js';
 import { printList } from '../pages.js';
 import { type Cells, cellText, tableOf } from '../table.js';
 import { type Fields, keyText, timeText } from '../wording.js';
@@ -49,13 +49,14 @@ const versionFilters = [
   new Parameter('--search <text>', 'only versions whose key or attributes hold this text'),
   seen,
   retired,
+  ...asKnown,
 ];
 
 const history: ClientCommand = {
   usage: 'history <dimension> <key...>',
   summary: "print a member's versions",
   route: 'GET /v1/dimensions/{name}/history',
-  options: [retired, new Parameter('--linked', 'add the members that merges join with it'), ...paging],
+  options: [retired, ...asKnown, new Parameter('--linked', 'add the members that merges join with it'), ...paging],
   run: (call) =>
     printList<ShownVersion>(withRequest(call, { query: { key: call.rest } }), 'No member has that key.', (version) => [
       [...(call.request.query.linked ? Object.entries(version.key) : []), ...versionCells(version)],
@@ -70,6 +71,7 @@ const lookup: ClientCommand = {
     new Parameter('--at <time>', 'the time (default: the current version)'),
     new Parameter('--include <attributes>', 'attributes to show, separated by commas'),
     new Parameter('--fallback <rule>', 'where no version covers the time').choices(['unknown', 'nearest', 'fail']),
+    ...asKnown,
   ],
   run: (call) =>
     answer<{ status: string; surrogateKey: string | null; resolvedTo?: Fields; attributes?: Fields | null }>(
@@ -113,6 +115,7 @@ const diff: ClientCommand = {
     new Parameter('--from <time>', 'the earlier time').makeOptionMandatory(),
     new Parameter('--to <time>', 'the later time (default: the current versions)'),
     seen,
+    ...asKnown,
     ...paging,
     ...exportOptions(DIFF_FORMATS, 'json', 'limit', 'after'),
   ],

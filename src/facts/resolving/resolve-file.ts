@@ -8,6 +8,7 @@ import { ofFile, type Records, withFile } from '../../files/records.js';
 import type { Spill } from '../../files/spill.js';
 import { DimkeeperError, LISTED_ERRORS, type Reject } from '../../model/errors.js';
 import { MEDIA_TYPES } from '../../model/file-names.js';
+import type { Known } from '../../model/known.js';
 import type { FileOptions, SpooledBody } from '../../model/rows.js';
 import { addedBy, type Fact, fieldsRead } from '../check-fact.js';
 import type { IndexAccount } from './index-budget.js';
@@ -18,7 +19,7 @@ import { parquetAnswer } from './parquet-answer.js';
 export interface ResolveRequest {
   fact: Fact;
   body: SpooledBody;
-  options: FileOptions;
+  options: FileOptions & Known;
   format: RowsOrParquet;
   limits: Limits;
   account: IndexAccount;

@@ -1,8 +1,11 @@
 import { Spill } from '../../files/spill.js';
+import { pastOf, sharedKnown } from '../../history/as-known.js';
 import type { LookupStatus } from '../../history/lookup-rules.js';
-import { readDimension, type DimensionState } from '../../persistence/catalogue/dimension-rows.js';
+import { asksForPast } from '../../model/known.js';
+import { type DimensionState, readDimension } from '../../persistence/catalogue/dimension-rows.js';
 import type { Sql } from '../../persistence/database.js';
 import { Layout } from '../../persistence/table/layout.js';
+import { PastLayout } from '../../persistence/table/past-layout.js';
 import { OutdatedLayout, pinLayouts } from '../../persistence/table/pin-layout.js';
 import type { ReadJob, WriteJob } from '../../writing/threads/job.js';
 import { checkFact, type Fact } from '../check-fact.js';
@@ -55,10 +58,23 @@ export const job: ReadJob<ResolveTask, ResolveResult | null> & WriteJob<ResolveT
 
 async function resolve(sql: Sql, task: ResolveTask, dimensions: DimensionState[], infer: Dimensions['infer']) {
   const layouts = new Map(dimensions.map((dimension) => [dimension.name, new Layout(dimension)]));
-  const cursor = await pinLayouts(sql, [...layouts.values()]);
+  let cursor = await pinLayouts(sql, [...layouts.values()]);
+  if (asksForPast(task.options)) cursor = await turnBack(sql, task, layouts);
   checkFact(task.fact, new Map(dimensions.map(({ name, definition }) => [name, definition])));
   const output = new Spill(0, task.fd);
   const steps = await resolveFile(task, { sql, layouts, infer }, output);
   const lookups = steps.map(({ lookup, counts }) => ({ dimension: lookup.dimension, counts }));
   return { size: output.size, cursor, lookups };
+}
+
+/** Replaces each layout with that of the moment which is asked for, and gives the feed position of then. */
+async function turnBack(sql: Sql, { fact, options }: ResolveTask, layouts: Map<string, Layout>): Promise<string> {
+  const known = sharedKnown(layouts.get(fact.lookups[0]!.dimension)!.dimension, options, [...layouts.keys()]);
+  let position = 0;
+  for (const [name, { dimension }] of layouts) {
+    const past = await pastOf(sql, dimension, known);
+    layouts.set(name, new PastLayout(dimension, past));
+    position = Math.max(position, Number(past.position));
+  }
+  return String(position);
 }

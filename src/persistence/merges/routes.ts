@@ -6,8 +6,10 @@ import type { Sql } from '../database.js';
 import { hiddenArray, memberText, plainArray } from '../sql/sql-text.js';
 import { Layout } from '../table/layout.js';
 
-export function standingRoutesSql({ stores }: Layout): string {
-  return `(SELECT member, valid_from, valid_to, target FROM ${stores.routes} WHERE until IS NULL)`;
+export function standingRoutesSql({ stores, knownEdit }: Layout): string {
+  const stands =
+    knownEdit === null ? 'until IS NULL' : `since <= ${knownEdit} AND (until IS NULL OR until > ${knownEdit})`;
+  return `(SELECT member, valid_from, valid_to, target FROM ${stores.routes} WHERE ${stands})`;
 }
 
 /** Joins the route `r` that leads a member on at a bound, and its target's link `l`. */

@@ -1,12 +1,13 @@
-import { MEMBER_COLUMN, valueColumns, type Dimension } from '../../model/definition.js';
+import { type Dimension, MEMBER_COLUMN, valueColumns } from '../../model/definition.js';
+import type { Past } from '../../model/known.js';
 import { UNKNOWN_MEMBER } from '../../model/member-id.js';
 import type { Value } from '../../model/value.js';
 import type { MemberVersion } from '../../model/version.js';
-import { fromSharedTime, type Bound } from '../../time/time.js';
+import { type Bound, fromSharedTime } from '../../time/time.js';
 import { storedValueReader } from '../../values/stored-value.js';
 import type { TextRow } from '../database.js';
 import { identifier, literal, memberText } from '../sql/sql-text.js';
-import { boundType, keyType, tableColumns, type TableColumn } from './table-columns.js';
+import { boundType, keyType, type TableColumn, tableColumns } from './table-columns.js';
 
 /** The stores of format 1. They have a column `member`, on which they are sharded with their table. */
 export const MEMBER_STORES = ['log', 'members', 'marks', 'changes', 'restatements'] as const;
@@ -41,9 +42,19 @@ export interface VersionSql {
 /** How many fields of `VersionSql.all` come before the business key. */
 export const FIXED_FIELDS = 11;
 
+/** What the service knows of every version, and the table need not have a column for. */
+export type Mark = 'number' | 'deleted' | 'inferred';
+
 /** Where a dimension's data is, and how its table spells a version. Every name here is quoted already. */
 export class Layout {
+  /** What to read versions from. */
   readonly table: string;
+  /** The table itself, even where the layout is of a past state. */
+  readonly storedTable: string;
+  /** The state that it reads, unless that is the latest. */
+  readonly past: Past | null = null;
+  /** SQL for the number of that state's last edit. */
+  readonly knownEdit: string | null = null;
   readonly currentView: string;
   readonly stores: Record<(typeof STORES)[number], string>;
   readonly columns: TableColumn[];
@@ -60,7 +71,7 @@ export class Layout {
   constructor(readonly dimension: Dimension) {
     const { definition } = dimension;
     const { columns } = definition;
-    this.table = this.inSchema(definition.table.name);
+    this.table = this.storedTable = this.inSchema(definition.table.name);
     this.currentView = this.inSchema(`${definition.table.name}_current`);
     this.stores = Object.fromEntries(
       STORES.map((store) => [store, `dimkeeper.d${dimension.id}_${store}`]),
@@ -86,6 +97,22 @@ export class Layout {
     return grain === 'date' ? `(now() AT TIME ZONE ${literal(timeZone)})::date` : 'now()';
   }
 
+  /** The same layout for a prepared statement, which is given `knownEdit` as this parameter. */
+  withEditAs(_parameter: string): Layout {
+    return this;
+  }
+
+  /** As `table`, for a query that keeps to this one member. */
+  rowsOf(_member: string): string {
+    return this.table;
+  }
+
+  protected markSql(alias: string, mark: Mark): string {
+    const surrogateKey = identifier(this.dimension.definition.columns.surrogateKey);
+    return `coalesce((SELECT mark.${mark} FROM ${this.stores.marks} mark
+      WHERE mark.member = ${alias}.${identifier(MEMBER_COLUMN)} AND mark.surrogate_key = ${alias}.${surrogateKey}), ${mark === 'number' ? 1 : false})`;
+  }
+
   /** SQL for the row that has this alias. */
   row(alias: string): VersionSql {
     const { definition } = this.dimension;
@@ -94,12 +121,9 @@ export class Layout {
     const optional = (name: string | null) => (name === null ? 'NULL' : column(name));
     const member = column(MEMBER_COLUMN);
     const surrogateKey = column(columns.surrogateKey);
-    const mark = (name: string, otherwise: string) =>
-      `coalesce((SELECT mark.${name} FROM ${this.stores.marks} mark
-        WHERE mark.member = ${member} AND mark.surrogate_key = ${surrogateKey}), ${otherwise})`;
     const flag = (role: 'deleted' | 'inferred') => {
       const name = columns[role];
-      return name === null ? mark(role, 'false') : `(${column(name)} = ${literal(String(history.flags[0]))})`;
+      return name === null ? this.markSql(alias, role) : `(${column(name)} = ${literal(String(history.flags[0]))})`;
     };
 
     const from = column(columns.validFrom);
@@ -115,7 +139,7 @@ export class Layout {
       values: valueColumns(definition).map(({ name }) => column(name)),
       from,
       to,
-      number: columns.version === null ? mark('number', '1') : column(columns.version),
+      number: columns.version === null ? this.markSql(alias, 'number') : column(columns.version),
       deleted: flag('deleted'),
       inferred: flag('inferred'),
       durableKey: optional(columns.durableKey),

@@ -6,7 +6,8 @@ import { positionSql } from './pin-layout.js';
 
 function parts(layout: Layout, columns: readonly number[], whole: boolean) {
   const v = layout.row('v');
-  const at = `coalesce(p.bound, ${layout.dimension.definition.history.allowFuture ? layout.now : `'infinity'`})`;
+  // The present of a past state comes with the probes.
+  const at = `coalesce(p.bound, ${layout.dimension.definition.history.allowFuture && !layout.past ? layout.now : `'infinity'`})`;
   const fields = [v.surrogateKey, v.durableKey, v.deleted, v.inferred, ...columns.map((column) => v.values[column])];
   if (whole) fields.push(...v.all);
   return { v, at, fields };
@@ -25,7 +26,7 @@ const ledSql = ({ dimension }: Layout) => (dimension.merged ? 'p.led' : 'NULL');
 /** Each probe is one descent of the member index, and a second only for a miss, however long the member's history. */
 export function searchSql(layout: Layout, columns: readonly number[], whole: boolean): string {
   const { v, at, fields } = parts(layout, columns, whole);
-  const versions = `${fields.join(', ')} FROM ${layout.table} v WHERE ${v.member} = p.member AND ${v.standing}`;
+  const versions = `${fields.join(', ')} FROM ${layout.rowsOf('p.member')} v WHERE ${v.member} = p.member AND ${v.standing}`;
   // The subqueries hide the arrays' lengths. Knowing them, PostgreSQL would plan each call afresh.
   return `SELECT CASE WHEN p.n = 1 THEN (${positionSql(layout)}) END, nearest.*, ${ledSql(layout)}
     FROM ${probesSql(layout, `(SELECT $1::uuid[]), (SELECT $2::${layout.boundType}[])`, at)}

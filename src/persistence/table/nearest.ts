@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { valueColumns } from '../../model/definition.js';
 import type { BusinessKey, Value } from '../../model/value.js';
 import type { MemberId, MemberVersion, SurrogateKey } from '../../model/version.js';
-import type { Bound } from '../../time/time.js';
+import { type Bound, boundOf } from '../../time/time.js';
 import { storedValueReader } from '../../values/stored-value.js';
 import type { Prepared, Sql, TextRow } from '../database.js';
 import { plainArray } from '../sql/sql-text.js';
@@ -77,7 +77,7 @@ export class NearestSearch {
     private readonly whole: boolean,
     prepare: boolean,
   ) {
-    const text = (layout.sharded ? shardedSearchSql : searchSql)(layout, columns, whole);
+    const text = (layout.sharded ? shardedSearchSql : searchSql)(layout.withEditAs('$3::bigint'), columns, whole);
     this.statement = prepare ? { name: `nearest_${hash('sha1', text)}`, text } : text;
     const all = valueColumns(layout.dimension.definition);
     this.readers = columns.map((column) => storedValueReader(all[column]!.attribute));
@@ -86,14 +86,17 @@ export class NearestSearch {
   async run(sql: Sql, probes: readonly Probe[]): Promise<Findings> {
     // The cursor comes with the first row, so there must be one.
     const sent = probes.length > 0 ? probes : NO_PROBES;
+    const { past } = this.layout;
+    const present = past?.history.allowFuture ? boundOf(past.present, past.history) : 'NULL';
     const rows = await sql.query(this.statement, [
       plainArray(sent.map(({ member }) => member ?? 'NULL')),
-      plainArray(sent.map(({ bound }) => bound ?? 'NULL')),
+      plainArray(sent.map(({ bound }) => bound ?? present)),
+      ...(past ? [past.edit] : []),
     ]);
     const cursor = rows[0]?.[0];
     if (!cursor) throw new OutdatedLayout();
     return {
-      cursor,
+      cursor: past?.position ?? cursor,
       found: probes.map((_, i) => this.read(rows[i]!)),
       led: probes.map((_, i) => readLed(rows[i]!.at(-1))),
     };

@@ -1,6 +1,7 @@
 import type { KeyColumn } from '../../model/definition.js';
 import type { BusinessKey } from '../../model/value.js';
 import type { Sql } from '../database.js';
+import { fetchRows } from '../sql/cursor.js';
 import type { Layout } from './layout.js';
 
 /** What a lookup needs of each version. */
@@ -34,7 +35,7 @@ const RECORD_BYTES = 1024;
 
 /** How many rows the table has, counting no further than `most`. */
 export async function countVersions(sql: Sql, layout: Layout, most: number): Promise<number> {
-  const [row] = await sql.query(`SELECT count(*) FROM (SELECT 1 FROM ${layout.table} LIMIT $1) v`, [most]);
+  const [row] = await sql.query(`SELECT count(*) FROM (SELECT 1 FROM ${layout.storedTable} LIMIT $1) v`, [most]);
   return Number(row?.[0]);
 }
 
@@ -83,6 +84,7 @@ function pageSql(filter = ''): string {
 
 /** Most of the standing versions. The database packs the next page while one is taken in. */
 export function packedVersions(sql: Sql, layout: Layout, packing: Packing): AsyncGenerator<PackedPage> {
+  if (layout.past) return pagesInOnePass(sql, versionsSql(layout, packing));
   return (layout.sharded ? pagesByKey : pagesByBlock)(sql, layout, versionsSql(layout, packing));
 }
 
@@ -121,4 +123,11 @@ async function* pagesByKey(sql: Sql, layout: Layout, versions: string): AsyncGen
     next = page(last);
     if (row[0] !== null) yield row;
   }
+}
+
+/** A past state has neither blocks nor an index of keys. */
+async function* pagesInOnePass(sql: Sql, versions: string): AsyncGenerator<PackedPage> {
+  const pages = `SELECT ${pageSql()} FROM (
+    SELECT *, row_number() OVER () / ${PAGE_ROWS} AS page FROM (${versions} OFFSET 0) v WHERE ${FITS}) numbered GROUP BY page`;
+  for await (const rows of fetchRows<PackedPage>(sql, pages, [], 1)) yield* rows;
 }

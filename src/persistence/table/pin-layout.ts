@@ -22,7 +22,7 @@ export async function confirmLayout(sql: Sql, layout: Layout): Promise<string> {
  * first, since a table that is rewritten for a new definition looks empty to an older snapshot.
  */
 export async function pinLayouts(sql: Sql, layouts: readonly Layout[]): Promise<string> {
-  await sql.query(`LOCK ${layouts.map(({ table }) => table).join(', ')} IN ACCESS SHARE MODE`);
+  await sql.query(`LOCK ${layouts.map(({ storedTable }) => storedTable).join(', ')} IN ACCESS SHARE MODE`);
   let position = 0;
   for (const layout of layouts) position = Math.max(position, Number(await confirmLayout(sql, layout)));
   return String(position);

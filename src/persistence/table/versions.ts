@@ -104,7 +104,10 @@ export async function* streamVersions(sql: Sql, layout: Layout, filter: VersionF
 export async function versionsByKey(sql: Sql, layout: Layout, keys: readonly SurrogateKey[]): Promise<MemberVersion[]> {
   if (keys.length === 0) return [];
   const v = layout.row('v');
-  const query = `SELECT ${v.all.join(', ')} FROM ${layout.table} v WHERE ${v.surrogateKey} = ANY ($1::${layout.keyType}[])`;
+  const wanted = `${v.surrogateKey} = ANY ($1::${layout.keyType}[])`;
+  // A past state is rolled back by member.
+  const owners = `${v.member} = ANY (ARRAY(SELECT ${v.member} FROM ${layout.storedTable} v WHERE ${wanted}))`;
+  const query = `SELECT ${v.all.join(', ')} FROM ${layout.table} v WHERE ${wanted} ${layout.past ? `AND ${owners}` : ''}`;
   return (await sql.query(query, [plainArray(keys)])).map((row) => layout.readVersion(row));
 }
 

@@ -5,6 +5,7 @@ import type { LookupAnswer } from '../../../history/lookup-plan.js';
 import type { Fallback } from '../../../history/lookup-rules.js';
 import { LookupsService } from '../../../history/lookups.service.js';
 import { VersionsService } from '../../../history/versions.service.js';
+import { KNOWN_AFTER, KNOWN_AT } from '../../dto/known.dto.js';
 import { FallbackChoice } from '../../dto/lookups.dto.js';
 import { LINKED, SEEN, Version } from '../../dto/versions.dto.js';
 import { Role } from '../../http/access.js';
@@ -24,14 +25,26 @@ class LookupsArgs {
 }
 
 @ArgsType()
-class HistoryArgs extends DimensionPageArgs {
+class KnownLookupsArgs extends LookupsArgs {
+  @OptionalText(KNOWN_AFTER) knownAfter?: string | null;
+  @OptionalText(KNOWN_AT) knownAt?: string | null;
+}
+
+@ArgsType()
+class KnownPageArgs extends DimensionPageArgs {
+  @OptionalText(KNOWN_AFTER) knownAfter?: string | null;
+  @OptionalText(KNOWN_AT) knownAt?: string | null;
+}
+
+@ArgsType()
+class HistoryArgs extends KnownPageArgs {
   @Field(() => [String], { nullable: 'items' }) key!: Key;
   @OptionalFlag(LINKED) linked?: boolean | null;
   @OptionalFlag('Add the retired versions.') retired?: boolean | null;
 }
 
 @ArgsType()
-class VersionsArgs extends DimensionPageArgs {
+class VersionsArgs extends KnownPageArgs {
   @OptionalText('Only the versions that cover this date or time.') at?: string | null;
   @OptionalFlag() current?: boolean | null;
   @OptionalFlag() inferred?: boolean | null;
@@ -42,7 +55,7 @@ class VersionsArgs extends DimensionPageArgs {
 }
 
 @ArgsType()
-class DiffArgs extends DimensionPageArgs {
+class DiffArgs extends KnownPageArgs {
   @Field() from!: string;
   @OptionalText('By default, the current versions.') to?: string | null;
   @OptionalFlag(SEEN) seen?: boolean | null;
@@ -72,14 +85,18 @@ export class HistoryResolver {
     @KeyArg() key: Key,
     @TextArg('at') at?: string | null,
     @TextArg('fallback', FALLBACK) fallback?: string | null,
+    @TextArg('knownAfter', KNOWN_AFTER) knownAfter?: string | null,
+    @TextArg('knownAt', KNOWN_AT) knownAt?: string | null,
   ) {
-    return resultsOf(await this.finder.one(dimension, { key, at }, optionsOf(fallback)))[0];
+    const options = { ...optionsOf(fallback), ...given({ knownAfter, knownAt }) };
+    return resultsOf(await this.finder.one(dimension, { key, at }, options))[0];
   }
 
   @Query(() => [LookupResult], { description: 'Many surrogate keys, in order and on one state.' })
   @Role('read')
-  async lookups(@Args() { dimension, lookups, fallback }: LookupsArgs) {
-    return resultsOf(await this.finder.many(dimension, lookups, optionsOf(fallback)));
+  async lookups(@Args() { dimension, lookups, fallback, knownAfter, knownAt }: KnownLookupsArgs) {
+    const options = { ...optionsOf(fallback), ...given({ knownAfter, knownAt }) };
+    return resultsOf(await this.finder.many(dimension, lookups, options));
   }
 
   @Mutation(() => [LookupResult], { description: 'As `lookups`, but a missing member gets a placeholder.' })
@@ -105,8 +122,13 @@ export class HistoryResolver {
 
   @Query(() => Version, { description: 'One version, retired or not.' })
   @Role('read')
-  version(@Args('dimension') dimension: string, @Args('surrogateKey') surrogateKey: string) {
-    return this.table.get(dimension, surrogateKey);
+  version(
+    @Args('dimension') dimension: string,
+    @Args('surrogateKey') surrogateKey: string,
+    @TextArg('knownAfter', KNOWN_AFTER) knownAfter?: string | null,
+    @TextArg('knownAt', KNOWN_AT) knownAt?: string | null,
+  ) {
+    return this.table.get(dimension, surrogateKey, given({ knownAfter, knownAt }));
   }
 
   @Query(() => DifferenceConnection, {

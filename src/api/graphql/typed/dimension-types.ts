@@ -9,8 +9,10 @@ import {
   type GraphQLSchema,
   GraphQLString,
 } from 'graphql';
+import { sharedKnown } from '../../../history/as-known.js';
 import type { Dimension } from '../../../model/definition.js';
 import type { JsonObject } from '../../../values/json.js';
+import { KNOWN_AFTER, KNOWN_AT } from '../../dto/known.dto.js';
 import { LINKED, SEEN } from '../../dto/versions.dto.js';
 import { JsonScalar } from '../../http/json-scalar.js';
 import { given, type Key } from '../resolvers/arguments.js';
@@ -20,6 +22,7 @@ import { testsOf, type Where, whereType } from './filters.js';
 import { instantOf, type Node, type Reads, referenceInstant } from './reads.js';
 
 type Fields<Source> = GraphQLFieldConfigMap<Source, { reads: Reads }>;
+type KnownArgs = { knownAfter?: string | null; knownAt?: string | null };
 type Timed = { at?: string | null };
 
 const required = <T extends GraphQLOutputType>(type: T) => new GraphQLNonNull(type);
@@ -28,6 +31,10 @@ const listOf = (type: GraphQLOutputType) => required(new GraphQLList(required(ty
 const PAGE = { first: { type: GraphQLInt }, after: { type: GraphQLString } };
 const KEY = { key: { type: new GraphQLNonNull(new GraphQLList(GraphQLString)) } };
 const AT = { at: { type: GraphQLString, description: 'A date or a time.' } };
+const KNOWN = {
+  knownAfter: { type: GraphQLString, description: KNOWN_AFTER },
+  knownAt: { type: GraphQLString, description: KNOWN_AT },
+};
 const FLAG = { type: GraphQLBoolean };
 
 /** One dimension's types and queries. Their names have an underscore, which no fixed name has. */
@@ -64,13 +71,16 @@ export class DimensionTypes {
     const columns = [...this.columns.key, ...this.columns.attributes];
     const where = whereType(this.typeName('Filter'), columns);
     where?.getFields();
+    // It goes down to every nested field, whatever dimension that reads.
+    const knownOf = ({ knownAfter, knownAt }: KnownArgs) =>
+      sharedKnown(dimension, given({ knownAfter, knownAt }), [dimension.name]);
     return {
       [`${dimension.name}_version`]: {
         description: "A member's version at a time, or its current one. Null where it has none.",
         type: this.version,
-        args: { ...KEY, ...AT },
-        resolve: (_, { key, at }: { key: Key } & Timed, { reads }) =>
-          reads.versionAt(dimension, key, instantOf(dimension, at)),
+        args: { ...KEY, ...AT, ...KNOWN },
+        resolve: (_, args: { key: Key } & Timed & KnownArgs, { reads }) =>
+          reads.versionAt(dimension, args.key, instantOf(dimension, args.at), knownOf(args)),
       },
       [`${dimension.name}_versions`]: {
         description: 'The versions, by business key and then time.',
@@ -83,20 +93,29 @@ export class DimensionTypes {
           seen: { ...FLAG, description: SEEN },
           ...(where && { where: { type: where } }),
           ...PAGE,
+          ...KNOWN,
         },
-        resolve: async (_, args: PageArgs & Timed & { where?: Where | null }, { reads }) => {
+        resolve: async (_, args: PageArgs & Timed & KnownArgs & { where?: Where | null }, { reads }) => {
           const tests = testsOf(args.where, columns, dimension.definition);
-          return connection(args, await reads.list(dimension, { ...given(args), tests, ...pageRequest(args) }));
+          return connection(
+            args,
+            await reads.list(dimension, { ...given(args), tests, ...pageRequest(args) }, knownOf(args)),
+          );
         },
       },
       [`${dimension.name}_history`]: {
         description: "A member's versions, in time order.",
         type: required(this.connection),
-        args: { ...KEY, linked: { ...FLAG, description: LINKED }, ...PAGE },
-        resolve: async (_, args: PageArgs & { key: Key; linked?: boolean | null }, { reads }) =>
+        args: { ...KEY, linked: { ...FLAG, description: LINKED }, ...PAGE, ...KNOWN },
+        resolve: async (_, args: PageArgs & KnownArgs & { key: Key; linked?: boolean | null }, { reads }) =>
           connection(
             args,
-            await reads.history(dimension, args.key, { ...pageRequest(args), linked: args.linked ?? false }),
+            await reads.history(
+              dimension,
+              args.key,
+              { ...pageRequest(args), linked: args.linked ?? false },
+              knownOf(args),
+            ),
           ),
       },
     };
@@ -122,7 +141,7 @@ export class DimensionTypes {
         type: required(this.connection),
         args: PAGE,
         resolve: async (node, args: PageArgs, { reads }) =>
-          connection(args, await reads.history(dimension, keyOf(node), pageRequest(args))),
+          connection(args, await reads.history(dimension, keyOf(node), pageRequest(args), node.known)),
       },
     };
   }
@@ -148,6 +167,7 @@ export class DimensionTypes {
             target.dimension,
             node.attributes[name],
             instantOf(dimension, at) ?? referenceInstant(dimension, node),
+            node.known,
           ),
       };
     }

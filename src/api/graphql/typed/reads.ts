@@ -4,13 +4,14 @@ import type { LookupsService } from '../../../history/lookups.service.js';
 import type { ShownVersion } from '../../../history/show-version.js';
 import type { VersionQuery, VersionsService } from '../../../history/versions.service.js';
 import type { Dimension } from '../../../model/definition.js';
-import { mapPage, type CursorPage, type PageRequest } from '../../../model/page.js';
+import type { Known } from '../../../model/known.js';
+import { type CursorPage, mapPage, type PageRequest } from '../../../model/page.js';
 import { addMicroseconds, type Instant } from '../../../time/time.js';
 import { ValueFault } from '../../../values/cells.js';
 import { keyReader, readTimeParameter } from '../../../values/request-values.js';
 
-/** A version, and the instant at which it was read, where one was asked for. */
-export type Node = ShownVersion & { instant?: Instant | undefined };
+/** A version, the instant at which it was read, where one was asked for, and the state that it is of. */
+export type Node = ShownVersion & { instant?: Instant | undefined; known: Known };
 
 const MOST_AT_ONCE = { maxBatchSize: 50_000, cache: false };
 
@@ -25,31 +26,42 @@ export class Reads {
     private readonly versions: VersionsService,
   ) {}
 
-  async list(dimension: Dimension, query: VersionQuery & PageRequest): Promise<CursorPage<Node>> {
+  async list(dimension: Dimension, query: VersionQuery & PageRequest, known: Known): Promise<CursorPage<Node>> {
     const instant = instantOf(dimension, query.at);
-    return mapPage(await this.versions.list(dimension.name, query), (version) => ({ ...version, instant }));
+    return mapPage(await this.versions.list(dimension.name, query), (version) => ({ ...version, instant, known }));
   }
 
-  async versionAt({ name }: Dimension, key: unknown[], instant: Instant | undefined): Promise<Node | null> {
+  async versionAt(
+    { name }: Dimension,
+    key: unknown[],
+    instant: Instant | undefined,
+    known: Known,
+  ): Promise<Node | null> {
     const find = async (lookups: readonly Lookup[]) =>
-      (await this.lookups.many(name, lookups, { whole: true })).results.map(({ version }) => version ?? null);
-    if (!this.finders.has(name)) this.finders.set(name, new DataLoader(find, MOST_AT_ONCE));
-    const version = await this.finders.get(name)!.load({ key, at: instant });
-    return version && { ...version, instant };
+      (await this.lookups.many(name, lookups, { whole: true, ...known })).results.map(({ version }) => version ?? null);
+    const state = JSON.stringify([name, known]);
+    if (!this.finders.has(state)) this.finders.set(state, new DataLoader(find, MOST_AT_ONCE));
+    const version = await this.finders.get(state)!.load({ key, at: instant });
+    return version && { ...version, instant, known };
   }
 
   /** The version that an attribute's value names. A value that is no key of that dimension names none. */
-  follow(target: Dimension, value: unknown, instant: Instant | undefined): Promise<Node | null> | null {
+  follow(target: Dimension, value: unknown, instant: Instant | undefined, known: Known): Promise<Node | null> | null {
     if (!this.keyReaders.has(target)) this.keyReaders.set(target, keyReader(target.definition));
     const key = this.keyReaders.get(target)!([value]);
-    return key === null || key instanceof ValueFault ? null : this.versionAt(target, [value], instant);
+    return key === null || key instanceof ValueFault ? null : this.versionAt(target, [value], instant, known);
   }
 
-  history({ name }: Dimension, key: unknown[], page: PageRequest & { linked?: boolean }): Promise<CursorPage<Node>> {
-    const window = JSON.stringify([name, page]);
-    const read = (keys: readonly unknown[][]) => this.versions.histories(name, keys, page);
+  async history(
+    { name }: Dimension,
+    key: unknown[],
+    page: PageRequest & { linked?: boolean },
+    known: Known,
+  ): Promise<CursorPage<Node>> {
+    const window = JSON.stringify([name, page, known]);
+    const read = (keys: readonly unknown[][]) => this.versions.histories(name, keys, { ...page, ...known });
     if (!this.historians.has(window)) this.historians.set(window, new DataLoader(read, MOST_AT_ONCE));
-    return this.historians.get(window)!.load(key);
+    return mapPage(await this.historians.get(window)!.load(key), (version) => ({ ...version, known }));
   }
 }
 

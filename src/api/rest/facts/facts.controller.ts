@@ -3,11 +3,12 @@ import { ApiConsumes, ApiCreatedResponse, ApiOperation, ApiTags } from '@nestjs/
 import type { Response } from 'express';
 import { FactDto } from '../../../facts/fact-shape.js';
 import { FactsService } from '../../../facts/facts.service.js';
-import { ResolveService } from '../../../facts/resolve.service.js';
+import { checkResolvable, ResolveService } from '../../../facts/resolve.service.js';
 import { MEDIA_TYPES } from '../../../files/media-types.js';
 import { LOOKUP_STATUSES, type LookupStatus } from '../../../history/lookup-rules.js';
 import type { Reach } from '../../../model/reach.js';
-import { CURSOR_HEADER, FileQuery } from '../../dto/shared.dto.js';
+import { ResolveQuery } from '../../dto/known.dto.js';
+import { CURSOR_HEADER } from '../../dto/shared.dto.js';
 import { requireRole, Role } from '../../http/access.js';
 import { FileBody, type ReceiveFile } from '../../http/file-body.js';
 import { ApiFileResponse, rowsOrParquet, sendFile } from '../../http/files-out.js';
@@ -84,26 +85,22 @@ export class FactsController {
     [MEDIA_TYPES.csv, MEDIA_TYPES.ndjson, MEDIA_TYPES.parquet],
     RESOLVE_HEADERS,
   )
-  @ApiProblems('rows_rejected', 'missing_column', 'lookup_failed', 'invalid_definition')
+  @ApiProblems('rows_rejected', 'missing_column', 'lookup_failed', 'invalid_definition', 'not_recorded')
   async resolve(
     @Param('name') name: string,
-    @Query() options: FileQuery,
+    @Query() query: ResolveQuery,
     @FileBody() receive: ReceiveFile,
     @CallerReach() reach: Reach,
     @Res() response: Response,
   ) {
     const fact = await this.facts.get(name, reach);
+    checkResolvable(fact, query);
     if (fact.lookups.some(({ infer }) => infer)) requireRole(response.req, 'write', 'A fact file with `infer`');
     const body = await receive(() => {
       rowsOrParquet(response.req);
       return this.resolver.checkDimensions(fact);
     });
-    const { file, counts, cursor } = await this.resolver.resolve(
-      fact,
-      body,
-      options,
-      rowsOrParquet(response.req, body),
-    );
+    const { file, counts, cursor } = await this.resolver.resolve(fact, body, query, rowsOrParquet(response.req, body));
     const headers = Object.fromEntries(LOOKUP_STATUSES.map((status) => [countHeader(status), String(counts[status])]));
     await sendFile(response.status(200), file, { ...headers, 'Restatement-Cursor': cursor });
   }

@@ -21,7 +21,7 @@ export class LookupsController {
   @Get()
   @Operation('read', 'lookUp', "A member's surrogate key at a time")
   @ApiOkResponse({ type: LookupResult, headers: CURSOR_HEADER })
-  @ApiProblems('lookup_failed')
+  @ApiProblems('lookup_failed', 'not_recorded')
   async one(@Param('name') name: string, @Query() query: LookupQuery, @Res() response: Response): Promise<void> {
     const { results, cursor } = await this.lookups.one(name, query, query);
     response.setHeader('Restatement-Cursor', cursor).json(results[0]);
@@ -30,7 +30,7 @@ export class LookupsController {
   @Post()
   @Operation('read', 'lookUpMany', 'Many surrogate keys, on one state of the dimension')
   @ApiOkResponse({ type: LookupResults, headers: CURSOR_HEADER })
-  @ApiProblems('lookup_failed')
+  @ApiProblems('lookup_failed', 'not_recorded')
   async many(
     @Param('name') name: string,
     @JsonBody(BulkLookup) { lookups, infer, ...options }: BulkLookup,

@@ -4,6 +4,7 @@ import type { Response } from 'express';
 import { MEDIA_TYPES } from '../../../files/media-types.js';
 import { EXPORT_FORMATS, VERSION_FORMATS } from '../../../history/export-versions.js';
 import { VersionsService } from '../../../history/versions.service.js';
+import { KnownQuery } from '../../dto/known.dto.js';
 import {
   DifferencePage,
   DiffQuery,
@@ -15,6 +16,7 @@ import {
   VersionsQuery,
 } from '../../dto/versions.dto.js';
 import { acceptedFormat, ApiFileResponse, sendExport } from '../../http/files-out.js';
+import { ApiProblems } from '../../http/problem.js';
 import { Operation } from '../operation.js';
 
 const ApiPageOrExport = (page: Type, formats: readonly string[]) =>
@@ -30,6 +32,7 @@ export class VersionsController {
 
   @Get('history')
   @Operation('read', 'getHistory', "A member's versions, in time order", HistoryPage)
+  @ApiProblems('not_recorded')
   history(@Param('name') name: string, @Query() query: HistoryQuery) {
     return this.versions.history(name, query.key, query);
   }
@@ -37,6 +40,7 @@ export class VersionsController {
   @Get('versions')
   @Operation('read', 'listVersions', 'The versions, by business key and then time')
   @ApiPageOrExport(VersionPage, VERSION_FORMATS)
+  @ApiProblems('not_recorded')
   async list(@Param('name') name: string, @Query() query: VersionsQuery, @Res() response: Response): Promise<void> {
     const format = acceptedFormat(response.req, [MEDIA_TYPES.json, ...VERSION_FORMATS]);
     if (format === MEDIA_TYPES.json) return void response.vary('Accept').json(await this.versions.list(name, query));
@@ -45,13 +49,15 @@ export class VersionsController {
 
   @Get('versions/:surrogateKey')
   @Operation('read', 'getVersion', 'One version, retired or not', Version)
-  get(@Param('name') name: string, @Param('surrogateKey') surrogateKey: string) {
-    return this.versions.get(name, surrogateKey);
+  @ApiProblems('not_recorded')
+  get(@Param('name') name: string, @Param('surrogateKey') surrogateKey: string, @Query() known: KnownQuery) {
+    return this.versions.get(name, surrogateKey, known);
   }
 
   @Get('diff')
   @Operation('read', 'getDiff', 'The members that were added, removed or changed between two times')
   @ApiPageOrExport(DifferencePage, EXPORT_FORMATS)
+  @ApiProblems('not_recorded')
   async diff(@Param('name') name: string, @Query() query: DiffQuery, @Res() response: Response): Promise<void> {
     // Programs that were written before it had exports get JSON, whatever they accept.
     const format = acceptedFormat(response.req, [MEDIA_TYPES.json, ...EXPORT_FORMATS], MEDIA_TYPES.json);
