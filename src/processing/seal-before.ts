@@ -55,8 +55,9 @@ export function sealBefore(
   );
 
   // A seal makes its member sighted, so a snapshot that has yet to list it would delete it. Such a member stays open.
-  const after = historyOf({ ...edited(record, edit), seal }, snapshots, rules);
-  return sameSpans(after, historyOf(record, snapshots, rules)) ? { seal, edit } : null;
+  // What a merge cuts off counts too, since its revert brings that back.
+  const after = historyOf({ ...edited(record, edit), seal, link: null }, snapshots, rules);
+  return sameSpans(after, historyOf({ ...record, link: null }, snapshots, rules)) ? { seal, edit } : null;
 }
 
 /** Takes out the rows up to a time, and each chain's listings for as long as they speak of nothing later. */

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Warning } from '../model/errors.js';
 import type { BatchId, MemberRecord } from '../model/log.js';
 import type { Route } from '../model/merge.js';
 import type { BusinessKey } from '../model/value.js';
@@ -73,6 +74,12 @@ export async function relink(workspace: Workspace, batch: BatchRecord, { before,
   return writer;
 }
 
+const SHARED_KEYS: Warning = {
+  code: 'shared_keys',
+  message:
+    "The facts of merged keys hold one surrogate key, and only some must now move. Repair them with a sync, or match each restatement by the fact's business key too.",
+};
+
 /** The work of a revert of a batch of merges. */
 export async function unmerge(workspace: Workspace, target: BatchId, batch: BatchRecord): Promise<HistoryWriter> {
   const { transaction, layout } = workspace;
@@ -84,6 +91,7 @@ export async function unmerge(workspace: Workspace, target: BatchId, batch: Batc
   );
   const [before, after] = [new Merges(around), new Merges(around.filter((merge) => merge.batch !== target))];
   const writer = await relink(workspace, batch, { before, after, keys: new Map() });
+  batch.warnings.push(SHARED_KEYS);
   await setStatus(transaction, target, 'reverted');
   return writer;
 }

@@ -121,3 +121,16 @@ test("a view of the user's keeps its name, with a warning", async () => {
   bodyOf(await service.call('DELETE', d.path, { query: { confirm: d.name } }), 204);
   expect(await service.sql(`TABLE dim.${d.name}_keys`)).toEqual([['7']]);
 });
+
+test('a seal before a time leaves alone what a merge has cut off', async () => {
+  const d = await dimension(service, { source: { effectiveAt: 'at' } });
+  await d.load([{ id: 'b', v: 'B', at: day(1) }], { mode: 'snapshot', asOf: day(3) });
+  await d.load(
+    ['a', 'b'].map((id) => ({ id, v: 'B', at: day(1) })),
+    { mode: 'snapshot', asOf: day(6) },
+  );
+  const batch = await merged(d, 'a>b');
+  bodyOf(await service.call('POST', `${d.path}/seal`, { query: { before: day(2) } }), 200);
+  expect(bodyOf(await d.revert(batch), 201).warnings).toMatchObject([{ code: 'shared_keys' }]);
+  expect(await d.timeline()).toBe('B[1,-)');
+});
