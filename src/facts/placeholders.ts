@@ -1,9 +1,10 @@
 import type { KeyedProbe } from '../history/lookup-plan.js';
 import type { MemberRecord } from '../model/log.js';
+import { memberId } from '../model/member-id.js';
 import { standingSnapshots } from '../persistence/catalogue/batch-rows.js';
 import { unbatchedFeed } from '../persistence/feeds/edits.js';
 import { transactionTime } from '../persistence/sql/session.js';
-import { findNearest } from '../persistence/table/nearest.js';
+import { findNearest, type LedTo } from '../persistence/table/nearest.js';
 import type { MemberChange } from '../processing/admit.js';
 import { historyOf } from '../processing/history.js';
 import { planOf } from '../processing/plan.js';
@@ -17,7 +18,11 @@ import type { Workspace } from '../writing/workspace.js';
 export async function inferMembers(workspace: Workspace, probes: readonly KeyedProbe[]): Promise<void> {
   const { transaction, dimension, layout, rules } = workspace;
   const { led } = dimension.merged ? await findNearest(transaction, layout, probes, []) : { led: [] };
-  const wanted = probes.map((probe, i) => led[i] ?? probe);
+  // The key of a merge's survivor may have been erased, and then nothing says what it was.
+  const isNamed = ({ member, key }: LedTo) => memberId(dimension.salt, key) === member;
+  const wanted = probes.flatMap((probe, i): Omit<KeyedProbe, 'bound'>[] =>
+    led[i] ? [led[i]].filter(isNamed) : [probe],
+  );
   const keys = new Map(wanted.flatMap(({ member, key }) => (member ? [[member, key] as const] : [])));
   const now = fromPostgresTime(await transactionTime(transaction));
   const feed = await unbatchedFeed(transaction, dimension);

@@ -1,7 +1,9 @@
 import type { Answer, Route } from '../model/merge.js';
+import type { BusinessKey } from '../model/value.js';
 import type { MemberId } from '../model/version.js';
 import type { FeedWriter } from '../persistence/feeds/feed-writer.js';
 import { readMembers } from '../persistence/log/read-members.js';
+import { restoreKeys } from '../persistence/merges/links.js';
 import { membersLedTo, ownAnswers, readRoutes } from '../persistence/merges/routes.js';
 import type { MemberChange } from '../processing/admit.js';
 import { answersOf } from '../processing/merging.js';
@@ -17,6 +19,8 @@ export class LinkedMembers {
   private readonly moved = new Map<MemberId, Answer[]>();
   /** Those that got their first version ever, and so a durable key. */
   private readonly born = new Set<MemberId>();
+  /** Of those that were sent rows, and whose key an erasure may once have taken. */
+  private readonly keys = new Map<MemberId, BusinessKey>();
   private rerouted: ReadonlyMap<MemberId, Route[]> = new Map();
 
   constructor(private readonly workspace: Workspace) {}
@@ -27,6 +31,7 @@ export class LinkedMembers {
   }
 
   note({ record, old }: Plan, { inserts, updates }: RowChanges): void {
+    if (record.key && record.entries.length > 0) this.keys.set(record.member, record.key);
     if (inserts.length + updates.length === 0 || this.moved.has(record.member)) return;
     this.moved.set(
       record.member,
@@ -55,6 +60,7 @@ export class LinkedMembers {
   async restate(feed: FeedWriter): Promise<void> {
     const { moved, rerouted } = this;
     const { transaction, layout } = this.workspace;
+    if (this.keys.size > 0) await restoreKeys(transaction, layout, this.keys);
     if (moved.size + rerouted.size === 0) return;
     const led = await membersLedTo(transaction, layout, moved.keys());
     for (const members of inPieces([...new Set([...moved.keys(), ...rerouted.keys(), ...led])])) {

@@ -134,3 +134,13 @@ test('a seal before a time leaves alone what a merge has cut off', async () => {
   expect(bodyOf(await d.revert(batch), 201).warnings).toMatchObject([{ code: 'shared_keys' }]);
   expect(await d.timeline()).toBe('B[1,-)');
 });
+
+test('a key that is loaded again after its erasure is lifted comes back to its merges', async () => {
+  const d = await dimension(service);
+  await merged(d, 'a>b');
+  const { id } = bodyOf(await service.call('POST', `${d.path}/erasures`, { body: { key: 'b', eraseKey: true } }), 201);
+  bodyOf(await service.call('DELETE', `${d.path}/erasures/${id}`), 204);
+  expect(await d.lookups([{ key: 'a' }], { infer: true })).toMatchObject([{ status: 'missing' }]);
+  await d.snapshot(1, { b: 'B' });
+  expect(await d.lookup('a')).toMatchObject({ status: 'found', resolvedTo: { id: 'b' } });
+});

@@ -91,6 +91,17 @@ export async function linkedKeys(sql: Sql, { stores, dimension }: Layout, member
   return new Map(rows.map(([member, key]) => [member, JSON.parse(key) as BusinessKey]));
 }
 
+const blankKey = ({ dimension }: Layout) => JSON.stringify(dimension.definition.businessKey.map(() => null));
+
+/** For members whose rows have a key again, after their erasure was lifted. */
+export async function restoreKeys(sql: Sql, layout: Layout, keys: ReadonlyMap<MemberId, BusinessKey>): Promise<void> {
+  await sql.query(
+    `UPDATE ${layout.stores.links} l SET key = u.key FROM unnest($1::uuid[], $2::text[]) u (member, key)
+     WHERE l.member = u.member AND l.key = $3 AND u.key <> $3`,
+    [plainArray([...keys.keys()]), quotedArray([...keys.values()].map((key) => JSON.stringify(key))), blankKey(layout)],
+  );
+}
+
 /** Of these members, those whose key is erased keep none in the store. */
 export async function blankErasedKeys(sql: Sql, layout: Layout, members: Iterable<MemberId>): Promise<void> {
   const { stores, dimension } = layout;
@@ -99,10 +110,9 @@ export async function blankErasedKeys(sql: Sql, layout: Layout, members: Iterabl
     `SELECT member FROM ${stores.members} WHERE member = ANY ($1::uuid[]) AND (erased::json ->> 'key')::boolean`,
     [plainArray([...members])],
   );
-  const blank = JSON.stringify(dimension.definition.businessKey.map(() => null));
   await sql.query(`UPDATE ${stores.links} SET key = $2 WHERE member = ANY ($1::uuid[])`, [
     plainArray(erased.flat()),
-    blank,
+    blankKey(layout),
   ]);
 }
 
