@@ -59,7 +59,9 @@ export class Sightings {
 
   private async ask(versions: MemberVersion[]): Promise<IsSeen> {
     const { sql, layout, rules } = this;
-    const isStretched = ({ from }: MemberVersion) => from === rules.history.startOfTime;
+    // A rename may have cut a stretched version short.
+    const isStretched = ({ from, number }: MemberVersion) =>
+      from === rules.history.startOfTime || (layout.dimension.merged && number === 1);
     const members = [...new Set(versions.filter(isStretched).map(({ member }) => member))];
     const seenFrom = new Map<MemberId, Bound | undefined>();
     for (let i = 0; i < members.length; i += READ_AT_ONCE) {

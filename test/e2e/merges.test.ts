@@ -144,3 +144,11 @@ test('a key that is loaded again after its erasure is lifted comes back to its m
   await d.snapshot(1, { b: 'B' });
   expect(await d.lookup('a')).toMatchObject({ status: 'found', resolvedTo: { id: 'b' } });
 });
+
+test('the new key of a rename is seen only from its first row', async () => {
+  const d = await dimension(service, { history: { firstVersionFrom: 'startOfTime' } });
+  await d.snapshot(6, { b: 'B' });
+  await merged(d, 'a=b@3');
+  const seenAt = async (n) => (await d.versions({ at: day(n), seen: true })).length;
+  expect([await d.timeline('b'), await seenAt(4), await seenAt(6)]).toEqual(['B[3,-)', 0, 1]);
+});

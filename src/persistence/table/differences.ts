@@ -41,6 +41,7 @@ function differencesSql(layout: Layout, moments: Moments, bindings: Bindings): s
   const reasons = [`(${o.member} IS NULL AND ${holds(v, from)} <> ${holds(v, to)})`, changed];
   if (moments.seen)
     reasons.push(`${bindings.bind(definition.history.startOfTime, layout.boundType)} IN (${v.from}, ${o.from})`);
+  if (moments.seen && layout.dimension.merged) reasons.push(`1 IN (${v.number}, ${o.number})`);
   // Each member is anchored on its later version or, where it has none, on its earlier one.
   const anchors = moments.seen ? `(${holds(v, from)} OR ${holds(v, to)})` : `${holds(v, from)} <> ${holds(v, to)}`;
   return `SELECT ${v.all.join(', ')}, ${o.all.join(', ')}, ${holds(v, from)}, ${holds(v, to)}, ${changed}
