@@ -13,7 +13,7 @@ export interface Conflict {
   other: Merge;
 }
 
-/** The standing merges of some members, with all that those join. They form trees, each with its survivor at the root. */
+/** The standing merges around some members. They form trees, each with its survivor at the root. */
 export class Merges {
   private readonly away = new Map<MemberId, Merge>();
   private readonly renames = new Map<MemberId, Merge>();

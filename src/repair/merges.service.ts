@@ -86,7 +86,7 @@ export class MergesService {
       const { merges, keys } = readSentMerges(dimension, sent, batch);
       batch.counts.rows.received = merges.length;
       const apply = async () => {
-        const standing = dimension.merged ? await mergesAround(transaction, layout, keys.keys()) : [];
+        const standing = dimension.merged ? await mergesAround(transaction, layout, merges) : [];
         const after = await withMerges(workspace, standing, merges, keys, limits.mergeChain);
         if (!dimension.merged && !(await openForMerges(transaction, layout, limits.lockSeconds)))
           batch.warnings.push(NO_KEYS_VIEW);

@@ -84,11 +84,7 @@ const SHARED_KEYS: Warning = {
 export async function unmerge(workspace: Workspace, target: BatchId, batch: BatchRecord): Promise<HistoryWriter> {
   const { transaction, layout } = workspace;
   const undone = await findMerges(transaction, layout, { batch: target });
-  const around = await mergesAround(
-    transaction,
-    layout,
-    undone.map(({ member }) => member),
-  );
+  const around = await mergesAround(transaction, layout, undone);
   const [before, after] = [new Merges(around), new Merges(around.filter((merge) => merge.batch !== target))];
   const writer = await relink(workspace, batch, { before, after, keys: new Map() });
   batch.warnings.push(SHARED_KEYS);

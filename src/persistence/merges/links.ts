@@ -23,19 +23,34 @@ function readMerge(layout: Layout, [member, into, at, rename, batch, n]: TextRow
   };
 }
 
-/** The standing merges of these members, and of all that those join them with. */
-export async function mergesAround(sql: Sql, layout: Layout, members: Iterable<MemberId>): Promise<Merge[]> {
-  const [seen, found] = [new Set(members), new Map<MemberId, Merge>()];
-  for (let next = [...seen]; next.length > 0;) {
+/**
+ * The standing merges that matter to these, which come or go: those that lead to a member that is merged away, and all
+ * that a lookup may follow from there. A survivor's other duplicates matter only to a rename.
+ */
+export async function mergesAround(sql: Sql, layout: Layout, merges: readonly Merge[]): Promise<Merge[]> {
+  const found = new Map<MemberId, Merge>();
+  /** By member: whether all that is merged into it is wanted. */
+  const reached = new Map<MemberId, boolean>();
+  let next: MemberId[] = [];
+  const reach = (member: MemberId, whole: boolean) => {
+    if (reached.has(member) && (reached.get(member) || !whole)) return;
+    reached.set(member, whole);
+    next.push(member);
+  };
+  const renames = merges.some(({ rename }) => rename);
+  for (const { member } of merges) reach(member, true);
+  for (const { into } of merges) reach(into, renames);
+  while (next.length > 0) {
     const rows = await sql.query(
-      `SELECT ${MERGE_FIELDS} FROM ${layout.stores.links}
-       WHERE into_member IS NOT NULL AND (member = ANY ($1::uuid[]) OR into_member = ANY ($1::uuid[]))`,
-      [plainArray(next)],
+      `SELECT ${MERGE_FIELDS} FROM ${layout.stores.links} WHERE into_member IS NOT NULL
+         AND (member = ANY ($1::uuid[]) OR (is_rename AND into_member = ANY ($1::uuid[])) OR into_member = ANY ($2::uuid[]))`,
+      [plainArray(next), plainArray(next.filter((member) => reached.get(member)))],
     );
     next = [];
     for (const merge of rows.map((row) => readMerge(layout, row))) {
       found.set(merge.member, merge);
-      for (const member of [merge.member, merge.into]) if (!seen.has(member) && seen.add(member)) next.push(member);
+      reach(merge.member, reached.get(merge.into) ?? renames);
+      reach(merge.into, renames);
     }
   }
   return [...found.values()];

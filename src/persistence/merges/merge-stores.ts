@@ -11,6 +11,7 @@ const mergeStoresDdl = ({ stores: { links, routes }, boundType }: Layout): strin
     member uuid PRIMARY KEY, key text, into_member uuid, merged_at ${boundType}, is_rename boolean, batch bigint, n integer,
     renamed_at ${boundType})`,
   `CREATE INDEX ON ${links} (into_member) WHERE into_member IS NOT NULL`,
+  `CREATE INDEX ON ${links} (into_member) WHERE is_rename`,
   `CREATE INDEX ON ${links} (batch, n) WHERE into_member IS NOT NULL`,
   `CREATE TABLE ${routes} (
     member uuid NOT NULL, valid_from ${boundType}, valid_to ${boundType}, target uuid NOT NULL, since bigint NOT NULL, until bigint)`,
