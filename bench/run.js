@@ -7,6 +7,7 @@ import { corrections } from './cases/corrections.js';
 import { deep, daily, late, small, wide } from './cases/growth.js';
 import { formats } from './cases/formats.js';
 import { lookups } from './cases/lookups.js';
+import { merges } from './cases/merges.js';
 import { pull } from './cases/pull.js';
 import { publish } from './cases/publish.js';
 import { repair } from './cases/repair.js';
@@ -29,6 +30,7 @@ const ONCE = {
   late,
   repair,
   corrections,
+  merges,
   formats,
   sync,
   publish,
@@ -45,7 +47,7 @@ const program = new Command('npm run bench --')
   .option('--size <members>', 'a multiple of 10,000', Number, 1_000_000)
   .option(
     '--rounds <count>',
-    'of workloads, lookups and quiet; churn, shapes, repair and corrections take at most 3',
+    'of workloads, lookups and quiet; churn, shapes, repair, corrections and merges take at most 3',
     Number,
     5,
   )
