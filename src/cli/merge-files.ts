@@ -60,7 +60,7 @@ function fieldsOf(side: Side, { businessKey }: Definition): string[] {
 
 function headerHint(definition: Definition): string {
   const fields = SIDES.flatMap((side) => fieldsOf(side, definition)).join(', ');
-  return `Give each row ${fields}, and at and rename if need be. Name the fields of a file with no header in --fields.`;
+  return `Each row needs the fields ${fields}, and may have at and rename. Name the fields of a file with no header in --fields.`;
 }
 
 /** Spreads a JSON key that is a list or an object of the right parts over their fields. */
