@@ -152,3 +152,13 @@ test('the new key of a rename is seen only from its first row', async () => {
   const seenAt = async (n) => (await d.versions({ at: day(n), seen: true })).length;
   expect([await d.timeline('b'), await seenAt(4), await seenAt(6)]).toEqual(['B[3,-)', 0, 1]);
 });
+
+test('a member that came, and was sealed, while it was merged away is there after the revert', async () => {
+  const d = await dimension(service);
+  const batch = await merged(d, 'a>b');
+  await d.snapshot(1, { a: 'A', b: 'B' });
+  bodyOf(await service.call('POST', `${d.path}/seal`), 200);
+  bodyOf(await d.revert(batch), 201);
+  expect(await d.timeline('a')).toBe('A[1,-)');
+  expect(await d.verify()).toEqual({ ok: true, problems: [] });
+});

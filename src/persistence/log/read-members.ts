@@ -35,19 +35,18 @@ export async function readMembers(
   for (const row of states)
     takeState(recordOf(row[0]), row, widths, row[5] ? earliestRow?.(places.get(row[0])!) : undefined);
 
-  const linking = readLinks(sql, layout, records);
   const whole = records.filter(({ checkpoint }) => !checkpoint);
   const recent = records.filter(({ checkpoint }) => checkpoint);
   const parts = [
     whole.length > 0 && readWhole(sql, layout, whole),
     recent.length > 0 && readRecent(sql, layout, recent),
   ];
-  const [read] = await Promise.all([Promise.all(parts.filter((part) => part !== false)), linking]);
-  for (const [entries, versions] of read) {
+  for (const [entries, versions] of await Promise.all(parts.filter((part) => part !== false))) {
     for (const row of entries) takeEntry(recordOf(row[0]), row, widths);
     for (const row of versions) recordOf(row[0]!).versions.push(layout.readVersion(row));
   }
   for (const record of records) completeRecord(record, layout);
+  await readLinks(sql, layout, records);
   return records;
 }
 

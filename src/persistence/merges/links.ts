@@ -137,12 +137,12 @@ export async function membersMergedAway(sql: Sql, { stores }: Layout): Promise<M
   ).flat();
 }
 
-/** Gives each of these records its `link`, if it has one. */
+/** Gives each of these complete records its `link`, if it has one. */
 export async function readLinks(sql: Sql, layout: Layout, records: readonly MemberRecord[]): Promise<void> {
   const { stores, dimension } = layout;
   if (!dimension.merged) return;
-  const rows = await sql.query<[MemberId, string | null, string | null, MemberId | null]>(
-    `SELECT ${memberText('l.member')}, renamed_at, merged_at, ${memberText('r.target')} FROM ${stores.links} l
+  const rows = await sql.query<[MemberId, string | null, string | null, MemberId | null, string]>(
+    `SELECT ${memberText('l.member')}, renamed_at, merged_at, ${memberText('r.target')}, l.key FROM ${stores.links} l
      LEFT JOIN ${standingRoutesSql(layout)} r ON r.member = l.member AND r.valid_to IS NULL
      WHERE l.member = ANY (${hiddenArray(1, 'uuid')}::uuid[])`,
     [plainArray(records.map(({ member }) => member))],
@@ -151,8 +151,11 @@ export async function readLinks(sql: Sql, layout: Layout, records: readonly Memb
   const survivors = dimension.definition.columns.survivorKey === null ? [] : rows.flatMap((row) => row[3] ?? []);
   const durableKeys = await durableKeysOf(sql, layout, survivors);
   const byMember = new Map(records.map((record) => [record.member, record]));
-  for (const [member, from, to, survivor] of rows) {
-    byMember.get(member)!.link = {
+  for (const [member, from, to, survivor, key] of rows) {
+    const record = byMember.get(member)!;
+    // A member whose versions were all cut off before they were written may have its key nowhere else.
+    record.key ??= JSON.parse(key) as BusinessKey;
+    record.link = {
       from: from && layout.readBound(from),
       to: to && layout.readBound(to),
       survivorKey: durableKeys.get(survivor ?? '') ?? null,
