@@ -44,9 +44,11 @@ function differencesSql(layout: Layout, moments: Moments, bindings: Bindings): s
   if (moments.seen && layout.dimension.merged) reasons.push(`1 IN (${v.number}, ${o.number})`);
   // Each member is anchored on its later version or, where it has none, on its earlier one.
   const anchors = moments.seen ? `(${holds(v, from)} OR ${holds(v, to)})` : `${holds(v, from)} <> ${holds(v, to)}`;
+  // Left to itself, the planner would roll the whole table back for one page.
+  const others = layout.past && !layout.sharded ? `LATERAL ${layout.rowsOf(v.member)}` : layout.table;
   return `SELECT ${v.all.join(', ')}, ${o.all.join(', ')}, ${holds(v, from)}, ${holds(v, to)}, ${changed}
     FROM ${layout.table} v
-    LEFT JOIN ${layout.table} o ON ${o.member} = ${v.member} AND ${o.surrogateKey} <> ${v.surrogateKey}
+    LEFT JOIN ${others} o ON ${o.member} = ${v.member} AND ${o.surrogateKey} <> ${v.surrogateKey}
       AND (${holds(o, from)} OR ${holds(o, to)})
     WHERE ${anchors} AND (${o.member} IS NULL OR ${holds(v, to)}) AND (${reasons.join(' OR ')})`;
 }
