@@ -6,6 +6,7 @@ import { Command } from 'commander';
 import { corrections } from './cases/corrections.js';
 import { deep, daily, late, small, wide } from './cases/growth.js';
 import { formats } from './cases/formats.js';
+import { known } from './cases/known.js';
 import { lookups } from './cases/lookups.js';
 import { merges } from './cases/merges.js';
 import { pull } from './cases/pull.js';
@@ -34,6 +35,7 @@ const ONCE = {
   formats,
   sync,
   publish,
+  known,
   wide,
   deep,
   daily,
