@@ -1,8 +1,7 @@
 import type { Bound, Instant } from '../time/time.js';
-import type { Link } from './merge.js';
 import type { Correcting, Row } from './rows.js';
 import type { BusinessKey, Value } from './value.js';
-import type { MemberId, MemberVersion, Span } from './version.js';
+import type { Link, MemberId, MemberVersion, Span } from './version.js';
 
 /** A batch's id, which is also its place in the order. */
 export type BatchId = number;

@@ -42,3 +42,15 @@ export interface Restatement {
   oldSurrogateKey: SurrogateKey;
   newSurrogateKey: SurrogateKey | null;
 }
+
+/** An interval that may be open at either end. */
+export interface Window {
+  from: Bound | null;
+  to: Bound | null;
+}
+
+/** What merges do to a member that one has ever named. It has versions only within the window. */
+export interface Link extends Window {
+  /** The durable key of the member at the end of its chain. Null where that is itself, or has none. */
+  survivorKey: SurrogateKey | null;
+}

@@ -1,6 +1,6 @@
 // The rule of merges: where a member's versions are cut off, and whose versions answer for it elsewhere.
-import type { Answer, Merge, Route, Window } from '../model/merge.js';
-import type { MemberId, Span } from '../model/version.js';
+import type { Answer, Merge, Route } from '../model/merge.js';
+import type { MemberId, Span, Window } from '../model/version.js';
 import type { Bound } from '../time/time.js';
 import { NEVER } from './plan.js';
 
