@@ -84,7 +84,7 @@ test.for([
     columns: { surrogateKey: 'customer_sk' },
     surrogateKeys: { strategy },
   });
-  const model = blocksOf('docs/recipes.md', 'sql').find((block) => block.includes('stg_orders'));
+  const model = blocksOf('docs/recipes.md', 'sql').find((block) => block.includes('LEFT JOIN'));
   const [row] = await service.sql(
     compiled(model, "(SELECT 'C9' AS customer_id, now() AS ordered_at)", `dim.${d.name}`),
   );
