@@ -22,6 +22,12 @@ export class Oracle {
     return isRefused(this.history, batch);
   }
 
+  /** The member that answers is inferred if it has no version, be it only that merges have cut them all off. */
+  infer(id, time) {
+    const member = this.merges.answering(id, time);
+    if (this.merges.cut(member, this.history.versions(member)).length === 0) this.history.inferred.add(member);
+  }
+
   /** Takes a batch in, and checks the rows that were rejected of it, each as `{ row, code }`. */
   load(id, batch, rejected) {
     const { accepted, rejects } = screen(this.history, batch);

@@ -128,13 +128,13 @@ export class PlayedDimension {
   }
 
   async infer(id) {
-    this.model.infer(this.oracle.merges.answering(id, Infinity));
+    this.oracle.infer(id, Infinity);
     await this.d.lookups([{ key: this.keyOf(id) }], { infer: true });
   }
 
   async inferAt([id, hour]) {
     const time = hour + shiftOf(this.rules);
-    this.model.infer(this.oracle.merges.answering(id, boundAt(time, this.rules)));
+    this.oracle.infer(id, boundAt(time, this.rules));
     await this.d.lookups([{ key: this.keyOf(id), at: instant(time) }], { infer: true });
   }
 
