@@ -672,6 +672,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/dimensions/{name}/merges": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The merges that stand, oldest first
+         * @description Needs the role `read`.
+         */
+        get: operations["listMerges"];
+        put?: never;
+        /**
+         * Merge members, or follow keys that have changed
+         * @description Needs the role `write`.
+         */
+        post: operations["mergeMembers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/health/live": {
         parameters: {
             query?: never;
@@ -772,7 +796,7 @@ export interface components {
              * @description Stable. Later releases may add codes.
              * @enum {string}
              */
-            code: "invalid_request" | "malformed_body" | "unauthorized" | "forbidden" | "not_found" | "not_acceptable" | "table_exists" | "table_missing" | "too_many_deletes" | "too_many_changes" | "seal_required" | "incompatible_definition" | "in_use" | "constraint_violated" | "keys_exhausted" | "unexplained_history" | "already_reverted" | "sealed" | "not_revertible" | "not_cancellable" | "cancelled" | "still_queued" | "not_empty" | "limit_exceeded" | "unsupported_media_type" | "invalid_definition" | "missing_column" | "rows_rejected" | "idempotency_mismatch" | "lookup_failed" | "internal_error" | "source_unavailable" | "unavailable";
+            code: "invalid_request" | "malformed_body" | "unauthorized" | "forbidden" | "not_found" | "not_acceptable" | "table_exists" | "table_missing" | "too_many_deletes" | "too_many_changes" | "seal_required" | "incompatible_definition" | "in_use" | "constraint_violated" | "keys_exhausted" | "unexplained_history" | "already_reverted" | "sealed" | "not_revertible" | "not_cancellable" | "cancelled" | "still_queued" | "not_empty" | "merge_conflict" | "not_recorded" | "limit_exceeded" | "unsupported_media_type" | "invalid_definition" | "missing_column" | "rows_rejected" | "idempotency_mismatch" | "lookup_failed" | "internal_error" | "source_unavailable" | "unavailable";
             /** @description What is wrong, and where. */
             detail: string;
             /** @description What to do next. */
@@ -789,6 +813,10 @@ export interface components {
             surrogateKey: string | null;
             /** @description Where the table has a durable key. */
             durableKey?: string | null;
+            /** @description The business key that answered, where a merge led to another. */
+            resolvedTo?: {
+                [key: string]: unknown;
+            };
             /** @description Those that `include` names. */
             attributes?: {
                 [key: string]: unknown;
@@ -801,6 +829,10 @@ export interface components {
             at?: string | null;
         };
         BulkLookup: {
+            /** @description Answer as it was known once the batch with this id had been applied. */
+            knownAfter?: string;
+            /** @description Answer as it was known at this time. */
+            knownAt?: string;
             /** @description The keys and times to look up. */
             lookups: components["schemas"]["Lookup"][];
             /**
@@ -825,7 +857,7 @@ export interface components {
             id: string;
             label: string | null;
             /** @enum {string} */
-            mode: "incremental" | "snapshot" | "correction" | "revert" | "import" | "rebuild" | "unseal";
+            mode: "incremental" | "snapshot" | "correction" | "revert" | "import" | "rebuild" | "unseal" | "merge";
             /** @enum {string} */
             status: "queued" | "running" | "applied" | "failed" | "cancelled" | "reverted" | "dryRun";
             asOf: string;
@@ -835,7 +867,7 @@ export interface components {
             id: string;
             label: string | null;
             /** @enum {string} */
-            mode: "incremental" | "snapshot" | "correction" | "revert" | "import" | "rebuild" | "unseal";
+            mode: "incremental" | "snapshot" | "correction" | "revert" | "import" | "rebuild" | "unseal" | "merge";
             /** @enum {string} */
             status: "queued" | "running" | "applied" | "failed" | "cancelled" | "reverted" | "dryRun";
             asOf: string;
@@ -870,6 +902,8 @@ export interface components {
             /** @description Where the table has the column. */
             durableKey?: string | null;
             /** @description Where the table has the column. */
+            survivorKey?: string | null;
+            /** @description Where the table has the column. */
             previousKey?: string | null;
             /** @description Where the table has the column. */
             nextKey?: string | null;
@@ -903,6 +937,8 @@ export interface components {
             };
             /** @description Where the table has the column. */
             durableKey?: string | null;
+            /** @description Where the table has the column. */
+            survivorKey?: string | null;
             /** @description Where the table has the column. */
             previousKey?: string | null;
             /** @description Where the table has the column. */
@@ -1204,6 +1240,11 @@ export interface components {
              */
             durableKey?: string | null;
             /**
+             * @description The column for the durable key of the member that merges lead to, beside `durableKey`. Null leaves it out.
+             * @default null
+             */
+            survivorKey?: string | null;
+            /**
              * @description The column for the key of the version before. Null leaves it out.
              * @default null
              */
@@ -1430,7 +1471,7 @@ export interface components {
         };
         BatchError: {
             /** @enum {string} */
-            code: "invalid_request" | "malformed_body" | "unauthorized" | "forbidden" | "not_found" | "not_acceptable" | "table_exists" | "table_missing" | "too_many_deletes" | "too_many_changes" | "seal_required" | "incompatible_definition" | "in_use" | "constraint_violated" | "keys_exhausted" | "unexplained_history" | "already_reverted" | "sealed" | "not_revertible" | "not_cancellable" | "cancelled" | "still_queued" | "not_empty" | "limit_exceeded" | "unsupported_media_type" | "invalid_definition" | "missing_column" | "rows_rejected" | "idempotency_mismatch" | "lookup_failed" | "internal_error" | "source_unavailable" | "unavailable";
+            code: "invalid_request" | "malformed_body" | "unauthorized" | "forbidden" | "not_found" | "not_acceptable" | "table_exists" | "table_missing" | "too_many_deletes" | "too_many_changes" | "seal_required" | "incompatible_definition" | "in_use" | "constraint_violated" | "keys_exhausted" | "unexplained_history" | "already_reverted" | "sealed" | "not_revertible" | "not_cancellable" | "cancelled" | "still_queued" | "not_empty" | "merge_conflict" | "not_recorded" | "limit_exceeded" | "unsupported_media_type" | "invalid_definition" | "missing_column" | "rows_rejected" | "idempotency_mismatch" | "lookup_failed" | "internal_error" | "source_unavailable" | "unavailable";
             detail: string;
             hint: string;
         };
@@ -1470,13 +1511,15 @@ export interface components {
             /** @enum {string} */
             status: "queued" | "running" | "applied" | "failed" | "cancelled" | "reverted" | "dryRun";
             /** @enum {string} */
-            mode: "incremental" | "snapshot" | "correction" | "revert" | "import" | "rebuild" | "unseal";
+            mode: "incremental" | "snapshot" | "correction" | "revert" | "import" | "rebuild" | "unseal" | "merge";
             /** @description The further source that sent it. Null for the main one. */
             source: string | null;
             /** Format: date-time */
             asOf: string;
             /** Format: date-time */
             acceptedAt: string;
+            /** @description The time from which it is known, for `knownAt`. Null until it is applied, or where its release did not record that. */
+            appliedAt: string | null;
             label: string | null;
             /** @description A snapshot's scope, by column. */
             scope: {
@@ -1764,6 +1807,41 @@ export interface components {
             /** @description Pass it as `after` for the next page. Null on the last. */
             next: string | null;
         };
+        SentMergeDto: {
+            /** @description A value, or an array of the parts in order. */
+            key: (string | number | boolean | ((string | number | boolean) | null)[]) | null;
+            /** @description A value, or an array of the parts in order. */
+            into: (string | number | boolean | ((string | number | boolean) | null)[]) | null;
+            /** @description From this date or time on, `key` has no versions. By default, `history.startOfTime`. */
+            at?: string;
+            /**
+             * @description Before `at`, `into` has no versions, and its lookups give those of `key`.
+             * @default false
+             */
+            rename?: boolean;
+        };
+        MergesBody: {
+            /** @description They are applied together, or not at all. */
+            merges: components["schemas"]["SentMergeDto"][];
+        };
+        StandingMerge: {
+            batch: string;
+            /** @description The business key, by column. */
+            key: {
+                [key: string]: unknown;
+            };
+            /** @description The business key, by column. */
+            into: {
+                [key: string]: unknown;
+            };
+            at: string;
+            rename: boolean;
+        };
+        MergePage: {
+            items: components["schemas"]["StandingMerge"][];
+            /** @description Pass it as `after` for the next page. Null on the last. */
+            next: string | null;
+        };
         Health: {
             /** @enum {string} */
             status: "ok";
@@ -1788,6 +1866,10 @@ export interface operations {
     lookUp: {
         parameters: {
             query: {
+                /** @description Answer as it was known once the batch with this id had been applied. */
+                knownAfter?: string;
+                /** @description Answer as it was known at this time. */
+                knownAt?: string;
                 /** @description The business key, repeated for each part in order. */
                 key: string[];
                 /** @description A date or a time. Without it, the current version is found. */
@@ -1844,6 +1926,15 @@ export interface operations {
             };
             /** @description `not_found`: Not found. */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_recorded`: What was known then is not recorded. */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -1932,6 +2023,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `not_recorded`: What was known then is not recorded. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `limit_exceeded`: A limit is exceeded. */
             413: {
                 headers: {
@@ -1977,12 +2077,18 @@ export interface operations {
                 limit?: number;
                 /** @description The `next` of the page before. */
                 after?: string;
+                /** @description Answer as it was known once the batch with this id had been applied. */
+                knownAfter?: string;
+                /** @description Answer as it was known at this time. */
+                knownAt?: string;
                 /** @description The business key, repeated for each part in order. */
                 key: string[];
                 /** @description Add the retired versions. */
                 retired?: boolean;
                 /** @description Add the batches that wrote each version. */
                 batches?: boolean;
+                /** @description Give the versions of all the members that merges join with it, by start. */
+                linked?: boolean;
             };
             header?: never;
             path: {
@@ -2036,6 +2142,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `not_recorded`: What was known then is not recorded. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `unavailable`: The service is unavailable. */
             503: {
                 headers: {
@@ -2054,6 +2169,10 @@ export interface operations {
                 limit?: number;
                 /** @description The `next` of the page before. */
                 after?: string;
+                /** @description Answer as it was known once the batch with this id had been applied. */
+                knownAfter?: string;
+                /** @description Answer as it was known at this time. */
+                knownAt?: string;
                 /** @description Only the versions that cover this date or time. */
                 at?: string;
                 /** @description Only the current versions, or only the others. */
@@ -2128,6 +2247,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `not_recorded`: What was known then is not recorded. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `unavailable`: The service is unavailable. */
             503: {
                 headers: {
@@ -2141,7 +2269,12 @@ export interface operations {
     };
     getVersion: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Answer as it was known once the batch with this id had been applied. */
+                knownAfter?: string;
+                /** @description Answer as it was known at this time. */
+                knownAt?: string;
+            };
             header?: never;
             path: {
                 name: string;
@@ -2195,6 +2328,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `not_recorded`: What was known then is not recorded. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `unavailable`: The service is unavailable. */
             503: {
                 headers: {
@@ -2213,6 +2355,10 @@ export interface operations {
                 limit?: number;
                 /** @description The `next` of the page before. */
                 after?: string;
+                /** @description Answer as it was known once the batch with this id had been applied. */
+                knownAfter?: string;
+                /** @description Answer as it was known at this time. */
+                knownAt?: string;
                 /** @description A date or a time. */
                 from: string;
                 /** @description A date or a time. By default, the current versions. */
@@ -2271,6 +2417,15 @@ export interface operations {
             };
             /** @description `not_found`: Not found. */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_recorded`: What was known then is not recorded. */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -3932,6 +4087,10 @@ export interface operations {
                 fields?: string;
                 /** @description A sheet's name, or its number from 1. By default, the first that has the header. */
                 sheet?: string;
+                /** @description Answer as it was known once the batch with this id had been applied. It may be of any of the fact's dimensions. */
+                knownAfter?: string;
+                /** @description Answer as it was known at this time. */
+                knownAt?: string;
             };
             header?: never;
             path: {
@@ -4003,6 +4162,15 @@ export interface operations {
             };
             /** @description `not_found`: Not found. */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_recorded`: What was known then is not recorded. */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -5192,6 +5360,191 @@ export interface operations {
             };
             /** @description `not_found`: Not found. */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listMerges: {
+        parameters: {
+            query?: {
+                /** @description The most items on a page; 100 unless it is given. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                after?: string;
+                /** @description Only this member's. Repeat it for each part of the business key, in order. */
+                key?: string[];
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MergePage"];
+                };
+            };
+            /** @description `invalid_request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized`: An API key is needed. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden`: This is not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    mergeMembers: {
+        parameters: {
+            query?: {
+                /** @description Do all the work, answer with 200 and keep nothing. */
+                dryRun?: boolean;
+                /** @description Free text to find the batch by. */
+                label?: string;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MergesBody"];
+            };
+        };
+        responses: {
+            /** @description A dry run. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Batch"];
+                };
+            };
+            /** @description The merges, which are one batch. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Batch"];
+                };
+            };
+            /** @description `invalid_request`: The request is not valid. `malformed_body`: The body cannot be read. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized`: An API key is needed. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden`: This is not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `merge_conflict`: Another merge is in the way. `constraint_violated`: The database refused the change. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `limit_exceeded`: A limit is exceeded. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unsupported_media_type`: The format is not supported. */
+            415: {
                 headers: {
                     [name: string]: unknown;
                 };
