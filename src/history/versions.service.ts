@@ -12,7 +12,7 @@ import type { Layout } from '../persistence/table/layout.js';
 import { countChanges, countRows } from '../persistence/table/statistics.js';
 import { historiesOf, linkedHistory, type VersionFilter, versionsByKey } from '../persistence/table/versions.js';
 import { Engine } from '../processing/engine.js';
-import { boundOf } from '../time/time.js';
+import { boundOf, type Instant } from '../time/time.js';
 import { quoted } from '../values/cells.js';
 import { readTimeParameter } from '../values/request-values.js';
 import { refuseAsKnown } from './as-known.js';
@@ -162,6 +162,15 @@ export class VersionsService {
         return exportDifferences(layout, pages, format, query.raw ?? false);
       },
       query,
+    );
+  }
+
+  /** Reads a date or a time in the zone that the dimension then had. */
+  instantAsKnown(name: string, at: string, known: Known): Promise<Instant> {
+    return this.layouts.use(
+      name,
+      ({ dimension }) => Promise.resolve(readTimeParameter(dimension.definition, 'at', at)),
+      known,
     );
   }
 

@@ -254,3 +254,12 @@ test('a write that the journal lacks bars the states before it', async () => {
   expect(refusal).toMatchObject({ code: 'not_recorded', detail: expect.stringContaining(second.appliedAt) });
   expect(await timeline(d, { knownAt: second.appliedAt })).toBe('A[1,2) B[2,-)');
 });
+
+test('typed GraphQL reads a day in the zone of then', async () => {
+  const d = await events(service);
+  const [batch] = await d.play('A@1 B@3');
+  bodyOf(await d.redefine({ history: { ...d.definition.history, timeZone: 'Asia/Tokyo' } }), 200);
+  const field = (more) => `${d.name}_version(key: ["a"], at: "2024-01-03" ${more}) { attributes { v } }`;
+  const { data } = await service.graphql(`{ now: ${field('')} then: ${field(`knownAfter: "${batch.id}"`)} }`);
+  expect([data.now.attributes.v, data.then.attributes.v]).toEqual(['A', 'B']);
+});

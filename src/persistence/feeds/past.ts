@@ -27,8 +27,8 @@ export async function findApplied(sql: Sql, id: string): Promise<AppliedBatch | 
   return { dimension, edit: edit === null ? null : Number(edit), appliedAt: time && fromPostgresTime(time) };
 }
 
-/** An edit `e` of an earlier release, which kept too little of the rows that it changed. */
-const IS_UNRECORDED = 'e.begun_at IS NULL AND (e.feed IS NOT NULL OR e.whole)';
+/** An edit `e` of an earlier release, which kept too little of the rows and rules that it changed. */
+const IS_UNRECORDED = 'e.begun_at IS NULL';
 
 const PAST = `
   SELECT k.n, least($2::timestamptz, now()), coalesce(CASE WHEN next.position IS NULL THEN d.position ELSE (

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { valueColumns } from '../../model/definition.js';
+import { type Definition, valueColumns } from '../../model/definition.js';
 import type { BusinessKey, Value } from '../../model/value.js';
 import type { MemberId, MemberVersion, SurrogateKey } from '../../model/version.js';
 import { type Bound, boundOf } from '../../time/time.js';
@@ -52,6 +52,15 @@ const NO_VALUES: readonly Value[] = [];
 const NO_PROBES: readonly Probe[] = [{ member: null, bound: null }];
 
 const searches = new WeakMap<Layout, Map<string, NearestSearch>>();
+/** The names of a definition's prepared statements. Its past layouts come and go, and share its `attributes`. */
+const prepared = new WeakMap<Definition['attributes'], Set<string>>();
+
+function statementOf({ dimension: { definition } }: Layout, text: string): Prepared | string {
+  const name = `nearest_${hash('sha1', text)}`;
+  const names = prepared.get(definition.attributes) ?? new Set();
+  if (names.size < 2 * KEPT_SEARCHES) prepared.set(definition.attributes, names.add(name));
+  return names.has(name) ? { name, text } : text;
+}
 
 /** The one statement behind every lookup, for one choice of what it gives. It checks its own layout. */
 export class NearestSearch {
@@ -78,7 +87,7 @@ export class NearestSearch {
     prepare: boolean,
   ) {
     const text = (layout.sharded ? shardedSearchSql : searchSql)(layout.withEditAs('$3::bigint'), columns, whole);
-    this.statement = prepare ? { name: `nearest_${hash('sha1', text)}`, text } : text;
+    this.statement = prepare ? statementOf(layout, text) : text;
     const all = valueColumns(layout.dimension.definition);
     this.readers = columns.map((column) => storedValueReader(all[column]!.attribute));
   }

@@ -19,7 +19,7 @@ import { given, type Key } from '../resolvers/arguments.js';
 import { connection, type PageArgs, pageRequest } from '../types/connection.js';
 import { type NamedColumn, namedColumns, scalarOf } from './columns.js';
 import { testsOf, type Where, whereType } from './filters.js';
-import { instantOf, type Node, type Reads, referenceInstant } from './reads.js';
+import { type Node, type Reads, referenceInstant } from './reads.js';
 
 type Fields<Source> = GraphQLFieldConfigMap<Source, { reads: Reads }>;
 type KnownArgs = { knownAfter?: string | null; knownAt?: string | null };
@@ -79,8 +79,8 @@ export class DimensionTypes {
         description: "A member's version at a time, or its current one. Null where it has none.",
         type: this.version,
         args: { ...KEY, ...AT, ...KNOWN },
-        resolve: (_, args: { key: Key } & Timed & KnownArgs, { reads }) =>
-          reads.versionAt(dimension, args.key, instantOf(dimension, args.at), knownOf(args)),
+        resolve: async (_, args: { key: Key } & Timed & KnownArgs, { reads }) =>
+          reads.versionAt(dimension, args.key, await reads.instantOf(dimension, args.at, knownOf(args)), knownOf(args)),
       },
       [`${dimension.name}_versions`]: {
         description: 'The versions, by business key and then time.',
@@ -162,11 +162,11 @@ export class DimensionTypes {
       fields[field] = {
         type: target.version,
         args: AT,
-        resolve: (node, { at }: Timed, { reads }) =>
+        resolve: async (node, { at }: Timed, { reads }) =>
           reads.follow(
             target.dimension,
             node.attributes[name],
-            instantOf(dimension, at) ?? referenceInstant(dimension, node),
+            (await reads.instantOf(dimension, at, node.known)) ?? referenceInstant(dimension, node),
             node.known,
           ),
       };

@@ -4,7 +4,7 @@ import type { LookupsService } from '../../../history/lookups.service.js';
 import type { ShownVersion } from '../../../history/show-version.js';
 import type { VersionQuery, VersionsService } from '../../../history/versions.service.js';
 import type { Dimension } from '../../../model/definition.js';
-import type { Known } from '../../../model/known.js';
+import { asksForPast, type Known } from '../../../model/known.js';
 import { type CursorPage, mapPage, type PageRequest } from '../../../model/page.js';
 import { addMicroseconds, type Instant } from '../../../time/time.js';
 import { ValueFault } from '../../../values/cells.js';
@@ -19,6 +19,7 @@ const MOST_AT_ONCE = { maxBatchSize: 50_000, cache: false };
 export class Reads {
   private readonly finders = new Map<string, DataLoader<Lookup, ShownVersion | null>>();
   private readonly historians = new Map<string, DataLoader<unknown[], CursorPage<ShownVersion>>>();
+  private readonly instants = new Map<string, Promise<Instant>>();
   private readonly keyReaders = new Map<Dimension, ReturnType<typeof keyReader>>();
 
   constructor(
@@ -27,8 +28,16 @@ export class Reads {
   ) {}
 
   async list(dimension: Dimension, query: VersionQuery & PageRequest, known: Known): Promise<CursorPage<Node>> {
-    const instant = instantOf(dimension, query.at);
+    const instant = await this.instantOf(dimension, query.at, known);
     return mapPage(await this.versions.list(dimension.name, query), (version) => ({ ...version, instant, known }));
+  }
+
+  /** In the past, `at` is read in the zone of then. */
+  async instantOf(dimension: Dimension, at: string | null | undefined, known: Known): Promise<Instant | undefined> {
+    if (at == null || !asksForPast(known)) return instantOf(dimension, at);
+    const asked = JSON.stringify([dimension.name, at, known]);
+    if (!this.instants.has(asked)) this.instants.set(asked, this.versions.instantAsKnown(dimension.name, at, known));
+    return this.instants.get(asked);
   }
 
   async versionAt(
@@ -65,7 +74,7 @@ export class Reads {
   }
 }
 
-export function instantOf({ definition }: Dimension, at: string | null | undefined): Instant | undefined {
+function instantOf({ definition }: Dimension, at: string | null | undefined): Instant | undefined {
   return at == null ? undefined : readTimeParameter(definition, 'at', at);
 }
 
