@@ -64,6 +64,8 @@ function readDifference(layout: Layout, row: TextRow): Difference {
 /** The members that are there at only one of two times, or with other values, by business key. */
 export async function listDifferences(sql: Sql, layout: Layout, moments: Moments, slice: Slice<KeyCursor>) {
   const bindings = new Bindings();
+  // The planner cannot tell how many rows of the past will pass, and would roll them all back in order to sort them.
+  if (layout.past && !layout.sharded) await sql.query('SET LOCAL enable_seqscan = off; SET LOCAL enable_sort = off');
   const query = pageByKey(layout, differencesSql(layout, moments, bindings), slice, bindings);
   return (await sql.query(query, bindings.values)).map((row) => readDifference(layout, row));
 }
