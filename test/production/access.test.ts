@@ -7,7 +7,7 @@ import { useService } from '../support/service.js';
 const ROLES = [undefined, 'wrong', 'read', 'write', 'admin'];
 const PUBLIC = /^GET \/(health\/|definition\.schema\.json)/;
 const READING_POSTS = /^POST .*\/(lookup|resolve|suggestions)$/;
-const WRITING_POSTS = /^POST .*\/(batches|cancel)$/;
+const WRITING_POSTS = /^POST .*\/(batches|cancel|pull|sync|merges)$/;
 
 /** Written apart from the routes' own marks, so that a wrong mark shows. */
 function roleOf(route) {
@@ -55,7 +55,8 @@ describe('with keys', () => {
           .filter((arg) => arg.type.kind === 'NON_NULL')
           .map((arg) => `${arg.name}: ${sample(arg.type.ofType)}`);
         const query = `${operation} { ${name}${given.length ? `(${given.join()})` : ''} ${kindOf(type) === 'OBJECT' ? '{ __typename }' : ''} }`;
-        const needed = operation === 'query' ? 'read' : /load|cancel|infer/i.test(name) ? 'write' : 'admin';
+        const needed =
+          operation === 'query' ? 'read' : /load|cancel|infer|pull|sync|merge/i.test(name) ? 'write' : 'admin';
         for (const role of ROLES) {
           const answer = await service.as(role).graphql(query);
           expect(refusalIn(answer.code ?? answer.errors?.[0].extensions.code), `${query} as ${role}`).toBe(
