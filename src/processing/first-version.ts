@@ -22,7 +22,7 @@ export function firstVersion(
     inferred: false,
     retired: false,
     durableKey: surrogateKey,
-    survivorKey: surrogateKey,
+    survivorKey: rules.definition.columns.survivorKey === null ? null : surrogateKey,
     previousKey: null,
     nextKey: null,
     values: rules.columns.map(({ role, index }) => (role === 'previous' ? null : (values[index] ?? null))),
