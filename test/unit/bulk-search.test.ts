@@ -9,14 +9,18 @@ const probes = Array.from({ length: 20_000 }, (_, i) => ({
 
 function search({ allowFuture = false, writeAfter = Infinity }) {
   let pieces = 0;
-  const run = async (_, some) => ({ cursor: String(++pieces && 1), found: some.map(({ member }) => member) });
+  const run = async (_, some) => ({
+    cursor: String(++pieces && 1),
+    found: some.map(({ member }) => member),
+    led: some,
+  });
   const database = { query: async () => [[pieces >= writeAfter ? '2' : '1']] };
   const layout = { dimension: { definition: { history: { allowFuture } } } };
   return searchInPieces({ layout, search: { run }, probes }, (work) => work(database));
 }
 
 test('pieces answer in the order of the call', async () => {
-  expect(await search({})).toEqual({ cursor: '1', found: probes.map(({ member }) => member) });
+  expect(await search({})).toEqual({ cursor: '1', found: probes.map(({ member }) => member), led: probes });
 });
 
 test.each([{ writeAfter: 1 }, { writeAfter: 5 }, { allowFuture: true }])(

@@ -96,6 +96,7 @@ export class StruckDimension extends PlayedDimension {
   fork() {
     const fork = like(this, { ...this, sent: [...this.sent], oracle: like(this.oracle, structuredClone(this.oracle)) });
     const { oracle } = fork;
+    oracle.merges = like(this.oracle.merges, oracle.merges);
     fork.model = oracle.history = like(this.model, oracle.history);
     for (const [id, keys] of this.oracle.keys) oracle.keys.set(id, like(keys, oracle.keys.get(id)));
     return fork;
