@@ -1,10 +1,9 @@
 import { DimkeeperError } from '../model/errors.js';
 import type { TablePlace } from '../model/table-place.js';
-import { sqlState } from '../persistence/connections/database-errors.js';
 import { PostgresDatabase } from '../persistence/connections/postgres-database.js';
 import { type ConnectionSettings, Database, type LongRead } from '../persistence/database.js';
 import { identifier, literal } from '../persistence/sql/sql-text.js';
-import { describeTable, quotedPlace, tableMissing } from '../persistence/user-tables/describe-table.js';
+import { describeTable, isMissingTable, quotedPlace, tableMissing } from '../persistence/user-tables/describe-table.js';
 import { type Dialect, failureOf, type OpenTable, selectSql, sourceUnavailable } from './open-table.js';
 
 const POSTGRES: Dialect = {
@@ -18,9 +17,6 @@ const POSTGRES: Dialect = {
 
 const PRIMARY_KEY = `SELECT attname FROM pg_constraint, unnest(conkey) WITH ORDINALITY k (number, place), pg_attribute
   WHERE conrelid = $1 AND contype = 'p' AND attrelid = conrelid AND attnum = k.number ORDER BY k.place`;
-
-/** An undefined table or schema. */
-const MISSING = ['42P01', '3F000'];
 
 export function readPostgres<T>(
   database: Database,
@@ -60,7 +56,7 @@ async function openIn(sql: LongRead, place: TablePlace, explained: typeof asUnav
   await sql.query('SET TRANSACTION ISOLATION LEVEL READ COMMITTED');
   await describeTable(sql, place);
   await sql.query(`SELECT FROM ${quotedPlace(place)} LIMIT 0`).catch((error: unknown) => {
-    throw MISSING.includes(sqlState(error) ?? '') ? tableMissing(place) : explained(error, place);
+    throw isMissingTable(error) ? tableMissing(place) : explained(error, place);
   });
   const { oid, columns } = await describeTable(sql, place);
   return {

@@ -1,5 +1,6 @@
 import { DimkeeperError } from '../../model/errors.js';
 import { showTable, type TablePlace } from '../../model/table-place.js';
+import { sqlState } from '../connections/database-errors.js';
 import type { Sql } from '../database.js';
 import { identifier } from '../sql/sql-text.js';
 
@@ -26,6 +27,9 @@ export interface UserTable {
 }
 
 export const quotedPlace = ({ schema, name }: TablePlace): string => `${identifier(schema)}.${identifier(name)}`;
+
+/** An undefined table or schema. */
+export const isMissingTable = (error: unknown): boolean => ['42P01', '3F000'].includes(sqlState(error) ?? '');
 
 export function tableMissing(place: TablePlace): DimkeeperError {
   return new DimkeeperError('table_missing', {

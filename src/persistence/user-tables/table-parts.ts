@@ -1,8 +1,7 @@
 import type { TablePlace } from '../../model/table-place.js';
-import { sqlState } from '../connections/database-errors.js';
 import type { Sql } from '../database.js';
 import { hasCitus } from '../table/relations.js';
-import { quotedPlace, tableMissing, type UserTable } from './describe-table.js';
+import { isMissingTable, quotedPlace, tableMissing, type UserTable } from './describe-table.js';
 
 /** A table, or one of its partitions or heirs. */
 export interface TablePart {
@@ -31,6 +30,6 @@ export async function partsOf(sql: Sql, { oid }: UserTable): Promise<Map<string,
 /** It comes before the snapshot, since a table that is rewritten meanwhile looks empty to an older one. */
 export async function holdTable(sql: Sql, place: TablePlace): Promise<void> {
   await sql.query(`LOCK ${quotedPlace(place)} IN ACCESS SHARE MODE`).catch((error: unknown) => {
-    throw ['42P01', '3F000'].includes(sqlState(error) ?? '') ? tableMissing(place) : error;
+    throw isMissingTable(error) ? tableMissing(place) : error;
   });
 }
