@@ -1,55 +1,15 @@
-import { existsSync } from 'node:fs';
-import { chromium } from 'playwright-core';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { drop, NEEDS_BROWSER, PHONE, press, shows, useBrowser } from '../support/browser.js';
 import { uniqueName } from '../support/database.js';
 import { dimension } from '../support/dimension.js';
-import { requires } from '../support/requires.js';
 import { useService } from '../support/service.js';
 
-const executablePath = [process.env.CHROMIUM, '/usr/bin/chromium', '/usr/bin/google-chrome'].find(
-  (path) => path && existsSync(path),
-);
 const MARKUP = '<img src=x onerror=alert(1)>';
 
-describe('the console', requires('Chromium', executablePath !== undefined), () => {
+describe('the console', NEEDS_BROWSER, () => {
   const service = useService({ DIMKEEPER_API_KEYS: 'admin:secret' });
-
-  /** A page at `path`, with the key entered by keyboard. It may not fail, show an alert or call another host. */
-  async function open(path, viewport = { width: 1200, height: 800 }) {
-    const browser = await chromium.launch({ executablePath, args: ['--disable-gpu'] });
-    const page = await browser.newPage({ viewport });
-    const faults = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on('dialog', (dialog) => faults.push(dialog.message()));
-    page.on(
-      'request',
-      (request) =>
-        /^(data|blob):/.test(request.url()) || request.url().startsWith(service.url) || faults.push(request.url()),
-    );
-    onTestFinished(async () => {
-      await browser.close();
-      expect(faults).toEqual([]);
-    });
-    await page.goto(service.url + path);
-    await page.locator('main input[type=password]').fill('secret');
-    await page.keyboard.press('Enter');
-    return page;
-  }
-
-  async function drop(page, name, text) {
-    const dataTransfer = await page.evaluateHandle(
-      ([content, fileName]) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([content], fileName));
-        return transfer;
-      },
-      [text, name],
-    );
-    await page.locator('.drop-zone').dispatchEvent('drop', { dataTransfer });
-  }
-
-  const press = (page, name) => page.getByRole('button', { name }).click();
-  const shows = (page, text) => page.getByText(text).first().waitFor();
+  const browse = useBrowser();
+  const open = (path, viewport?) => browse(service.url + path, { key: 'secret', ...(viewport && { viewport }) });
 
   test('goes from a dropped file to a history, and reverts a batch', async () => {
     const name = uniqueName();
@@ -87,7 +47,7 @@ describe('the console', requires('Chromium', executablePath !== undefined), () =
     const d = await dimension(service.as('secret'));
     await d.snapshot(1, { a: 'before' });
     await d.snapshot(5, { a: 'after' });
-    const page = await open(`/dimensions/${d.name}?at=2024-01-02`, { width: 390, height: 800 });
+    const page = await open(`/dimensions/${d.name}?at=2024-01-02`, PHONE);
     for (const [path, text] of [
       [`${d.name}?at=2024-01-02`, 'before'],
       [`${d.name}/diff?from=2024-01-02`, 'after'],
