@@ -1,6 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { datesIn } from '../model/file-names.js';
+import { datesIn, doubtfulDatesIn } from '../model/file-names.js';
 import { Failure } from './failure.js';
 import { formatOf, ROW_FORMATS } from './formats.js';
 import { note } from './terminal.js';
@@ -14,6 +14,13 @@ export interface DatedFile {
 const LITTER = /^(\.|~\$)/;
 
 function asOfIn(path: string): string {
+  const [doubtful] = doubtfulDatesIn(basename(path));
+  if (doubtful) {
+    throw new Failure({
+      detail: `The name ${path} holds ${doubtful}, which is no day of the calendar or could be either of two, so nothing was loaded.`,
+      hint: 'For a backfill, write its date as year, month and day, such as 2024-03-01. If the files are parts of one export, add --parts.',
+    });
+  }
   const [date, second] = datesIn(basename(path));
   if (!date || second) {
     throw new Failure({

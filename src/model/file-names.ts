@@ -1,4 +1,5 @@
 // What a file's name says of it. The command line and the console read names alike.
+import { isCalendarDay } from '../time/calendar.js';
 
 export const MEDIA_TYPES = {
   json: 'application/json',
@@ -28,14 +29,50 @@ export function formatOf<F extends string>(name: string, formats: readonly F[]):
   return formats.find((format) => format === (OTHER_EXTENSIONS.get(extension) ?? extension));
 }
 
-const DAY = String.raw`(?<!\d)((?:19|20)\d\d)([-_.]?)(0[1-9]|1[0-2])\2(0[1-9]|[12]\d|3[01])`;
-const TIME = String.raw`[T_ -]?([01]\d|2[0-3])[-_.:]?([0-5]\d)(?:[-_.:]?([0-5]\d))?(Z)?`;
-export const DATE_IN_NAME = new RegExp(`${DAY}(?:${TIME})?(?!\\d)`, 'g');
+const YEAR = String.raw`(?:19|20)\d\d`;
+const PLAIN_DAY = String.raw`(?<year>${YEAR})(?<mark>[-_.]?)(?<month>0[1-9]|1[0-2])\k<mark>(?<day>0[1-9]|[12]\d|3[01])`;
+// Without marks, digits such as 20241399 are more likely an id than a mistyped date.
+const MARKED_DAY = String.raw`(?<year>${YEAR})(?<mark>[-_.])(?<month>\d\d)\k<mark>(?<day>\d\d)`;
+const YEAR_LAST = String.raw`(?<day>\d\d?)(?<markBeforeYear>[-_.])(?<month>\d\d?)\k<markBeforeYear>(?<year>${YEAR})`;
+const TIME = String.raw`[T_ -]?(?<hour>[01]\d|2[0-3])[-_.:]?(?<minute>[0-5]\d)(?:[-_.:]?(?<seconds>[0-5]\d))?(?<zone>Z)?`;
 
-/** The dates or times in a name such as `customers_2024-03-01.csv` or `20240301T0630.csv`. */
+/** The surest first. A name is read in one spelling only, so `store_01_15_2024_03_01` has one date. */
+const SPELLINGS = [PLAIN_DAY, YEAR_LAST, MARKED_DAY].map(
+  (day) => new RegExp(String.raw`(?<!\d)${day}(?:${TIME})?(?!\d)`, 'g'),
+);
+
+/** Each text that looks like a date, with its date where it can be only one. */
+function candidatesIn(name: string): { text: string; date: string | undefined }[] {
+  const matches = SPELLINGS.map((spelling) => [...name.matchAll(spelling)]).find(({ length }) => length > 0) ?? [];
+  return matches.map((match) => ({ text: match[0], date: dateOf(match.groups!) }));
+}
+
+function dateOf(parts: Record<string, string | undefined>): string | undefined {
+  const { year = '', month = '', day = '', markBeforeYear = '', hour, minute, seconds = '00', zone = '' } = parts;
+  const days = new Set([calendarDay(year, month, day)]);
+  // Dots put the day first wherever they are used. Other marks leave the order open.
+  if (/[-_]/.test(markBeforeYear)) days.add(calendarDay(year, day, month));
+  const [only, another] = [...days].filter((each) => each !== undefined);
+  if (!only || another) return undefined;
+  return hour ? `${only}T${hour}:${minute}:${seconds}${zone}` : only;
+}
+
+function calendarDay(year: string, month: string, day: string): string | undefined {
+  if (!isCalendarDay(Number(year), Number(month), Number(day))) return undefined;
+  return `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
+}
+
+/** The dates or times in a name such as `customers_2024-03-01.csv`, `20240301T0630.csv` or `15.03.2024.csv`. */
 export function datesIn(name: string): string[] {
-  return [...name.matchAll(DATE_IN_NAME)].map(
-    ([, year, , month, day, hour, minute, seconds = '00', zone = '']) =>
-      `${year}-${month}-${day}${hour ? `T${hour}:${minute}:${seconds}${zone}` : ''}`,
-  );
+  return candidatesIn(name).flatMap(({ date }) => date ?? []);
+}
+
+/** What looks like a date but gives none: `2024-02-31` is no day, and `01-02-2024` may be either of two. */
+export function doubtfulDatesIn(name: string): string[] {
+  return candidatesIn(name).flatMap(({ text, date }) => (date ? [] : text));
+}
+
+/** The name without all that looks like a date, doubtful or not. */
+export function withoutDates(name: string): string {
+  return SPELLINGS.reduce((rest, spelling) => rest.replace(spelling, ''), name);
 }

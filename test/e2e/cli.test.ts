@@ -23,6 +23,21 @@ test('a folder is backfilled by the dates in its names, and not twice', async ()
   expect(batches.map(({ asOf }) => asOf.slice(0, 10))).toEqual(['2024-07-01', '2024-04-01', '2024-01-01']);
 });
 
+test('a backfill takes dates with the day first, and loads nothing where one is doubtful', async () => {
+  const run = await shellIn('examples/customer', service);
+  const d = await dimension(service);
+  const load = (files) =>
+    run(`rm -rf in; for f in ${files}; do mkdir -p in/$(dirname $f); printf 'id,v\\na,%s' $f > in/$f.csv; done
+      dimkeeper load ${d.name} in --mode snapshot`);
+  const refusal = (text) => ({ code: 1, stderr: expect.stringContaining(text) });
+  expect(await load('2024-01-01 2024-02-31')).toMatchObject(refusal('holds 2024-02-31, which'));
+  expect(await load('01-02-2024 01-03-2024')).toMatchObject(refusal('holds 01-02-2024, which'));
+  expect(await load('01-02-2024/a 01-03-2024/a')).toMatchObject(refusal('--parts'));
+  expect(await d.versions()).toEqual([]);
+  await load('02.01.2024 01-15-2024');
+  expect(await d.timeline()).toBe('02.01.2024[2,15) 01-15-2024[15,-)');
+});
+
 test('an export imports again', async () => {
   const run = await shellIn('examples/customer', service);
   const d = await dimension(service);

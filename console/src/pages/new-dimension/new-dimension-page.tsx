@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState, type SubmitEvent } from 'react';
-import { DATE_IN_NAME } from '../../../../src/model/file-names';
+import { withoutDates } from '../../../../src/model/file-names';
 import { RequestFailure } from '../../api/problem';
 import { request } from '../../api/request';
 import type { DefinitionPreview, Suggestion } from '../../api/types';
@@ -17,8 +17,7 @@ import { ReadingFields } from '../load/reading-fields';
 import { ColumnsEditor, definitionOf, type DraftColumn } from './columns-editor';
 
 function nameFor({ name }: File): string {
-  const words = name
-    .replace(DATE_IN_NAME, '')
+  const words = withoutDates(name)
     .replace(/\..*/, '')
     .toLowerCase()
     .match(/[a-z][a-z\d]*/g);
