@@ -9,6 +9,11 @@ export function repeated(value: string, earlier: string[] = []): string[] {
 
 export const dryRun = new Parameter('--dry-run', 'show what would happen, and keep nothing');
 
+export const ifLastBatch = new Parameter(
+  '--if-last-batch <batch>',
+  'refuse unless this is the last batch applied (0 for none), as a dry run shows it',
+);
+
 export const paging = [
   new Parameter('--limit <count>', 'print one page of at most this many (default: all pages)'),
   new Parameter('--after <cursor>', 'start after this cursor'),

@@ -45,7 +45,7 @@ function kindOf({ mode, source, asOf, reverts, rows }: BatchSummary): string {
 }
 
 export function batchLines(batch: BatchSummary): string[] {
-  const { id, dimension, status, mode, label, reverts, rows, versions, sample = [] } = batch;
+  const { id, dimension, status, mode, label, reverts, rows, versions, sample = [], lastBatch = '0' } = batch;
   const about = `${dimension}, ${kindOf(batch)}${label ? ` (${label})` : ''}`;
   const title = status === 'dryRun' ? `Dry run, nothing kept: ${about}` : `Batch ${id} ${status}: ${about}`;
   if (['queued', 'running', 'cancelled'].includes(status)) return [title];
@@ -59,6 +59,7 @@ export function batchLines(batch: BatchSummary): string[] {
       : []),
     `  members   ${memberCounts(batch)}`,
     `  versions  ${nonZero(Object.entries(versions))}`,
+    ...(lastBatch === '0' ? [] : [`  follows   batch ${lastBatch}`]),
     ...(sample.length > 0 ? ['', ...tableOf(sample.flatMap(changeRows))] : []),
   ];
 }

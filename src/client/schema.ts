@@ -796,7 +796,7 @@ export interface components {
              * @description Stable. Later releases may add codes.
              * @enum {string}
              */
-            code: "invalid_request" | "malformed_body" | "unauthorized" | "forbidden" | "not_found" | "not_acceptable" | "table_exists" | "table_missing" | "too_many_deletes" | "too_many_changes" | "seal_required" | "incompatible_definition" | "in_use" | "constraint_violated" | "keys_exhausted" | "unexplained_history" | "already_reverted" | "sealed" | "not_revertible" | "not_cancellable" | "cancelled" | "still_queued" | "not_empty" | "merge_conflict" | "not_recorded" | "limit_exceeded" | "unsupported_media_type" | "invalid_definition" | "missing_column" | "rows_rejected" | "idempotency_mismatch" | "lookup_failed" | "internal_error" | "source_unavailable" | "unavailable";
+            code: "invalid_request" | "malformed_body" | "unauthorized" | "forbidden" | "not_found" | "not_acceptable" | "table_exists" | "table_missing" | "too_many_deletes" | "too_many_changes" | "stale" | "seal_required" | "incompatible_definition" | "in_use" | "constraint_violated" | "keys_exhausted" | "unexplained_history" | "already_reverted" | "sealed" | "not_revertible" | "not_cancellable" | "cancelled" | "still_queued" | "not_empty" | "merge_conflict" | "not_recorded" | "limit_exceeded" | "unsupported_media_type" | "invalid_definition" | "missing_column" | "rows_rejected" | "idempotency_mismatch" | "lookup_failed" | "internal_error" | "source_unavailable" | "unavailable";
             /** @description What is wrong, and where. */
             detail: string;
             /** @description What to do next. */
@@ -1438,6 +1438,8 @@ export interface components {
             changes: string[];
             /** @description Whether the history would be sealed. */
             sealed: boolean;
+            /** @description In a dry run, the last batch applied, or `0`: what to pass as `ifLastBatch`. */
+            lastBatch: string;
         };
         RowCounts: {
             received: number;
@@ -1471,9 +1473,11 @@ export interface components {
         };
         BatchError: {
             /** @enum {string} */
-            code: "invalid_request" | "malformed_body" | "unauthorized" | "forbidden" | "not_found" | "not_acceptable" | "table_exists" | "table_missing" | "too_many_deletes" | "too_many_changes" | "seal_required" | "incompatible_definition" | "in_use" | "constraint_violated" | "keys_exhausted" | "unexplained_history" | "already_reverted" | "sealed" | "not_revertible" | "not_cancellable" | "cancelled" | "still_queued" | "not_empty" | "merge_conflict" | "not_recorded" | "limit_exceeded" | "unsupported_media_type" | "invalid_definition" | "missing_column" | "rows_rejected" | "idempotency_mismatch" | "lookup_failed" | "internal_error" | "source_unavailable" | "unavailable";
+            code: "invalid_request" | "malformed_body" | "unauthorized" | "forbidden" | "not_found" | "not_acceptable" | "table_exists" | "table_missing" | "too_many_deletes" | "too_many_changes" | "stale" | "seal_required" | "incompatible_definition" | "in_use" | "constraint_violated" | "keys_exhausted" | "unexplained_history" | "already_reverted" | "sealed" | "not_revertible" | "not_cancellable" | "cancelled" | "still_queued" | "not_empty" | "merge_conflict" | "not_recorded" | "limit_exceeded" | "unsupported_media_type" | "invalid_definition" | "missing_column" | "rows_rejected" | "idempotency_mismatch" | "lookup_failed" | "internal_error" | "source_unavailable" | "unavailable";
             detail: string;
             hint: string;
+            /** @description For `stale`, the batch that was last. */
+            batch?: string;
         };
         BatchProgress: {
             /** @enum {string} */
@@ -1541,6 +1545,8 @@ export interface components {
             pulled?: components["schemas"]["Pulled"];
             /** @description The first changes of a dry run. */
             sample?: components["schemas"]["Change"][];
+            /** @description In a dry run, the last batch applied, or `0`: what to pass as `ifLastBatch`. */
+            lastBatch?: string;
         };
         PutDimension: {
             /** @description The columns that identify a member. */
@@ -2723,6 +2729,8 @@ export interface operations {
                 seal?: boolean;
                 /** @description Apply new rules of history to all that is not sealed, as if they had always held. */
                 rebuild?: boolean;
+                /** @description Refuse with `stale` unless this is the id of the dimension's last applied batch, or `0` for none. */
+                ifLastBatch?: string;
             };
             header?: never;
             path: {
@@ -2791,7 +2799,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `table_exists`: The table already exists. `seal_required`: The change needs a seal. `incompatible_definition`: The definition cannot be changed in this way. `in_use`: Something else depends on it. `constraint_violated`: The database refused the change. */
+            /** @description `table_exists`: The table already exists. `stale`: Another batch has been applied. `seal_required`: The change needs a seal. `incompatible_definition`: The definition cannot be changed in this way. `in_use`: Something else depends on it. `constraint_violated`: The database refused the change. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3272,6 +3280,8 @@ export interface operations {
                 maxDeleteRatio?: number;
                 /** @description The share of live members that the batch may change. By default as `source.defaults` says, or else `1`. */
                 maxChangeRatio?: number;
+                /** @description Refuse with `stale` unless this is the id of the dimension's last applied batch, or `0` for none. */
+                ifLastBatch?: string;
                 /** @description Do all the work, answer with 200 and keep nothing. */
                 dryRun?: boolean;
                 /** @description `rows` answers with the input, keyed, as `Accept` says. */
@@ -3373,7 +3383,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `too_many_deletes`: The snapshot leaves out too many members. `too_many_changes`: The batch changes too many members. `constraint_violated`: The database refused the change. */
+            /** @description `too_many_deletes`: The snapshot leaves out too many members. `too_many_changes`: The batch changes too many members. `stale`: Another batch has been applied. `constraint_violated`: The database refused the change. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3449,6 +3459,8 @@ export interface operations {
                 maxDeleteRatio?: number;
                 /** @description The share of live members that the batch may change. By default as `source.defaults` says, or else `1`. */
                 maxChangeRatio?: number;
+                /** @description Refuse with `stale` unless this is the id of the dimension's last applied batch, or `0` for none. */
+                ifLastBatch?: string;
                 /** @description Do all the work, answer with 200 and keep nothing. */
                 dryRun?: boolean;
                 /** @description A snapshot reads all rows, and deletes the members that it leaves out. By default as `source.defaults` says, or else `incremental`. */
@@ -3520,7 +3532,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `table_missing`: The table does not exist. `too_many_deletes`: The snapshot leaves out too many members. `too_many_changes`: The batch changes too many members. `constraint_violated`: The database refused the change. */
+            /** @description `table_missing`: The table does not exist. `too_many_deletes`: The snapshot leaves out too many members. `too_many_changes`: The batch changes too many members. `stale`: Another batch has been applied. `constraint_violated`: The database refused the change. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4525,6 +4537,8 @@ export interface operations {
                 dryRun?: boolean;
                 /** @description Free text to find the batch by. */
                 label?: string;
+                /** @description Refuse with `stale` unless this is the id of the dimension's last applied batch, or `0` for none. */
+                ifLastBatch?: string;
             };
             header?: never;
             path: {
@@ -4588,7 +4602,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `already_reverted`: The batch is already reverted. `sealed`: The batch is sealed. `not_revertible`: The batch cannot be reverted. `constraint_violated`: The database refused the change. */
+            /** @description `already_reverted`: The batch is already reverted. `sealed`: The batch is sealed. `not_revertible`: The batch cannot be reverted. `stale`: Another batch has been applied. `constraint_violated`: The database refused the change. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4643,6 +4657,8 @@ export interface operations {
                 repair?: boolean;
                 /** @description Free text to find the batch by. */
                 label?: string;
+                /** @description Refuse with `stale` unless this is the id of the dimension's last applied batch, or `0` for none. */
+                ifLastBatch?: string;
                 /** @description Do all the work, answer with 200 and keep nothing. */
                 dryRun?: boolean;
             };
@@ -4719,7 +4735,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `not_empty`: The dimension is not empty. `table_missing`: The table does not exist. */
+            /** @description `not_empty`: The dimension is not empty. `stale`: Another batch has been applied. `table_missing`: The table does not exist. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4853,6 +4869,8 @@ export interface operations {
                 dryRun?: boolean;
                 /** @description Free text to find the batch by. */
                 label?: string;
+                /** @description Refuse with `stale` unless this is the id of the dimension's last applied batch, or `0` for none. */
+                ifLastBatch?: string;
             };
             header?: never;
             path: {
@@ -4916,7 +4934,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `unexplained_history`: The table has versions that no batch explains. `constraint_violated`: The database refused the change. */
+            /** @description `unexplained_history`: The table has versions that no batch explains. `stale`: Another batch has been applied. `constraint_violated`: The database refused the change. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5458,6 +5476,8 @@ export interface operations {
                 dryRun?: boolean;
                 /** @description Free text to find the batch by. */
                 label?: string;
+                /** @description Refuse with `stale` unless this is the id of the dimension's last applied batch, or `0` for none. */
+                ifLastBatch?: string;
             };
             header?: never;
             path: {
@@ -5525,7 +5545,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `merge_conflict`: Another merge is in the way. `constraint_violated`: The database refused the change. */
+            /** @description `merge_conflict`: Another merge is in the way. `stale`: Another batch has been applied. `constraint_violated`: The database refused the change. */
             409: {
                 headers: {
                     [name: string]: unknown;

@@ -1,11 +1,13 @@
 import { checkReferences } from '../definition/references.js';
-import type { BatchSummary } from '../model/batch.js';
+import type { BatchSummary, Precondition } from '../model/batch.js';
 import type { Definition, Dimension } from '../model/definition.js';
 import { DimkeeperError } from '../model/errors.js';
+import { lastApplied } from '../persistence/catalogue/batch-rows.js';
 import { sqlState } from '../persistence/connections/database-errors.js';
 import { visitShardsInTurn } from '../persistence/table/relations.js';
 import { wholeSealOf } from '../processing/sealing.js';
 import { sealAll } from '../repair/seal-members.js';
+import { checkPrecondition } from '../writing/precondition.js';
 import type { WriteJob } from '../writing/threads/job.js';
 import type { Workspace } from '../writing/workspace.js';
 import { differences, type Difference } from './differences.js';
@@ -14,7 +16,7 @@ import { rebuild } from './rebuild.js';
 
 export const PUT_OUTCOMES = ['created', 'changed', 'unchanged'] as const;
 
-export interface PutOptions {
+export interface PutOptions extends Precondition {
   dryRun?: boolean | undefined;
   /** Allows a seal, which is made only where the change needs one. */
   seal?: boolean | undefined;
@@ -33,6 +35,8 @@ export interface PutResult {
   sealed: boolean;
   /** The rebuild, where there was one. */
   batch?: BatchSummary;
+  /** In a dry run, what to pass as `ifLastBatch`. */
+  lastBatch?: string | undefined;
 }
 
 export function unchanged(dimension: Dimension): PutResult {
@@ -48,7 +52,12 @@ interface Request {
 
 export const job: WriteJob<Request, PutResult> = {
   url: import.meta.url,
-  write: (request, workspace) => change(workspace, request).catch(explainObstacle),
+  async write(request, workspace) {
+    const { transaction, dimension, dryRun } = workspace;
+    await checkPrecondition(workspace, request.options);
+    const result = await change(workspace, request).catch(explainObstacle);
+    return dryRun ? { ...result, lastBatch: await lastApplied(transaction, dimension) } : result;
+  },
 };
 
 async function change(workspace: Workspace, { definition, options, lockSeconds }: Request): Promise<PutResult> {

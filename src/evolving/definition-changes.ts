@@ -6,10 +6,12 @@ import { checkSequenceReached, register, unregister } from '../definition/regist
 import { TableAccess } from '../definition/table-access.js';
 import { invalidRequest } from '../model/errors.js';
 import type { Reach } from '../model/reach.js';
+import { lastApplied } from '../persistence/catalogue/batch-rows.js';
 import { definitionsOf, readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { Database } from '../persistence/database.js';
 import { Layout } from '../persistence/table/layout.js';
 import { storedBytes } from '../persistence/table/upkeep.js';
+import { checkLastBatch } from '../writing/precondition.js';
 import { Writing } from '../writing/writing.service.js';
 import { explainObstacle, job, type PutOptions, type PutResult, unchanged } from './change-definition.js';
 import { differences } from './differences.js';
@@ -39,12 +41,17 @@ export class DefinitionChanges {
       if (table) await this.tables.require(table, 'read', reach);
     }
     if (!standing) {
+      checkLastBatch(name, '0', options);
       const made = await this.writing.create(options, (sql) => register(sql, name, definition));
-      if (made) return { ...made, outcome: 'created', changes: [], sealed: false };
+      const lastBatch = options.dryRun ? '0' : undefined;
+      if (made) return { ...made, outcome: 'created', changes: [], sealed: false, lastBatch };
     }
     // A pipeline that sends its definition before every load need not wait for the one that is running.
     const dimension = await readDimension(this.database, name);
-    if (differences(dimension.definition, definition).length === 0) return unchanged(dimension);
+    if (options.ifLastBatch === undefined && differences(dimension.definition, definition).length === 0) {
+      const lastBatch = options.dryRun ? await lastApplied(this.database, dimension) : undefined;
+      return { ...unchanged(dimension), lastBatch };
+    }
     const size = options.rebuild ? await storedBytes(this.database, new Layout(dimension)) : 0;
     const request = { definition, options, lockSeconds: this.settings.limits.lockSeconds, storedBytes: size };
     // Some obstacles are only known for what they are once the transaction has ended.

@@ -1,4 +1,5 @@
 import type { Limits } from '../config/limits.js';
+import type { Precondition } from '../model/batch.js';
 import type { Reject, RowCode } from '../model/errors.js';
 import type { FileOptions, SpooledBody } from '../model/rows.js';
 import type { BusinessKey, Value } from '../model/value.js';
@@ -7,7 +8,7 @@ import type { Instant } from '../time/time.js';
 
 export const END_KINDS = ['exclusive', 'inclusive'] as const;
 
-export interface ImportParameters extends FileOptions {
+export interface ImportParameters extends FileOptions, Precondition {
   openEnd?: string;
   ends?: (typeof END_KINDS)[number];
   generateKeys?: boolean;

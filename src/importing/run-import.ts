@@ -1,6 +1,7 @@
 import { DimkeeperError } from '../model/errors.js';
 import { takeTicketBriefly } from '../persistence/catalogue/batch-rows.js';
 import { isEmpty } from '../persistence/table/import-stage.js';
+import { checkPrecondition } from '../writing/precondition.js';
 import { Rejects } from '../writing/rejects.js';
 import { newBatch, runBatch, type BatchResult } from '../writing/run-batch.js';
 import type { WriteJob } from '../writing/threads/job.js';
@@ -12,6 +13,7 @@ export const job: WriteJob<ImportTask, BatchResult> = { url: import.meta.url, wr
 
 async function runImport(task: ImportTask, workspace: Workspace): Promise<BatchResult> {
   const { transaction, dimension, layout } = workspace;
+  await checkPrecondition(workspace, task.parameters);
   const ticket = await takeTicketBriefly(transaction, dimension);
   if (ticket.queued > 0 || !(await isEmpty(transaction, layout))) {
     const { name } = dimension;

@@ -19,7 +19,7 @@ import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { dequeue } from '../persistence/catalogue/queue-rows.js';
 import { readRejects } from '../persistence/catalogue/reject-rows.js';
 import { Database } from '../persistence/database.js';
-import { showBatch } from '../writing/run-batch.js';
+import { showBatch, subjectOf } from '../writing/run-batch.js';
 import { wasCancelled } from './load-request.js';
 
 @Injectable()
@@ -80,7 +80,7 @@ export class BatchesService {
     if (!summary.error) return summary;
     const { code, ...details } = summary.error;
     const errors = code === 'rows_rejected' ? await readRejects(this.database, id, '0', LISTED_ERRORS) : undefined;
-    throw new DimkeeperError(code, { ...details, errors, batch: String(id) });
+    throw new DimkeeperError(code, { ...details, errors, batch: subjectOf(summary.error, id) });
   }
 }
 

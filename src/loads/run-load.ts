@@ -1,7 +1,9 @@
 import type { Limits } from '../config/limits.js';
+import type { LoadParameters } from '../model/batch.js';
 import type { BatchId } from '../model/log.js';
 import { type BatchRecord, findBatches, takeTicketBriefly } from '../persistence/catalogue/batch-rows.js';
 import { dequeue } from '../persistence/catalogue/queue-rows.js';
+import { checkPrecondition } from '../writing/precondition.js';
 import { Rejects } from '../writing/rejects.js';
 import { type BatchResult, runBatch } from '../writing/run-batch.js';
 import type { WriteJob } from '../writing/threads/job.js';
@@ -41,16 +43,22 @@ async function runLoad({ limits, ...sent }: LoadTask, workspace: Workspace): Pro
   return runBatch(workspace, batch, {
     rejects,
     async apply() {
+      if (!(await followsFirstCopy(workspace, settings))) await checkPrecondition(workspace, settings);
       // The definition may have changed while it waited.
       if (queued) Object.assign(batch, readAsOfAndScope(request.parameters, dimension.definition, batch.acceptedAt));
       return applyLoad({ ...workspace, batch, settings, rejects }, request.body, limits);
     },
-    // A request that cannot be read is no batch, unless it has been acknowledged as one.
-    records: ({ status }) => status === 409 || status === 422 || (queued && status < 500),
+    // A request that is stale or cannot be read is no batch, unless it has been acknowledged as one.
+    records: ({ status, code }) => (queued ? status < 500 : (status === 409 || status === 422) && code !== 'stale'),
     async beforeRecording() {
       if (queued && !(await dequeue(transaction, batch.id))) throw wasCancelled(batch.id);
     },
   });
+}
+
+async function followsFirstCopy({ transaction }: Workspace, { firstCopy }: LoadParameters): Promise<boolean> {
+  const [first] = firstCopy === undefined ? [] : await findBatches(transaction, [Number(firstCopy)]);
+  return first?.position != null;
 }
 
 async function accept(workspace: Workspace, request: LoadRequest): Promise<BatchRecord | LoadResult> {

@@ -16,8 +16,14 @@ export type Outcome = (typeof OUTCOMES)[number];
 
 export type OnDuplicate = 'reject' | 'first' | 'last';
 
+/** What a write may ask of its dimension. */
+export interface Precondition {
+  /** The id of the batch that must be the last one applied, or `0` for none. */
+  ifLastBatch?: string | undefined;
+}
+
 /** A load's parameters as the caller gave them. What is left out takes its default. */
-export interface LoadParameters extends FileOptions, Partial<RowOptions> {
+export interface LoadParameters extends FileOptions, Partial<RowOptions>, Precondition {
   mode?: LoadMode;
   asOf?: string;
   label?: string;
@@ -38,6 +44,8 @@ export interface LoadParameters extends FileOptions, Partial<RowOptions> {
   /** With `return=rows`: names, separated by commas. */
   include?: string;
   drop?: string;
+  /** For a pull's later dated copies, the batch of its first. Once that is applied, `ifLastBatch` has been met. */
+  firstCopy?: string | undefined;
 }
 
 export const PHASES = ['reading', 'applying', 'finishing'] as const;
@@ -112,10 +120,12 @@ export interface BatchSummary extends BatchCounts {
   /** For a revert, the batch that it undid. */
   reverts: string | null;
   warnings: Warning[];
-  /** Why it failed. */
-  error: { code: ErrorCode; detail: string; hint: string } | null;
+  /** Why it failed. `batch` is the one that made it `stale`. */
+  error: { code: ErrorCode; detail: string; hint: string; batch?: string } | null;
   progress?: Progress | null;
   pulled?: PulledRange;
   /** The first changes of a dry run. */
   sample?: Change[];
+  /** In a dry run, the last batch applied, or `0`: what to pass as `ifLastBatch`. */
+  lastBatch?: string;
 }

@@ -10,6 +10,7 @@ export const ERRORS = {
   table_missing: [409, 'The table does not exist'],
   too_many_deletes: [409, 'The snapshot leaves out too many members'],
   too_many_changes: [409, 'The batch changes too many members'],
+  stale: [409, 'Another batch has been applied'],
   seal_required: [409, 'The change needs a seal'],
   incompatible_definition: [409, 'The definition cannot be changed in this way'],
   in_use: [409, 'Something else depends on it'],

@@ -27,6 +27,7 @@ import { type Conflict, Merges } from '../processing/merging.js';
 import { showTime } from '../time/time.js';
 import type { JsonObject } from '../values/json.js';
 import { formatKey, showKey } from '../values/show-value.js';
+import { checkPrecondition } from '../writing/precondition.js';
 import { newBatch, runBatch, summaryOf } from '../writing/run-batch.js';
 import type { Workspace } from '../writing/workspace.js';
 import { Writing } from '../writing/writing.service.js';
@@ -68,7 +69,7 @@ export class MergesService {
   async merge(
     name: string,
     sent: readonly SentMerge[],
-    { dryRun, label, sentBy }: RevertOptions,
+    { dryRun, label, sentBy, ifLastBatch }: RevertOptions,
   ): Promise<BatchSummary> {
     const { limits } = this;
     if (sent.length === 0)
@@ -79,6 +80,7 @@ export class MergesService {
     }
     return this.writing.run(name, { dryRun }, async (workspace) => {
       const { transaction, dimension, layout } = workspace;
+      await checkPrecondition(workspace, { ifLastBatch });
       const batch = newBatch(await takeTicketBriefly(transaction, dimension), 'merge', {
         label: label ?? null,
         sentBy,

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { BatchSummary } from '../model/batch.js';
+import type { BatchSummary, Precondition } from '../model/batch.js';
 import { DimkeeperError } from '../model/errors.js';
 import type { MemberRecord } from '../model/log.js';
 import {
@@ -26,13 +26,14 @@ import { Snapshots } from '../processing/snapshots.js';
 import { earliestTime } from '../processing/stamps.js';
 import { applyMembers, wholeMembers } from '../writing/apply-members.js';
 import { HistoryWriter } from '../writing/history-writer.js';
+import { checkPrecondition } from '../writing/precondition.js';
 import { newBatch, runBatch, summaryOf } from '../writing/run-batch.js';
 import { stampWaker } from '../writing/wake-stamps.js';
 import type { Workspace } from '../writing/workspace.js';
 import { Writing } from '../writing/writing.service.js';
 import { unmerge } from './relink.js';
 
-export interface RevertOptions {
+export interface RevertOptions extends Precondition {
   dryRun?: boolean | undefined;
   label?: string | undefined;
   sentBy: string | null;
@@ -46,10 +47,11 @@ export class RevertsService {
   ) {}
 
   /** Gives the history that the other batches give. The revert is a batch of its own. */
-  async revert(id: string, { dryRun, label, sentBy }: RevertOptions): Promise<BatchSummary> {
+  async revert(id: string, { dryRun, label, sentBy, ifLastBatch }: RevertOptions): Promise<BatchSummary> {
     const { dimension: name } = await batchNamed(this.database, id);
     return this.writing.run(name, { dryRun }, async (workspace) => {
       const { transaction, dimension } = workspace;
+      await checkPrecondition(workspace, { ifLastBatch });
       const target = await batchNamed(transaction, id);
       checkRevertible(target, target.id <= dimension.sealedThrough || (await isMarkedSealed(transaction, target.id)));
       const ticket = await takeTicketBriefly(transaction, dimension);

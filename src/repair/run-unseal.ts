@@ -1,4 +1,4 @@
-import type { BatchSummary } from '../model/batch.js';
+import type { BatchSummary, Precondition } from '../model/batch.js';
 import type { MemberId } from '../model/version.js';
 import {
   lastLoad,
@@ -16,18 +16,20 @@ import { Snapshots } from '../processing/snapshots.js';
 import { unsealing } from '../processing/unseal.js';
 import { applyToAll } from '../writing/apply-members.js';
 import { HistoryWriter } from '../writing/history-writer.js';
+import { checkPrecondition } from '../writing/precondition.js';
 import { newBatch, runBatch, summaryOf } from '../writing/run-batch.js';
 import type { WriteJob } from '../writing/threads/job.js';
 import type { Workspace } from '../writing/workspace.js';
 
-export interface UnsealRequest {
+export interface UnsealRequest extends Precondition {
   label: string | null;
   sentBy: string | null;
 }
 
 export const job: WriteJob<UnsealRequest, BatchSummary> = {
   url: import.meta.url,
-  async write({ label, sentBy }, workspace) {
+  async write({ label, sentBy, ifLastBatch }, workspace) {
+    await checkPrecondition(workspace, { ifLastBatch });
     const ticket = await takeTicketBriefly(workspace.transaction, workspace.dimension);
     const batch = newBatch(ticket, 'unseal', { label, sentBy });
     return summaryOf(await runBatch(workspace, batch, { apply: () => unsealAll(workspace, batch) }));

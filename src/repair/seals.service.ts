@@ -27,8 +27,8 @@ export class SealsService {
   }
 
   /** Turns sealed versions into ordinary observations. It is a batch of its own. */
-  async unseal(name: string, { dryRun, label, sentBy }: RevertOptions): Promise<BatchSummary> {
-    const request = { label: label ?? null, sentBy, storedBytes: await this.sizeOf(name) };
+  async unseal(name: string, { dryRun, label, sentBy, ifLastBatch }: RevertOptions): Promise<BatchSummary> {
+    const request = { label: label ?? null, sentBy, ifLastBatch, storedBytes: await this.sizeOf(name) };
     return this.writing.runJob([name], { dryRun }, unsealJob, request);
   }
 

@@ -1,7 +1,15 @@
 import { noCounts, type BatchMode, type BatchSummary } from '../model/batch.js';
 import type { Dimension } from '../model/definition.js';
 import { DimkeeperError, type ErrorCode, type ErrorDetails } from '../model/errors.js';
-import { publish, saveBatch, storedError, type BatchRecord, type Ticket } from '../persistence/catalogue/batch-rows.js';
+import type { BatchId } from '../model/log.js';
+import {
+  lastApplied,
+  publish,
+  saveBatch,
+  storedError,
+  type BatchRecord,
+  type Ticket,
+} from '../persistence/catalogue/batch-rows.js';
 import { saveRejects } from '../persistence/catalogue/reject-rows.js';
 import { showTime } from '../time/time.js';
 import { showValue } from '../values/show-value.js';
@@ -35,6 +43,11 @@ export function summaryOf(result: BatchResult): BatchSummary {
   return result.summary;
 }
 
+/** The batch that a failed one's problem names: itself, unless it was stale. */
+export function subjectOf({ code, batch }: NonNullable<BatchSummary['error']>, failed: BatchId): string | undefined {
+  return code === 'stale' ? batch : String(failed);
+}
+
 export interface BatchWork {
   /** Gives the writer that it has finished with. */
   apply: () => Promise<HistoryWriter>;
@@ -63,7 +76,7 @@ export async function runBatch(workspace: Workspace, batch: BatchRecord, work: B
     const failure = storedError(error);
     await saveBatch(transaction, dimension, { ...batch, status: 'failed', counts, warnings: [], error: failure });
     await saveRejects(transaction, batch.id, work.rejects?.first ?? []);
-    return { kind: 'failed', code, details: { ...details, batch: String(batch.id) } };
+    return { kind: 'failed', code, details: { ...details, batch: subjectOf(failure!, batch.id) } };
   }
 
   await work.beforeRecording?.();
@@ -71,7 +84,10 @@ export async function runBatch(workspace: Workspace, batch: BatchRecord, work: B
   batch.counts.versions = writer.counts;
   batch.counts.rows.rejected = rejected();
   const summary = showBatch(batch, dimension);
-  if (dryRun) return { kind: 'done', summary: { ...summary, id: null, status: 'dryRun', sample: writer.sample } };
+  if (dryRun) {
+    const rehearsed = { sample: writer.sample, lastBatch: await lastApplied(transaction, dimension) };
+    return { kind: 'done', summary: { ...summary, id: null, status: 'dryRun', ...rehearsed } };
+  }
   await saveBatch(transaction, dimension, batch);
   const appliedAt = await publish(transaction, dimension, batch.id);
   return { kind: 'done', summary: { ...summary, appliedAt: showTime(appliedAt) } };

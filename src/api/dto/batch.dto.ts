@@ -12,7 +12,7 @@ import { PageOf } from '../http/paging.js';
 import { RowReject } from '../http/problem.js';
 import { Count, Fields, Shown, TextOrNull } from '../http/shown.js';
 import { Change } from './feeds.dto.js';
-import { Warning } from './shared.dto.js';
+import { LAST_BATCH, Warning } from './shared.dto.js';
 
 @ObjectType()
 class RowCounts {
@@ -44,6 +44,7 @@ class BatchError {
   @Shown({ enum: Object.keys(ERRORS) }) code!: ErrorCode;
   @Shown() detail!: string;
   @Shown() hint!: string;
+  @Shown({ optional: true, description: 'For `stale`, the batch that was last.' }) batch?: string;
 }
 
 @ObjectType('Progress')
@@ -83,6 +84,7 @@ export class Batch implements BatchSummary {
   @Shown({ type: BatchProgress, nullable: true, description: 'While it runs.' }) progress!: BatchProgress | null;
   @Shown({ optional: true, type: Pulled, description: 'What a pull has read.' }) pulled?: Pulled;
   @Shown({ optional: true, type: [Change], description: 'The first changes of a dry run.' }) sample?: Change[];
+  @Shown({ optional: true, description: LAST_BATCH }) lastBatch?: string;
 }
 
 @ObjectType()

@@ -7,6 +7,7 @@ import { JsonScalar } from '../http/json-scalar.js';
 import { PageOf } from '../http/paging.js';
 import { Count, Shown } from '../http/shown.js';
 import { Batch } from './batch.dto.js';
+import { IfLastBatch, LAST_BATCH } from './shared.dto.js';
 
 export const REBUILD = 'Apply new rules of history to all that is not sealed, as if they had always held.';
 
@@ -19,6 +20,9 @@ export class PutDimensionQuery {
 
   @Flag({ description: REBUILD, default: false })
   rebuild!: boolean;
+
+  @IfLastBatch()
+  ifLastBatch?: string;
 }
 
 export class DeleteDimensionQuery {
@@ -38,6 +42,9 @@ class DefinitionPreview {
 
   @ApiProperty({ description: 'Whether the history would be sealed.' })
   sealed!: boolean;
+
+  @ApiProperty({ description: LAST_BATCH })
+  lastBatch!: string;
 }
 
 export class PutDimension extends Dimension {

@@ -9,7 +9,7 @@ import {
   type OnDuplicate,
 } from '../../model/batch.js';
 import { PageQuery } from '../http/paging.js';
-import { DryRun, FileQuery, Label, LAYOUT_OPTIONS } from './shared.dto.js';
+import { DryRun, FileQuery, IfLastBatch, Label, LAYOUT_OPTIONS } from './shared.dto.js';
 
 const USUAL = withDefaults({});
 
@@ -68,6 +68,9 @@ export class LoadQuery extends FileQuery implements LoadParameters {
 
   @Share({ description: 'The share of live members that the batch may change.' + byDefault('maxChangeRatio') })
   maxChangeRatio?: number;
+
+  @IfLastBatch()
+  ifLastBatch?: string;
 
   @DryRun()
   dryRun!: boolean;

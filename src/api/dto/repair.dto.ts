@@ -7,11 +7,14 @@ import { type Problem, PROBLEM_HINTS } from '../../repair/verifying/problems.js'
 import type { JsonObject } from '../../values/json.js';
 import { BusinessKey, Count, Shown, TextOrNull } from '../http/shown.js';
 import { FileOrTableQuery } from './rows-query.dto.js';
-import { DryRun, DryRunQuery, Label } from './shared.dto.js';
+import { DryRun, DryRunQuery, IfLastBatch, Label } from './shared.dto.js';
 
 export class RevertQuery extends DryRunQuery {
   @Label()
   label?: string;
+
+  @IfLastBatch()
+  ifLastBatch?: string;
 }
 
 export const SEAL_BEFORE = 'A date or a time. Only what was observed before it is sealed.';
@@ -36,6 +39,9 @@ export class ImportQuery extends FileOrTableQuery implements ImportParameters {
 
   @Label()
   label?: string;
+
+  @IfLastBatch()
+  ifLastBatch?: string;
 
   @DryRun()
   dryRun!: boolean;

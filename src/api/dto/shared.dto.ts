@@ -6,6 +6,7 @@ import {
   FreeText,
   isStorableText,
   listOf,
+  Pattern,
   Texts,
   Whole,
 } from '../../definition/shape/property.js';
@@ -24,6 +25,14 @@ export const SentKey = () =>
   );
 
 export const DryRun = () => Flag({ description: 'Do all the work, answer with 200 and keep nothing.', default: false });
+
+export const IF_LAST_BATCH =
+  "Refuse with `stale` unless this is the id of the dimension's last applied batch, or `0` for none.";
+
+export const IfLastBatch = () =>
+  Pattern(/^(0|[1-9]\d{0,14})$/, "a batch's id, or 0 for none", { description: IF_LAST_BATCH });
+
+export const LAST_BATCH = 'In a dry run, the last batch applied, or `0`: what to pass as `ifLastBatch`.';
 
 export const Label = () => FreeText({ description: 'Free text to find the batch by.', maxLength: 1000 });
 

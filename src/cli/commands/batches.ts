@@ -4,7 +4,7 @@ import { BATCH_STATUSES, type BatchSummary, type Change } from '../../model/batc
 import type { Reject } from '../../model/errors.js';
 import { answer, Parameter, parseAnswer, warn, type Call, type ClientCommand } from '../command.js';
 import { Failure } from '../failure.js';
-import { dryRun, paging } from '../options.js';
+import { dryRun, ifLastBatch, paging } from '../options.js';
 import { printList } from '../pages.js';
 import { note } from '../terminal.js';
 import { batchLines, changeRows, memberCounts, rejectCells, timeText } from '../wording.js';
@@ -95,7 +95,7 @@ const revert: ClientCommand = {
   usage: 'revert <batch>',
   summary: 'undo a batch, whichever it is',
   route: 'POST /v1/batches/{id}/revert',
-  options: [dryRun],
+  options: [ifLastBatch, dryRun],
   run: answerBatch,
 };
 

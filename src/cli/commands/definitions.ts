@@ -5,14 +5,14 @@ import type { Warning } from '../../model/errors.js';
 import { acknowledge, answer, type ClientCommand, Parameter, warn, withRequest } from '../command.js';
 import { definitionFormat, putDefinition, yamlLines } from '../definition-files.js';
 import { tableOptions, withFileOrTable } from '../file-or-table.js';
-import { fileOptions, paging, repeated } from '../options.js';
+import { fileOptions, ifLastBatch, paging, repeated } from '../options.js';
 import { printList } from '../pages.js';
 import { batchLines } from '../wording.js';
 
 interface Registered extends Definition {
   name: string;
   revision: number;
-  dryRun?: { outcome: string; ddl: string[]; changes: string[]; sealed: boolean };
+  dryRun?: { outcome: string; ddl: string[]; changes: string[]; sealed: boolean; lastBatch: string };
   batch?: BatchSummary;
 }
 
@@ -43,6 +43,7 @@ const define: ClientCommand = {
     new Parameter('--dry-run', 'show the DDL, and keep nothing'),
     new Parameter('--seal', 'seal the history, where the change would otherwise rewrite it'),
     new Parameter('--rebuild', 'apply new rules of history to all that is not sealed'),
+    ifLastBatch,
     definitionFormat,
   ],
   run: (call) =>
@@ -53,6 +54,7 @@ const define: ClientCommand = {
         return [`${state} ${name}: table ${table.schema}.${table.name}, revision ${revision}.`, ...rebuilt];
       }
       const remarks = [`Dry run, nothing kept: ${name} would be ${dryRun.outcome}.`, ...dryRun.changes, ...rebuilt];
+      if (!batch && dryRun.lastBatch !== '0') remarks.push(`The last batch is ${dryRun.lastBatch}.`);
       if (dryRun.sealed) remarks.push('Its history would be sealed.');
       return [...remarks.map((remark) => `-- ${remark}`), ...dryRun.ddl.flatMap((sql) => `${sql};`.split('\n'))];
     }),

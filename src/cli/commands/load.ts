@@ -7,7 +7,7 @@ import { type Call, type ClientCommand, Parameter, parseAnswer, withRequest } fr
 import { type DatedFile, datedFiles, isFolder } from '../dated-files.js';
 import { download, outputFormatOf, TEXT_FORMATS } from '../download.js';
 import { Failure } from '../failure.js';
-import { dryRun, fileOptions, outputOptions } from '../options.js';
+import { dryRun, fileOptions, ifLastBatch, outputOptions } from '../options.js';
 import { areParts, uploadOfParts } from '../part-files.js';
 import { count, note } from '../terminal.js';
 import { STANDARD_INPUT, type Upload, withUpload } from '../upload.js';
@@ -39,6 +39,7 @@ export const load: ClientCommand = {
     new Parameter('--max-delete-ratio <share>', 'the share of members that a snapshot may delete ' + usually(0.2)),
     new Parameter('--max-change-ratio <share>', 'the share of members that the batch may change ' + usually(1)),
     new Parameter('--envelope <kind>', 'each row is a change event').choices(['debezium']),
+    ifLastBatch,
     dryRun,
     ...fileOptions,
     new Parameter('--return <what>', 'rows: write the input back with its keys').choices(['summary', 'rows']),
@@ -72,6 +73,7 @@ export const correct: ClientCommand = {
     new Parameter('--as-of <time>', 'where corrections without a start begin (default: now)'),
     ...correctionOptions,
     new Parameter('--label <text>', 'the reason'),
+    ifLastBatch,
     dryRun,
     ...load.options!.filter((option) => FOR_CORRECTIONS_TOO.includes(option.attributeName())),
     ...fileOptions,
@@ -101,8 +103,14 @@ async function backfill(call: Call): Promise<void> {
   for (const [done, { path, asOf }] of files.entries()) {
     const name = basename(path);
     const key = flags.idempotencyKey && `${flags.idempotencyKey}-${digestOf(path)}`;
+    // Each later file follows a batch of the backfill's own.
+    const ifLastBatch = done === 0 || request.query.dryRun ? request.query.ifLastBatch : undefined;
     try {
-      await loadFile(withRequest(call, { query: { asOf, label: request.query.label ?? name } }), path, key);
+      await loadFile(
+        withRequest(call, { query: { asOf, label: request.query.label ?? name, ifLastBatch } }),
+        path,
+        key,
+      );
     } catch (error) {
       note(`Stopped at ${path}, after ${done} of ${count(files.length, 'file')}. Loading those again does no harm.`);
       throw error;
@@ -116,6 +124,12 @@ async function checkBackfill(call: Call, files: DatedFile[]): Promise<void> {
     throw new Failure({
       detail: `${query.asOf === undefined ? '--return rows' : '--as-of'} is for one file, not for a backfill.`,
       hint: 'If the files are parts of one export, add --parts. For a backfill, leave it out.',
+    });
+  }
+  if (query.ifLastBatch !== undefined && call.flags.async) {
+    throw new Failure({
+      detail: 'With --async, the later files would be loaded even if the first were refused by --if-last-batch.',
+      hint: 'Leave out one of the two.',
     });
   }
   const twin = files.findIndex(({ asOf }, i) => asOf === files[i + 1]?.asOf);

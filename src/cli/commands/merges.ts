@@ -4,7 +4,7 @@ import type { ShownMerge } from '../../repair/merges.service.js';
 import { stringifyJson } from '../../values/json.js';
 import { type Call, type ClientCommand, Parameter, parseAnswer, warn, withRequest } from '../command.js';
 import { Failure } from '../failure.js';
-import { dryRun, fileOptions, paging } from '../options.js';
+import { dryRun, fileOptions, ifLastBatch, paging } from '../options.js';
 import { printList } from '../pages.js';
 import { withUpload } from '../upload.js';
 import { keyText, timeText } from '../wording.js';
@@ -20,6 +20,7 @@ const merge: ClientCommand = {
     new Option('--rename', 'the key has changed: before --at, the new one finds the old one'),
     new Option('--file <file>', 'many pairs, with the fields key, into, at and rename; - is standard input'),
     new Parameter('--label <text>', 'text to find the batch by'),
+    ifLastBatch,
     dryRun,
     ...fileOptions,
   ],
@@ -37,7 +38,7 @@ const merge: ClientCommand = {
 
 async function mergeFile(call: Call, path: string): Promise<void> {
   const { api, flags, request } = call;
-  const { dryRun, label, ...spelling } = request.query;
+  const { dryRun, label, ifLastBatch, ...spelling } = request.query;
   const options = Object.fromEntries(Object.entries(spelling).filter(([, value]) => value !== undefined));
   const { merges, warnings } = await withUpload(path, flags, async (upload) => {
     const definition = await api.text({ method: 'GET', path: request.path.replace(/\/merges$/, '') });
@@ -46,7 +47,7 @@ async function mergeFile(call: Call, path: string): Promise<void> {
   });
   warn(call, warnings);
   await send(
-    { ...call, request: { ...request, query: { dryRun, label } } },
+    { ...call, request: { ...request, query: { dryRun, label, ifLastBatch } } },
     merges.map(({ key, into, at, rename }) => ({ key, into, at: at ?? flags.at, rename: rename ?? flags.rename })),
     (index) => `row ${merges[index]?.row}`,
   );

@@ -15,6 +15,7 @@ const OF_A_LOAD = [
   'maxRejects',
   'maxDeleteRatio',
   'maxChangeRatio',
+  'ifLastBatch',
   'dryRun',
   'dateOrder',
   'decimalMark',

@@ -6,7 +6,7 @@ import type { Verdict } from '../../repair/verify.service.js';
 import { acknowledge, answer, type ClientCommand, Parameter, warn, withRequest } from '../command.js';
 import { Failure } from '../failure.js';
 import { tableOptions, withFileOrTable } from '../file-or-table.js';
-import { dryRun, fileOptions, paging, repeated } from '../options.js';
+import { dryRun, fileOptions, ifLastBatch, paging, repeated } from '../options.js';
 import { printList } from '../pages.js';
 import { tableOf } from '../table.js';
 import { count } from '../terminal.js';
@@ -26,6 +26,7 @@ const importTable: ClientCommand = {
     new Parameter('--generate-keys', 'the file has no usable surrogate keys'),
     new Parameter('--repair', 'end a version that overlaps the next where that one starts'),
     new Parameter('--label <text>', 'text to find the batch by'),
+    ifLastBatch,
     dryRun,
     ...tableOptions,
     ...fileOptions,
@@ -66,7 +67,7 @@ const unseal: ClientCommand = {
   usage: 'unseal <dimension>',
   summary: 'open the sealed history, an imported one too, to late rows, corrections and rebuilds',
   route: 'POST /v1/dimensions/{name}/unseal',
-  options: [new Parameter('--label <text>', 'text to find the batch by'), dryRun],
+  options: [new Parameter('--label <text>', 'text to find the batch by'), ifLastBatch, dryRun],
   run: answerBatch,
 };
 

@@ -100,10 +100,11 @@ export class PullsService {
       for (const batch of batches) {
         const { from, to, mark, asOf = parameters.asOf } = batch;
         const record = { origin, series, from, to, mark, hasMore: !isLast || batch !== batches.at(-1) };
+        const firstCopy = (parameters.ifLastBatch && made[0]?.id) ?? undefined;
         const load = {
           ...request,
           body: bodyOfPart(all, { ...all, ...batch }),
-          parameters: { ...parameters, asOf },
+          parameters: { ...parameters, asOf, firstCopy },
           asSent: request.parameters,
           pull: { record, edition: editionOf(dimension), after: last?.id ?? 0, isCopy },
         };

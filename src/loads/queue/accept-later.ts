@@ -21,7 +21,9 @@ async function* piecesOf(body: SpooledBody): AsyncGenerator<Buffer> {
 }
 
 /** Makes a batch durable and gives it its place in the order, without waiting for the dimension. */
-export function acceptForLater(database: Database, sent: LoadRequest, limits: Limits): Promise<BatchId> {
+export async function acceptForLater(database: Database, sent: LoadRequest, limits: Limits): Promise<BatchId> {
+  // This upgrades a dimension that an older replica has registered, which then leaves its queue alone.
+  if (sent.parameters.ifLastBatch !== undefined) await readDimension(database, sent.dimension);
   return database.write(async (transaction) => {
     const dimension = await readDimension(transaction, sent.dimension);
     const request = underDefaults(sent, dimension.definition);
@@ -45,8 +47,8 @@ export function acceptForLater(database: Database, sent: LoadRequest, limits: Li
   });
 }
 
-function isPlainLoad({ mode, source, formatDefaults = {} }: LoadParameters): boolean {
-  return mode !== 'correction' && source === undefined && Object.values(formatDefaults).every((value) => !value);
+function isPlainLoad({ mode, source, ifLastBatch, formatDefaults = {} }: LoadParameters): boolean {
+  return mode !== 'correction' && [source, ifLastBatch, ...Object.values(formatDefaults)].every((value) => !value);
 }
 
 /** Parts get a type that an older release refuses, where it would read them as one file. */

@@ -15,12 +15,12 @@ function blankWarning({ code, message }: Warning): Warning {
 }
 
 function blankError(error: NonNullable<BatchRecord['error']>): BatchRecord['error'] {
-  const { code, detail, hint } = error;
+  const { code, detail } = error;
   // It quotes only through its first reject.
   if (code === 'rows_rejected') return error;
-  if (code !== 'constraint_violated') return { code, detail: unquote(detail), hint };
+  if (code !== 'constraint_violated') return { ...error, detail: unquote(detail) };
   // PostgreSQL's own words quote only names, but a user's trigger may say anything.
-  return { code, detail: detail.replace(/: .*(?= \(raised by )/s, ': …'), hint };
+  return { ...error, detail: detail.replace(/: .*(?= \(raised by )/s, ': …') };
 }
 
 export async function blankBatchMessages(sql: Sql, { id }: Dimension): Promise<void> {

@@ -56,9 +56,10 @@ const SELECT_BATCHES = `SELECT b.as_of, b.accepted_at, CASE WHEN b.position IS N
   LEFT JOIN dimkeeper.queue q ON q.batch_id = b.id`;
 
 /** The first reject's message may quote a value, so it is kept only with the rejects, where an erasure finds it. */
-export function storedError({ code, details: { detail, hint, errors } }: DimkeeperError): BatchRecord['error'] {
+export function storedError({ code, details: { detail, hint, errors, batch } }: DimkeeperError): BatchRecord['error'] {
   const cause = errors?.[0]?.message;
-  return { code, detail: cause && detail.endsWith(`: ${cause}`) ? detail.slice(0, -cause.length) : detail, hint };
+  const stored = cause && detail.endsWith(`: ${cause}`) ? detail.slice(0, -cause.length) : detail;
+  return { code, detail: stored, hint, batch };
 }
 
 function readBatch([asOf, acceptedAt, appliedAt, rest]: TextRow): FoundBatch {
@@ -195,6 +196,15 @@ export async function standingSnapshots(sql: Sql, { id, sealedThrough }: Dimensi
     scope: JSON.parse(scope ?? 'null') as Scope | null,
     source: source ?? undefined,
   }));
+}
+
+/** The batch that was applied last, or `0`. That may not be the highest id, since a revert passes the queue. */
+export async function lastApplied(sql: Sql, { id }: Dimension): Promise<string> {
+  const [row] = await sql.query<[string]>(
+    'SELECT id FROM dimkeeper.batches WHERE dimension_id = $1 AND position IS NOT NULL ORDER BY position DESC LIMIT 1',
+    [id],
+  );
+  return row?.[0] ?? '0';
 }
 
 /** The last load that was applied. Every queued one comes after it. */

@@ -34,6 +34,8 @@ const UPGRADES: ((sql: Sql, layout: Layout) => Promise<void>)[] = [
   () => Promise.resolve(),
   // It may have merges, whose stores are made at the first.
   () => Promise.resolve(),
+  // Its queued batches may have `ifLastBatch`, which an older release would pass over.
+  () => Promise.resolve(),
 ];
 
 /** The format of the stores that this release reads and writes. */

@@ -1,4 +1,8 @@
 import { Args, ArgsType, Field } from '@nestjs/graphql';
+import { readShape } from '../../../definition/shape/read-shape.js';
+import { RevertQuery } from '../../dto/repair.dto.js';
+import { IF_LAST_BATCH } from '../../dto/shared.dto.js';
+import { IN_PARAMETERS } from '../../http/read-request.js';
 import { PageArgs } from '../types/connection.js';
 
 export type Key = (string | null)[];
@@ -11,6 +15,14 @@ export const TextArg = (name: string, description?: string) =>
 
 export const FlagArg = (name: string, description?: string) =>
   Args(name, { type: () => Boolean, nullable: true, description });
+
+/** It is checked as the REST parameter is. */
+export const IfLastBatchArg = () =>
+  Args(
+    'ifLastBatch',
+    { type: () => String, nullable: true, description: IF_LAST_BATCH },
+    { transform: (ifLastBatch: unknown) => readShape(RevertQuery, { ifLastBatch }, IN_PARAMETERS).ifLastBatch },
+  );
 
 /** What scans a whole dimension costs this much, so that one query cannot ask for it many times. */
 export const SCAN_COST = 50_000;

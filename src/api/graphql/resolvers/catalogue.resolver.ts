@@ -22,7 +22,7 @@ import {
   RevisionConnection,
 } from '../types/catalogue.js';
 import { connection, PageArgs, pageRequest } from '../types/connection.js';
-import { DimensionPageArgs, FlagArg, given } from './arguments.js';
+import { DimensionPageArgs, FlagArg, given, IfLastBatchArg } from './arguments.js';
 
 const DefinitionArg = () =>
   Args('definition', { type: () => JsonScalar, description: 'An object, or its text as YAML or JSON.' });
@@ -78,8 +78,9 @@ export class CatalogueResolver {
     @FlagArg('dryRun') dryRun?: boolean | null,
     @FlagArg('seal', 'Seal the history, if the change would otherwise rewrite it.') seal?: boolean | null,
     @FlagArg('rebuild', REBUILD) rebuild?: boolean | null,
+    @IfLastBatchArg() ifLastBatch?: string,
   ) {
-    const options = { ...given({ dryRun, seal, rebuild }), sentBy };
+    const options = { ...given({ dryRun, seal, rebuild }), ifLastBatch, sentBy };
     const { dimension, ...done } = await this.definitions.put(name, read(definition), reach, options);
     return { ...shown(dimension), ...done };
   }

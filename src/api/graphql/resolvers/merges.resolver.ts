@@ -5,7 +5,7 @@ import { StandingMerge } from '../../dto/merges.dto.js';
 import { Caller, Role } from '../../http/access.js';
 import { connection, connectionOf, pageRequest } from '../types/connection.js';
 import { OptionalFlag, OptionalText } from '../types/fields.js';
-import { DimensionPageArgs, FlagArg, given, type Key, TextArg } from './arguments.js';
+import { DimensionPageArgs, FlagArg, given, IfLastBatchArg, type Key, TextArg } from './arguments.js';
 
 const KeyField = (description: string) => Field(() => [String], { nullable: 'items', description });
 
@@ -37,9 +37,10 @@ export class MergesResolver {
     @Caller() sentBy: string | null,
     @FlagArg('dryRun') dryRun?: boolean | null,
     @TextArg('label') label?: string | null,
+    @IfLastBatchArg() ifLastBatch?: string,
   ) {
     const sent = merges.map((merge) => ({ rename: false, ...given(merge) }));
-    return this.merger.merge(dimension, sent, { ...given({ dryRun, label }), sentBy });
+    return this.merger.merge(dimension, sent, { ...given({ dryRun, label }), ifLastBatch, sentBy });
   }
 
   @Query(() => MergeConnection, { description: 'The merges that stand, oldest first.' })

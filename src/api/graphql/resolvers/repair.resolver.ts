@@ -12,7 +12,16 @@ import { Caller, Role } from '../../http/access.js';
 import { About, CallerReach } from '../../http/reach.guard.js';
 import { CorrectionConnection, ErasureConnection } from '../types/catalogue.js';
 import { connection, pageRequest } from '../types/connection.js';
-import { DimensionPageArgs, FlagArg, given, KeyArg, SCAN_COST, TextArg, type Key } from './arguments.js';
+import {
+  DimensionPageArgs,
+  FlagArg,
+  given,
+  IfLastBatchArg,
+  KeyArg,
+  SCAN_COST,
+  TextArg,
+  type Key,
+} from './arguments.js';
 
 @ArgsType()
 class CorrectionsArgs extends DimensionPageArgs {
@@ -37,8 +46,9 @@ export class RepairResolver {
     @Caller() sentBy: string | null,
     @FlagArg('dryRun') dryRun?: boolean | null,
     @TextArg('label') label?: string | null,
+    @IfLastBatchArg() ifLastBatch?: string,
   ) {
-    return this.reverts.revert(id, { ...given({ dryRun, label }), sentBy });
+    return this.reverts.revert(id, { ...given({ dryRun, label }), ifLastBatch, sentBy });
   }
 
   @Mutation(() => Seal, { description: 'Freeze the history, and free what only undo needed.' })
@@ -58,8 +68,9 @@ export class RepairResolver {
     @Caller() sentBy: string | null,
     @FlagArg('dryRun') dryRun?: boolean | null,
     @TextArg('label') label?: string | null,
+    @IfLastBatchArg() ifLastBatch?: string,
   ) {
-    return this.seals.unseal(dimension, { ...given({ dryRun, label }), sentBy });
+    return this.seals.unseal(dimension, { ...given({ dryRun, label }), ifLastBatch, sentBy });
   }
 
   @Mutation(() => Erasure, { description: "Erase a member's values from every table that holds them." })

@@ -3,6 +3,7 @@ import { Batch } from '../../dto/batch.dto.js';
 import { Correction } from '../../dto/corrections.dto.js';
 import { Revision } from '../../dto/dimensions.dto.js';
 import { Erasure } from '../../dto/erasures.dto.js';
+import { LAST_BATCH } from '../../dto/shared.dto.js';
 import { JsonScalar } from '../../http/json-scalar.js';
 import { connectionOf } from './connection.js';
 
@@ -25,6 +26,7 @@ export class DefinitionChange extends Defined {
   @Field(() => [String], { description: 'How it differs from the definition before.' }) changes!: string[];
   @Field() sealed!: boolean;
   @Field(() => Batch, { nullable: true, description: 'The rebuild, where the change needed one.' }) batch?: Batch;
+  @Field({ nullable: true, description: LAST_BATCH }) lastBatch?: string;
 }
 
 @ObjectType()

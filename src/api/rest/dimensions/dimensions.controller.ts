@@ -50,6 +50,7 @@ export class DimensionsController {
   @ApiProblems(
     'invalid_definition',
     'table_exists',
+    'stale',
     'seal_required',
     'incompatible_definition',
     'in_use',

@@ -21,6 +21,7 @@ import { placeBatch } from './answer-batch.js';
 const LOAD_PROBLEMS = [
   'too_many_deletes',
   'too_many_changes',
+  'stale',
   'constraint_violated',
   'rows_rejected',
   'missing_column',

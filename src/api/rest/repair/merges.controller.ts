@@ -21,7 +21,7 @@ export class MergesController {
   @Operation('write', 'mergeMembers', 'Merge members, or follow keys that have changed')
   @ApiCreatedResponse({ type: Batch, description: 'The merges, which are one batch.' })
   @ApiOkResponse({ type: Batch, description: 'A dry run.' })
-  @ApiProblems('merge_conflict', 'constraint_violated')
+  @ApiProblems('merge_conflict', 'stale', 'constraint_violated')
   async merge(
     @Param('name') name: string,
     @Query() query: RevertQuery,

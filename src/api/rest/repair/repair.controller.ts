@@ -30,7 +30,7 @@ export class RepairController {
   @Operation('admin', 'revertBatch', 'Undo any standing batch')
   @ApiCreatedResponse({ type: Batch, description: 'The revert, which is a batch of its own.' })
   @ApiOkResponse({ type: Batch, description: 'A dry run.' })
-  @ApiProblems('already_reverted', 'sealed', 'not_revertible', 'constraint_violated')
+  @ApiProblems('already_reverted', 'sealed', 'not_revertible', 'stale', 'constraint_violated')
   async revert(@Param('id') id: string, @Query() query: RevertQuery, @Res() response: Response): Promise<void> {
     const summary = await this.reverts.revert(id, { ...query, sentBy: callerName(response.req) });
     placeBatch(response, summary).json(summary);
@@ -40,7 +40,7 @@ export class RepairController {
   @Operation('admin', 'importTable', 'Take over an existing table, with its surrogate keys')
   @ApiCreatedResponse({ type: Batch })
   @ApiOkResponse({ type: Batch, description: 'A dry run.' })
-  @ApiProblems('not_empty', 'rows_rejected', 'missing_column', 'table_missing', 'source_unavailable')
+  @ApiProblems('not_empty', 'stale', 'rows_rejected', 'missing_column', 'table_missing', 'source_unavailable')
   async import(
     @Param('name') name: string,
     @Query() query: ImportQuery,
@@ -66,7 +66,7 @@ export class RepairController {
   @Operation('admin', 'unsealDimension', 'Open the sealed history to late rows, corrections and rebuilds')
   @ApiCreatedResponse({ type: Batch, description: 'The unseal, which is a batch of its own.' })
   @ApiOkResponse({ type: Batch, description: 'A dry run.' })
-  @ApiProblems('unexplained_history', 'constraint_violated')
+  @ApiProblems('unexplained_history', 'stale', 'constraint_violated')
   async unseal(@Param('name') name: string, @Query() query: RevertQuery, @Res() response: Response): Promise<void> {
     const summary = await this.seals.unseal(name, { ...query, sentBy: callerName(response.req) });
     placeBatch(response, summary).json(summary);
