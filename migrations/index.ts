@@ -12,6 +12,7 @@ import { Pulls1851000000000 } from './1851000000000-pulls.js';
 import { Syncs1852000000000 } from './1852000000000-syncs.js';
 import { Merges1860000000000 } from './1860000000000-merges.js';
 import { AsKnown1862000000000 } from './1862000000000-as-known.js';
+import { Reverts1870000000000 } from './1870000000000-reverts.js';
 
 /** Every migration, oldest first. One that has been released is never changed. */
 export const MIGRATIONS = [
@@ -29,4 +30,5 @@ export const MIGRATIONS = [
   Syncs1852000000000,
   Merges1860000000000,
   AsKnown1862000000000,
+  Reverts1870000000000,
 ];

@@ -1533,6 +1533,8 @@ export interface components {
             sentBy: string | null;
             /** @description For a revert, the batch that it undid. */
             reverts: string | null;
+            /** @description The revert that undid it. */
+            revertedBy: string | null;
             rows: components["schemas"]["RowCounts"];
             members: components["schemas"]["MemberCounts"];
             versions: components["schemas"]["VersionCounts"];

@@ -119,6 +119,8 @@ export interface BatchSummary extends BatchCounts {
   sentBy: string | null;
   /** For a revert, the batch that it undid. */
   reverts: string | null;
+  /** The revert that undid it. */
+  revertedBy: string | null;
   warnings: Warning[];
   /** Why it failed. `batch` is the one that made it `stale`. */
   error: { code: ErrorCode; detail: string; hint: string; batch?: string } | null;

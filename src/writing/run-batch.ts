@@ -112,6 +112,7 @@ export function showBatch(batch: BatchRecord, { name, definition }: Dimension): 
     scope: batch.scope && Object.fromEntries(scope),
     sentBy: batch.sentBy,
     reverts: batch.reverts?.toString() ?? null,
+    revertedBy: batch.revertedBy?.toString() ?? null,
     ...batch.counts,
     warnings: batch.warnings,
     error: batch.error,

@@ -115,3 +115,16 @@ test.each([
     expect([ok, problems.map((problem) => problem.code)]).toEqual([false, expect.arrayContaining([code])]);
   }
 });
+
+test('a reverted batch names its revert', async () => {
+  const d = await events(service);
+  const [first, second] = await d.play('A@1 / B@2');
+  expect(first.revertedBy).toBeNull();
+  const { id } = bodyOf(await d.revert(first), 201);
+  expect(await service.list(`${d.path}/batches`)).toMatchObject([
+    { id, reverts: first.id, revertedBy: null },
+    { id: second.id, revertedBy: null },
+    { id: first.id, revertedBy: id },
+  ]);
+  expect((await service.graphql(`{ batch(id: "${first.id}") { revertedBy } }`)).data.batch.revertedBy).toBe(id);
+});

@@ -76,6 +76,7 @@ export class Batch implements BatchSummary {
   @Fields("A snapshot's scope, by column.", true) scope!: BatchSummary['scope'];
   @TextOrNull('The name of the API key that sent it.') sentBy!: string | null;
   @TextOrNull('For a revert, the batch that it undid.') reverts!: string | null;
+  @TextOrNull('The revert that undid it.') revertedBy!: string | null;
   @Shown() rows!: RowCounts;
   @Shown() members!: MemberCounts;
   @Shown() versions!: VersionCounts;

@@ -24,6 +24,7 @@ export interface BatchRecord {
   chain: number | null;
   sentBy: string | null;
   reverts: BatchId | null;
+  revertedBy?: BatchId | null;
   idempotencyKey: string | null;
   fingerprint: string | null;
   counts: BatchCounts;
@@ -49,6 +50,7 @@ const SELECT_BATCHES = `SELECT b.as_of, b.accepted_at, CASE WHEN b.position IS N
     (SELECT made_at FROM dimkeeper.edits WHERE feed = b.id AND dimension_id = d.id), b.ended_at) END, json_build_object(
     'id', b.id, 'dimension', d.name, 'status', CASE WHEN q.seen_at IS NULL THEN b.status ELSE 'running' END,
     'mode', b.mode, 'label', b.label, 'scope', b.scope, 'chain', b.chain, 'sentBy', b.sent_by, 'reverts', b.reverts,
+    'revertedBy', (SELECT r.id FROM dimkeeper.batches r WHERE b.status = 'reverted' AND r.reverts = b.id LIMIT 1),
     'idempotencyKey', b.idempotency_key, 'fingerprint', b.fingerprint, 'counts', b.counts, 'warnings', b.warnings,
     'source', b.source, 'pulled', b.pulled, 'error', b.error, 'progress', q.progress,
     'cause', (SELECT message FROM dimkeeper.rejects WHERE b.error IS NOT NULL AND batch_id = b.id ORDER BY "row" LIMIT 1), 'position', b.position)
