@@ -1508,6 +1508,53 @@ export interface components {
                 };
             };
         };
+        PreviewInterval: {
+            from: string;
+            /** @description Exclusive, and null where it is open. */
+            to: string | null;
+            /** @description The attributes now. Null where there is no version, or it is marked deleted or is a placeholder. */
+            before: {
+                [key: string]: unknown;
+            } | null;
+            /** @description The attributes after the batch. Null where there is no version, or it is marked deleted or is a placeholder. */
+            after: {
+                [key: string]: unknown;
+            } | null;
+        };
+        MemberPreview: {
+            /** @description The business key, by column. */
+            key: {
+                [key: string]: unknown;
+            };
+            /** @description The first 5 intervals over which it differs, in time order. */
+            changes: components["schemas"]["PreviewInterval"][];
+            /** @description How many more intervals there are. */
+            more: number;
+        };
+        ShownReject: {
+            /** @description Counts data rows from 1. */
+            row: number;
+            /** @description Where the row starts, in a file that has lines. */
+            line?: number;
+            /** @description The part file that has the row, in a zip or a form. */
+            file?: string;
+            column: string | null;
+            /** @enum {string} */
+            code: "invalid_value" | "missing_key" | "missing_value" | "ambiguous_date" | "ambiguous_number" | "conflicting_rows" | "fixed_attribute_changed" | "late_row" | "future_row" | "malformed_row";
+            /** @description What is wrong, and what to do. */
+            message: string;
+            /** @description The row as its file has it, with long texts cut. */
+            fields?: {
+                [key: string]: string | null;
+            };
+        };
+        BatchPreview: {
+            new: components["schemas"]["MemberPreview"][];
+            /** @description The versioned and the overwritten. */
+            changed: components["schemas"]["MemberPreview"][];
+            deleted: components["schemas"]["MemberPreview"][];
+            rejected: components["schemas"]["ShownReject"][];
+        };
         Batch: {
             /** @description Null for a dry run. */
             id: string | null;
@@ -1547,6 +1594,8 @@ export interface components {
             pulled?: components["schemas"]["Pulled"];
             /** @description The first changes of a dry run. */
             sample?: components["schemas"]["Change"][];
+            /** @description In a dry run, the first 50 of each kind. */
+            preview?: components["schemas"]["BatchPreview"];
             /** @description In a dry run, the last batch applied, or `0`: what to pass as `ifLastBatch`. */
             lastBatch?: string;
         };

@@ -1,8 +1,8 @@
-import { valueColumns, type Definition } from '../model/definition.js';
+import type { Definition } from '../model/definition.js';
 import type { MemberVersion, SurrogateKey } from '../model/version.js';
 import { showTime } from '../time/time.js';
 import type { JsonObject } from '../values/json.js';
-import { showKey, showValue } from '../values/show-value.js';
+import { attributesShower, showKey } from '../values/show-value.js';
 
 /** A version as the API shows it. The last four are there where the table has their columns. */
 export interface ShownVersion {
@@ -23,14 +23,11 @@ export interface ShownVersion {
 }
 
 export function versionShower(definition: Definition): (version: MemberVersion) => ShownVersion {
-  const columns = valueColumns(definition);
+  const showAttributes = attributesShower(definition);
   const links = (['durableKey', 'survivorKey', 'previousKey', 'nextKey'] as const).filter(
     (link) => definition.columns[link] !== null,
   );
   return (version) => {
-    const values = columns.map(
-      ({ name, attribute }, i) => [name, showValue(attribute, version.values[i] ?? null)] as const,
-    );
     const shown: ShownVersion = {
       surrogateKey: version.surrogateKey,
       key: showKey(definition, version.key),
@@ -41,7 +38,7 @@ export function versionShower(definition: Definition): (version: MemberVersion) 
       deleted: version.deleted,
       inferred: version.inferred,
       retired: version.retired,
-      attributes: Object.fromEntries(values),
+      attributes: showAttributes(version.values),
     };
     for (const link of links) shown[link] = version[link];
     return shown;

@@ -95,6 +95,7 @@ export class TableImport {
       for (const reject of rejects) this.rejects.add(reject, member);
       if (this.rejects.tooMany) continue;
       if (seal) seals.push([member, seal]);
+      if (seal) writer.previews?.add('new', rows[0]!.key, [], seal.folded.spans);
       if (inferred) placeholders.push(member);
       versions.forEach((version, i) => writer.insert(version, rows[i]!.audit));
       this.noteKeys(versions);

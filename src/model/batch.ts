@@ -1,5 +1,5 @@
 import type { Instant } from '../time/time.js';
-import type { ErrorCode, Warning } from './errors.js';
+import type { ErrorCode, Reject, Warning } from './errors.js';
 import type { FileOptions, RowOptions } from './rows.js';
 import type { SurrogateKey } from './version.js';
 
@@ -81,6 +81,41 @@ export interface Change {
   changed?: Record<string, { before: unknown; after: unknown }>;
 }
 
+/** How many members, or rows, each list of a preview has at most. */
+export const PREVIEW_SIZE = 50;
+
+/** An interval over which the table would say something else of a member. */
+export interface PreviewInterval {
+  from: string;
+  /** Exclusive, and null where it is open. */
+  to: string | null;
+  /** Attributes as a version shows them. Null where there is none, or it is marked deleted or is a placeholder. */
+  before: Record<string, unknown> | null;
+  after: Record<string, unknown> | null;
+}
+
+export interface MemberPreview {
+  key: Record<string, unknown>;
+  /** The first few, in time order. It is empty where only the bounds between equal versions, or deleted ones, change. */
+  changes: PreviewInterval[];
+  /** How many more intervals there are. */
+  more: number;
+}
+
+export interface ShownReject extends Reject {
+  /** The row as its file has it, with long texts cut. It is left out where the row has no fields to show. */
+  fields?: Record<string, string | null>;
+}
+
+/** The first of each kind that a dry run met. */
+export interface BatchPreview {
+  new: MemberPreview[];
+  /** The versioned and the overwritten. */
+  changed: MemberPreview[];
+  deleted: MemberPreview[];
+  rejected: ShownReject[];
+}
+
 /** The values of its table's cursor, or of `snapshotsBy`, that a pull has read. */
 export interface PulledRange {
   /** The least that it asked for. Null where it read all rows. */
@@ -128,6 +163,8 @@ export interface BatchSummary extends BatchCounts {
   pulled?: PulledRange;
   /** The first changes of a dry run. */
   sample?: Change[];
+  /** What a dry run would do, by member. */
+  preview?: BatchPreview;
   /** In a dry run, the last batch applied, or `0`: what to pass as `ifLastBatch`. */
   lastBatch?: string;
 }

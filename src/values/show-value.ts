@@ -1,4 +1,4 @@
-import type { Definition, ValueType } from '../model/definition.js';
+import { type Definition, valueColumns, type ValueType } from '../model/definition.js';
 import type { BusinessKey, Value } from '../model/value.js';
 import { showTime } from '../time/time.js';
 import { quoted } from './cells.js';
@@ -29,6 +29,13 @@ export function valueText({ type, scale }: ValueType, value: Value): string | nu
   if (type !== 'decimal' || !scale) return value;
   const point = value.indexOf('.');
   return point < 0 ? `${value}.${'0'.repeat(scale)}` : value.padEnd(point + 1 + scale, '0');
+}
+
+/** Shows a version's values, by column. */
+export function attributesShower(definition: Definition): (values: readonly Value[]) => JsonObject {
+  const columns = valueColumns(definition);
+  return (values) =>
+    Object.fromEntries(columns.map(({ name, attribute }, i) => [name, showValue(attribute, values[i] ?? null)]));
 }
 
 type Keyed = Pick<Definition, 'businessKey'>;

@@ -16,6 +16,7 @@ import type { MemberChange } from '../processing/admit.js';
 import { revise } from '../processing/revise.js';
 import type { Instant } from '../time/time.js';
 import { LinkedMembers } from './linked-members.js';
+import { MemberPreviews } from './member-previews.js';
 import { changeShower } from './show-change.js';
 import type { Workspace } from './workspace.js';
 
@@ -30,6 +31,8 @@ export class HistoryWriter {
   readonly keys: KeySource;
   readonly log: LogWriter;
   readonly linked: LinkedMembers;
+  /** Only in a dry run. A caller that makes rows itself adds their members. */
+  readonly previews: MemberPreviews | undefined;
   private readonly feeds: FeedWriter;
   private readonly inserts: Inserts;
   private readonly quotedNames: Map<TableColumn, string>;
@@ -52,6 +55,7 @@ export class HistoryWriter {
     const { layout, dimension } = workspace;
     this.keys = workspace.openKeys();
     this.linked = new LinkedMembers(workspace);
+    this.previews = workspace.dryRun ? new MemberPreviews(dimension.definition) : undefined;
     this.log = new LogWriter(layout);
     this.feeds = feedWriterFor(layout, batch);
     this.inserts = new Inserts(layout, now);
@@ -136,6 +140,7 @@ export class HistoryWriter {
 
   private addMember({ plan, edit, checkpoint, watched }: MemberChange, newKey: () => string): void {
     const { member, key, hasIdleCheckpoint } = plan.record;
+    this.previews?.add(plan.outcome, key!, plan.old, plan.spans);
     const changes = revise(plan, this.workspace.rules, newKey);
     const { updates, inserts, restatements } = changes;
     for (const [before, after] of updates) this.update(before, after);

@@ -1,4 +1,6 @@
 import { ofFile, withFile, type Records } from '../files/records.js';
+import { fieldsOfRows } from '../files/row-fields.js';
+import { PREVIEW_SIZE, type ShownReject } from '../model/batch.js';
 import { DimkeeperError, LISTED_ERRORS, type Reject } from '../model/errors.js';
 import type { BatchId } from '../model/log.js';
 import type { MemberId } from '../model/version.js';
@@ -12,7 +14,7 @@ const KEPT = 10_000;
 export class Rejects {
   count = 0;
   /** What the rows are read from, which knows their part files. */
-  source: Pick<Records, 'partAt'> = {};
+  source: Records | undefined;
   private unsaved: MemberReject[] = [];
   private earliest: MemberReject[] = [];
 
@@ -37,7 +39,7 @@ export class Rejects {
   }
 
   add(found: Reject, member: MemberId | null): void {
-    const reject = withFile(found, this.source);
+    const reject = withFile(found, this.source ?? {});
     this.count++;
     if (!this.tooMany) this.unsaved.push({ ...reject, member });
     if (this.earliest.push({ ...reject, member }) > 2 * KEPT) this.earliest = this.first;
@@ -45,6 +47,14 @@ export class Rejects {
 
   async save(transaction: Transaction): Promise<void> {
     if (this.unsaved.length > 0) await saveRejects(transaction, this.batch, this.unsaved.splice(0));
+  }
+
+  /** The first ones with their rows, for a dry run. */
+  async preview(): Promise<ShownReject[]> {
+    const first = this.first.slice(0, PREVIEW_SIZE);
+    const rows = first.map(({ row }) => row);
+    const fields = this.source && (await fieldsOfRows(this.source, rows));
+    return first.map(({ member: _, ...reject }) => ({ ...reject, fields: fields?.get(reject.row) }));
   }
 
   /** `detail` replaces the count where something else makes the rejects fatal. */

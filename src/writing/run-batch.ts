@@ -85,7 +85,8 @@ export async function runBatch(workspace: Workspace, batch: BatchRecord, work: B
   batch.counts.rows.rejected = rejected();
   const summary = showBatch(batch, dimension);
   if (dryRun) {
-    const rehearsed = { sample: writer.sample, lastBatch: await lastApplied(transaction, dimension) };
+    const preview = { ...writer.previews!.lists, rejected: (await work.rejects?.preview()) ?? [] };
+    const rehearsed = { sample: writer.sample, preview, lastBatch: await lastApplied(transaction, dimension) };
     return { kind: 'done', summary: { ...summary, id: null, status: 'dryRun', ...rehearsed } };
   }
   await saveBatch(transaction, dimension, batch);

@@ -12,6 +12,7 @@ import { PageOf } from '../http/paging.js';
 import { RowReject } from '../http/problem.js';
 import { Count, Fields, Shown, TextOrNull } from '../http/shown.js';
 import { Change } from './feeds.dto.js';
+import { BatchPreview } from './preview.dto.js';
 import { LAST_BATCH, Warning } from './shared.dto.js';
 
 @ObjectType()
@@ -85,6 +86,8 @@ export class Batch implements BatchSummary {
   @Shown({ type: BatchProgress, nullable: true, description: 'While it runs.' }) progress!: BatchProgress | null;
   @Shown({ optional: true, type: Pulled, description: 'What a pull has read.' }) pulled?: Pulled;
   @Shown({ optional: true, type: [Change], description: 'The first changes of a dry run.' }) sample?: Change[];
+  @Shown({ optional: true, type: BatchPreview, description: 'In a dry run, the first 50 of each kind.' })
+  preview?: BatchPreview;
   @Shown({ optional: true, description: LAST_BATCH }) lastBatch?: string;
 }
 

@@ -48,7 +48,9 @@ export async function loadFirstBatch(load: Load): Promise<HistoryWriter | null> 
       const member = memberId(dimension.salt, row.key);
       const known = members.size;
       if (row.deleted || members.add(member) < known) return null;
-      writer.insert(firstVersion(member, row, batch.asOf, keys[i]!, rules));
+      const version = firstVersion(member, row, batch.asOf, keys[i]!, rules);
+      writer.insert(version);
+      writer.previews?.add('new', row.key, [], [version]);
       const entry = neighbours
         ? listingOf(neighbours, [row])
         : { batch: batch.id, time: row.time ?? batch.asOf, chain: null, rows: [row] };

@@ -7,6 +7,7 @@ import { PostgresDatabase } from '../../persistence/connections/postgres-databas
 import type { ConnectionSettings } from '../../persistence/database.js';
 import { Engine } from '../../processing/engine.js';
 import { Workspaces, type Reporter } from '../workspace.js';
+import { packNumbers } from './exact-numbers.js';
 import type { Answer, Assignment, ReadJob, WriteJob } from './job.js';
 
 const REPORT_MILLIS = 200;
@@ -30,7 +31,7 @@ async function work({ url, input, hold }: Assignment): Promise<void> {
     const running = hold
       ? workspaces.hold(hold, report, (...held) => job.write(input, ...held))
       : job.read(input, database);
-    post({ result: await running });
+    post({ result: packNumbers(await running) });
   } catch (error) {
     // Any other error ends the thread, and reaches its owner that way.
     if (!(error instanceof DimkeeperError)) throw error;

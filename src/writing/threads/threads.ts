@@ -10,6 +10,7 @@ import { Database } from '../../persistence/database.js';
 import { callerDeparture } from '../../persistence/departure.js';
 import { pass } from '../../persistence/turns.js';
 import type { Reporter } from '../workspace.js';
+import { unpackNumbers } from './exact-numbers.js';
 import type { Answer, Assignment, Sized } from './job.js';
 
 /** Rows die young, and a nursery of this size lets them. A thread that outgrows the rest fails its job alone. */
@@ -68,7 +69,7 @@ export class Threads implements OnApplicationShutdown {
     }
     this.keep(thread);
     if (ending && 'refusal' in ending) throw new DimkeeperError(ending.refusal.code, ending.refusal.details);
-    return ending && 'result' in ending ? ending.result : undefined;
+    return ending && 'result' in ending ? unpackNumbers(ending.result) : undefined;
   }
 
   private start(): Worker {
