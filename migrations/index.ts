@@ -13,6 +13,7 @@ import { Syncs1852000000000 } from './1852000000000-syncs.js';
 import { Merges1860000000000 } from './1860000000000-merges.js';
 import { AsKnown1862000000000 } from './1862000000000-as-known.js';
 import { Reverts1870000000000 } from './1870000000000-reverts.js';
+import { InputDigests1871000000000 } from './1871000000000-input-digests.js';
 
 /** Every migration, oldest first. One that has been released is never changed. */
 export const MIGRATIONS = [
@@ -31,4 +32,5 @@ export const MIGRATIONS = [
   Merges1860000000000,
   AsKnown1862000000000,
   Reverts1870000000000,
+  InputDigests1871000000000,
 ];

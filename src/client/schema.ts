@@ -1598,6 +1598,8 @@ export interface components {
             preview?: components["schemas"]["BatchPreview"];
             /** @description In a dry run, the last batch applied, or `0`: what to pass as `ifLastBatch`. */
             lastBatch?: string;
+            /** @description In a load's dry run, the newest queued, running or applied batch of its source that had the same body. */
+            sameInputAs?: string | null;
         };
         PutDimension: {
             /** @description The columns that identify a member. */

@@ -121,8 +121,8 @@ function checkKind({ mode, source, scope, until, raw, envelope, missingFields }:
 }
 
 /** The batch that a request is accepted as, or 400. */
-export function acceptAs(ticket: Ticket, request: LoadRequest, definition: Definition): BatchRecord {
-  const { parameters, sentBy, idempotencyKey = null } = request;
+export function acceptAs(ticket: Ticket, request: LoadRequest, { definition, salt }: Dimension): BatchRecord {
+  const { body, parameters, sentBy, idempotencyKey = null } = request;
   return newBatch(ticket, parameters.mode ?? 'incremental', {
     ...readAsOfAndScope(parameters, definition, ticket.acceptedAt),
     source: parameters.source ?? null,
@@ -131,6 +131,7 @@ export function acceptAs(ticket: Ticket, request: LoadRequest, definition: Defin
     pulled: request.pull?.record,
     idempotencyKey,
     fingerprint: idempotencyKey === null ? null : fingerprintOf(request),
+    inputDigest: body.digest && hash('sha256', salt + body.digest),
   });
 }
 
@@ -151,9 +152,12 @@ function fingerprintOf({ parameters, asSent = parameters, body, pull }: Retriabl
   const given = Object.entries(withDefaults(asSent)).filter(([, value]) => value != null);
   return hash(
     'sha256',
-    JSON.stringify([given.sort(([a], [b]) => (a < b ? -1 : 1)), body && !pull ? body.digest : 'pull']),
+    JSON.stringify([given.sort(([a], [b]) => (a < b ? -1 : 1)), body && !pull ? digestWithParts(body) : 'pull']),
   );
 }
+
+const digestWithParts = ({ digest, parts }: SpooledBody) =>
+  parts ? hash('sha256', JSON.stringify([digest, parts])) : digest;
 
 /** The batch that the request is a retry of. Its key is held from here on, and another request under it is refused. */
 export async function firstAttempt(sql: Sql, dimension: Dimension, request: LoadRequest): Promise<BatchId | undefined> {

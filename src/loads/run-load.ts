@@ -1,7 +1,12 @@
 import type { Limits } from '../config/limits.js';
 import type { LoadParameters } from '../model/batch.js';
 import type { BatchId } from '../model/log.js';
-import { type BatchRecord, findBatches, takeTicketBriefly } from '../persistence/catalogue/batch-rows.js';
+import {
+  type BatchRecord,
+  findBatches,
+  findSameInput,
+  takeTicketBriefly,
+} from '../persistence/catalogue/batch-rows.js';
 import { dequeue } from '../persistence/catalogue/queue-rows.js';
 import { checkPrecondition } from '../writing/precondition.js';
 import { Rejects } from '../writing/rejects.js';
@@ -40,7 +45,7 @@ async function runLoad({ limits, ...sent }: LoadTask, workspace: Workspace): Pro
   if ('kind' in batch) return batch;
   const settings = withDefaults(request.parameters);
   const rejects = new Rejects(batch.id, settings.maxRejects);
-  return runBatch(workspace, batch, {
+  const result = await runBatch(workspace, batch, {
     rejects,
     async apply() {
       if (!(await followsFirstCopy(workspace, settings))) await checkPrecondition(workspace, settings);
@@ -54,6 +59,9 @@ async function runLoad({ limits, ...sent }: LoadTask, workspace: Workspace): Pro
       if (queued && !(await dequeue(transaction, batch.id))) throw wasCancelled(batch.id);
     },
   });
+  if (workspace.dryRun && result.kind === 'done')
+    result.summary.sameInputAs = await findSameInput(transaction, dimension, batch);
+  return result;
 }
 
 async function followsFirstCopy({ transaction }: Workspace, { firstCopy }: LoadParameters): Promise<boolean> {
@@ -73,5 +81,5 @@ async function accept(workspace: Workspace, request: LoadRequest): Promise<Batch
   if (first !== undefined) return { kind: 'known', batch: first };
   if (request.pull && !dryRun) await checkClaim(transaction, dimension, request.parameters.source, request.pull);
   const ticket = await takeTicketBriefly(transaction, dimension);
-  return ticket.queued > 0 && !dryRun ? { kind: 'behind' } : acceptAs(ticket, request, dimension.definition);
+  return ticket.queued > 0 && !dryRun ? { kind: 'behind' } : acceptAs(ticket, request, dimension);
 }

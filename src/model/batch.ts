@@ -167,4 +167,6 @@ export interface BatchSummary extends BatchCounts {
   preview?: BatchPreview;
   /** In a dry run, the last batch applied, or `0`: what to pass as `ifLastBatch`. */
   lastBatch?: string;
+  /** In a load's dry run, the newest batch of its source that had the same body, and stands or waits. */
+  sameInputAs?: string | null;
 }

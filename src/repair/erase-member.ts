@@ -2,6 +2,7 @@ import type { Erased, MemberRecord } from '../model/log.js';
 import type { Value } from '../model/value.js';
 import type { MemberId } from '../model/version.js';
 import { blankBatchMessages } from '../persistence/catalogue/batch-messages.js';
+import { forgetInputs } from '../persistence/catalogue/batch-rows.js';
 import { findErasures } from '../persistence/catalogue/erasure-rows.js';
 import { blankRejects } from '../persistence/catalogue/reject-rows.js';
 import { changesOfMember, rewriteChanges } from '../persistence/feeds/changes.js';
@@ -48,6 +49,7 @@ export async function eraseMember(workspace: Workspace, record: MemberRecord, er
   await rewriteChanges(transaction, layout, member, changes);
   await blankRejects(transaction, layout.dimension, member);
   await blankBatchMessages(transaction, layout.dimension);
+  await forgetInputs(transaction, layout.dimension);
 
   // Copies of the table must learn which rows changed, and nothing of what they held.
   const feed = await unbatchedFeed(transaction, layout.dimension);

@@ -89,6 +89,14 @@ export class Batch implements BatchSummary {
   @Shown({ optional: true, type: BatchPreview, description: 'In a dry run, the first 50 of each kind.' })
   preview?: BatchPreview;
   @Shown({ optional: true, description: LAST_BATCH }) lastBatch?: string;
+  @Shown({
+    optional: true,
+    type: String,
+    nullable: true,
+    description:
+      "In a load's dry run, the newest queued, running or applied batch of its source that had the same body.",
+  })
+  sameInputAs?: string | null;
 }
 
 @ObjectType()

@@ -21,7 +21,7 @@ import { awaitsInvitation, inviteBody } from './expect-continue.js';
  * Takes in the whole body. `foresee` makes the checks that need no body, and that the work will make in any case: it
  * runs only where the client waits to hear of them.
  */
-export type ReceiveFile = (foresee?: () => unknown) => Promise<SpooledBody>;
+export type ReceiveFile = (foresee?: () => unknown, wanted?: { digest: boolean }) => Promise<SpooledBody>;
 
 const spooling = new WeakMap<Request, Promise<SpooledBody>>();
 
@@ -30,19 +30,19 @@ class SpoolPipe implements PipeTransform {
   constructor(private readonly limits: Limits) {}
 
   transform(request: Request): ReceiveFile {
-    return async (foresee) => {
+    return async (foresee, wanted) => {
       if (awaitsInvitation(request)) await foresee?.();
-      return this.receive(request);
+      return this.receive(request, wanted?.digest);
     };
   }
 
-  private receive(request: Request): Promise<SpooledBody> {
+  private receive(request: Request, digest = false): Promise<SpooledBody> {
     const { headers } = request;
     const options = {
       contentType: headers['content-type'],
       contentEncoding: headers['content-encoding'],
       contentLength: headers['content-length'],
-      digest: 'idempotency-key' in headers,
+      digest,
       onReady: () => inviteBody(request),
     };
     const body = spool(request, options, this.limits);
@@ -62,7 +62,7 @@ class DiscardInterceptor implements NestInterceptor {
 
 const RequestOf = createParamDecorator((_: unknown, context) => context.switchToHttp().getRequest<Request>());
 
-/** A `ReceiveFile`. Its body lasts until the handler is done, and has a digest if it came with an Idempotency-Key. */
+/** A `ReceiveFile`. Its body lasts until the handler is done. */
 export function FileBody(
   description = 'The rows, or a zip or form of part files, optionally with `Content-Encoding: gzip`.',
   required = true,

@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import type { Limits } from '../../config/limits.js';
@@ -23,9 +22,7 @@ export async function spoolParts(bundle: SpooledBody, arrival: Arrival, limits: 
   const isForm = bundle.mediaType === BUNDLE_TYPES.form;
   const files = isForm ? filesOfForm(bundle, arrival.contentType!) : filesOfZip(bundle);
   const stored = await store(unpacker.all(files, isForm), arrival.digest);
-  const { parts } = unpacker;
-  const digest = stored.digest && hash('sha256', JSON.stringify([stored.digest, parts]));
-  return withParts({ ...bundle, ...stored, digest }, parts);
+  return withParts({ ...bundle, ...stored }, unpacker.parts);
 }
 
 export function withParts(body: SpooledBody, parts: BodyPart[]): SpooledBody {

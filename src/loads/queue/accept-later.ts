@@ -34,7 +34,7 @@ export async function acceptForLater(database: Database, sent: LoadRequest, limi
     const input = await saveInput(transaction, piecesOf(body));
     if (request.pull) await checkClaim(transaction, dimension, parameters.source, request.pull);
     // The ticket comes last, since the next one waits for this commit.
-    const batch = acceptAs(await takeTicket(transaction, dimension), request, dimension.definition);
+    const batch = acceptAs(await takeTicket(transaction, dimension), request, dimension);
     await saveBatch(transaction, dimension, batch);
     await enqueue(
       transaction,

@@ -27,6 +27,8 @@ export interface BatchRecord {
   revertedBy?: BatchId | null;
   idempotencyKey: string | null;
   fingerprint: string | null;
+  /** Stands for a load's body. It is saved when the batch is first recorded, and only searched for after that. */
+  inputDigest?: string | undefined;
   counts: BatchCounts;
   warnings: Warning[];
   error: BatchSummary['error'];
@@ -111,6 +113,24 @@ export async function findByKey(sql: Sql, { id }: Dimension, key: string): Promi
   return rows.map(readBatch);
 }
 
+/** The newest batch of the same source and body that is applied, running or queued. */
+export async function findSameInput(sql: Sql, { id }: Dimension, batch: BatchRecord): Promise<string | null> {
+  const [row] = await sql.query(
+    `SELECT max(id + 0) FROM dimkeeper.batches
+     WHERE dimension_id = $1 AND input_digest = $2 AND source IS NOT DISTINCT FROM $3 AND status IN ('queued', 'applied')`,
+    [id, batch.inputDigest ?? null, batch.source],
+  );
+  return row?.[0] ?? null;
+}
+
+/** A digest would confirm a guess at an erased value, and does not say whose rows its file had. */
+export async function forgetInputs(sql: Sql, { id }: Dimension): Promise<void> {
+  await sql.query(
+    'UPDATE dimkeeper.batches SET input_digest = NULL WHERE dimension_id = $1 AND input_digest IS NOT NULL',
+    [id],
+  );
+}
+
 export interface Ticket {
   id: BatchId;
   /** Later than that of every batch before it, even if the clock was set back. */
@@ -142,8 +162,8 @@ export async function saveBatch(sql: Sql, dimension: Dimension, batch: BatchReco
   const json = (value: object | null) => value && JSON.stringify(value);
   await sql.query(
     `INSERT INTO dimkeeper.batches (id, dimension_id, status, mode, as_of, accepted_at, label, scope, chain, sent_by,
-       reverts, idempotency_key, fingerprint, counts, warnings, error, source, pulled, ended_at)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
+       reverts, idempotency_key, fingerprint, counts, warnings, error, source, pulled, input_digest, ended_at)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19,
        CASE WHEN $3 <> 'queued' THEN clock_timestamp() END)
      ON CONFLICT (id) DO UPDATE SET status = $3, as_of = $5, scope = $8, chain = $9, counts = $14, warnings = $15, error = $16,
        ended_at = excluded.ended_at`,
@@ -162,6 +182,7 @@ export async function saveBatch(sql: Sql, dimension: Dimension, batch: BatchReco
       ...[batch.counts, batch.warnings, batch.error].map(json),
       batch.source,
       json(batch.pulled ?? null),
+      batch.inputDigest ?? null,
     ],
   );
 }

@@ -63,10 +63,11 @@ export class LoadsController {
       sentBy: callerName(request),
       idempotencyKey: request.get('idempotency-key'),
     };
-    const body = await receive(() => {
+    const foresee = () => {
       if (parameters.return === 'rows') rowFormat(request);
       return this.loads.foresee(asked);
-    });
+    };
+    const body = await receive(foresee, { digest: true });
     const load = { ...asked, body };
     if (parameters.return === 'rows') {
       const { summary, file } = await this.loads.loadReturningRows(load, rowFormat(request, body));
