@@ -1065,6 +1065,8 @@ export interface components {
             decimalMark?: "." | ",";
             /** @description Texts that mean null. */
             nullValues?: string[];
+            /** @description Input fields that are left out on purpose, so that no load warns of them. */
+            ignoredFields?: string[];
             /** @description An ISO 8601 duration, such as PT26H. After so long without a load, the dimension is overdue. */
             expectEvery?: string;
             /** @description Defaults for its batches' parameters. A request's own win. */
@@ -1369,6 +1371,8 @@ export interface components {
             decimalMark?: "." | ",";
             /** @description Texts that mean null. */
             nullValues?: string[];
+            /** @description Input fields that are left out on purpose, so that no load warns of them. */
+            ignoredFields?: string[];
             /** @description An ISO 8601 duration, such as PT26H. After so long without a load, the dimension is overdue. */
             expectEvery?: string;
             /** @description Defaults for its batches' parameters. A request's own win. */
@@ -1470,6 +1474,8 @@ export interface components {
         Warning: {
             code: string;
             message: string;
+            /** @description In `ignored_fields`, those that no column reads. */
+            fields?: string[];
         };
         BatchError: {
             /** @enum {string} */

@@ -75,7 +75,7 @@ export function checkSurrogateKeys(sent: SurrogateKeysDto): SurrogateKeySettings
 }
 
 export function checkSource(
-  { deletedWhen, ignoredWhen, nullValues, defaults, ...sent }: SourceDto,
+  { deletedWhen, ignoredWhen, nullValues, ignoredFields, defaults, ...sent }: SourceDto,
   path = 'source',
 ): SourceSettings {
   if (sent.sequence !== undefined && sent.sequence === sent.effectiveAt) {
@@ -93,6 +93,7 @@ export function checkSource(
     ignoredWhen: ignoredWhen && checkMark(`${path}.ignoredWhen`, ignoredWhen),
     // A field is trimmed before it is compared with these.
     nullValues: nullValues?.length ? [...new Set(nullValues.map((text) => text.trim()))] : undefined,
+    ignoredFields: ignoredFields?.length ? [...new Set(ignoredFields)] : undefined,
     defaults: defaults && checkDefaults(`${path}.defaults`, defaults),
   };
 }

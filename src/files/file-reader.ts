@@ -7,6 +7,7 @@ import type { Value } from '../model/value.js';
 import type { Cell, Spelling, ValueFault } from '../values/cells.js';
 import { valueReader, type ValueReader } from '../values/read-value.js';
 import { Field } from './field.js';
+import { looseName } from './headings.js';
 import { byColumnType } from './json/debezium-values.js';
 import { partsLacking, requireInParts } from './lacking-parts.js';
 import type { LinePrinter } from './line-printer.js';
@@ -121,12 +122,19 @@ export class FileReader {
     ];
   }
 
-  /** A warning about the fields that nothing reads, if there are any. */
-  ignoredFields(): Warning[] {
+  /** A warning about the fields that nothing reads, if there are any. `meant` are those that `setting` leaves out on purpose. */
+  ignoredFields({ meant = [], setting }: { meant?: string[] | undefined; setting?: string } = {}): Warning[] {
     const read = new Set([...this.fields.values()].flatMap(({ positions }) => positions));
-    const ignored = this.records.names.filter((name, position) => !read.has(position) && name.trim() !== '');
-    if (ignored.length === 0) return [];
-    return [{ code: 'ignored_fields', message: `No column reads these fields: ${listNames(ignored)}.` }];
+    const silenced = new Set(meant.map(looseName));
+    const unread = this.records.names.filter((name, position) => !read.has(position) && name.trim() !== '');
+    const fields = [...new Set(unread)].filter((name) => !silenced.has(looseName(name))).slice(0, this.limits.columns);
+    if (fields.length === 0) return [];
+    const remedy = setting
+      ? ` Add an attribute for each that is wanted, and list the others in the definition's ${setting}.`
+      : '';
+    return [
+      { code: 'ignored_fields', message: `No column reads these fields: ${listNames(fields)}.${remedy}`, fields },
+    ];
   }
 
   private readonly warn = (warning: RowWarning) => {

@@ -53,7 +53,7 @@ export function asSentBy(definition: Definition, name: string | undefined): Defi
   return { ...definition, businessKey, attributes, source };
 }
 
-/** Under the table's own names, and with none of the habits of any source. */
+/** Under the table's own names, and with none of any source's ways to write its rows. */
 function asTable(definition: Definition, headings: readonly string[]): Definition {
   const heading = (name: string) => (headings.includes(defused(name)) ? defused(name) : name);
   const plain = <T extends Column>(column: T): T => ({
@@ -70,6 +70,6 @@ function asTable(definition: Definition, headings: readonly string[]): Definitio
       ...plain(attribute),
       required: attribute.required && attribute.fedBy === undefined,
     })),
-    source: {},
+    source: { ignoredFields: definition.source.ignoredFields },
   };
 }

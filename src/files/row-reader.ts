@@ -175,7 +175,10 @@ export class RowReader {
   }
 
   warnings(): Warning[] {
-    return [...this.file.ignoredFields(), ...this.file.warnings(), ...this.oldKeys.warnings()];
+    const { source } = this.options;
+    const setting = `${source === undefined ? 'source' : `sources.${source}`}.ignoredFields`;
+    const ignored = this.file.ignoredFields({ meant: this.definition.source.ignoredFields, setting });
+    return [...ignored, ...this.file.warnings(), ...this.oldKeys.warnings()];
   }
 
   /** The members that lines skipped as a footer would name, were they rows. */

@@ -138,6 +138,8 @@ export interface SourceSettings {
   dateOrder?: DateOrder;
   decimalMark?: DecimalMark;
   nullValues?: string[];
+  /** Fields that are left out on purpose. */
+  ignoredFields?: string[];
   /** An ISO 8601 duration. */
   expectEvery?: string;
   defaults?: SourceDefaults;

@@ -70,6 +70,8 @@ export interface Reject {
 export interface Warning {
   code: string;
   message: string;
+  /** In `ignored_fields`, those that no column reads, as the file names them. */
+  fields?: string[];
 }
 
 /** How many rejects an error lists. */

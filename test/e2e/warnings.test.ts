@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { bodyOf } from '../support/client.js';
-import { day, dimension, events } from '../support/dimension.js';
+import { day, dimension, events, text } from '../support/dimension.js';
 import { useService } from '../support/service.js';
 
 const service = useService();
@@ -81,4 +81,39 @@ test('stray quotes between pipes swallow no rows', async () => {
   const d = await dimension(service);
   const refusal = bodyOf(await d.sendCsv('id|v\na|"Big\nb|B\nc|pipe 5"\n', on(1)), 400, 'malformed_body');
   expect(refusal.hint).toContain('quote');
+});
+
+test('unread fields are named, until their source says that they are left out on purpose', async () => {
+  const attributes = [text('v'), text('w', { fedBy: 'crm' })];
+  const d = await dimension(service, { attributes, sources: { crm: {} } });
+  const many = Array.from({ length: 30 }, (_, i) => `f${i}`);
+  const row = {
+    id: 'a',
+    v: 'A',
+    'Last Seen': 1,
+    'odd\0\ud800': 1,
+    ...Object.fromEntries(many.map((name) => [name, 1])),
+  };
+  const { id } = await d.load([row]);
+  expect(await service.list(`${d.path}/batches`)).toMatchObject([
+    { id, warnings: [{ code: 'ignored_fields', fields: ['Last Seen', 'odd\0\ud800', ...many] }] },
+  ]);
+  bodyOf(await service.call('POST', `${d.path}/erasures`, { body: { key: 'a' } }), 201);
+
+  const ignoring = { source: { ignoredFields: ['last_seen', 'w', 'v'] }, sources: { crm: { ignoredFields: ['V'] } } };
+  const { dryRun } = bodyOf(await d.redefine(ignoring, { dryRun: true }), 200);
+  expect(dryRun).toMatchObject({ sealed: false, ddl: [] });
+  expect(dryRun.changes).toEqual(Array(2).fill(expect.stringContaining('ignoredFields')));
+  expect(bodyOf(await d.redefine(ignoring), 200)).toMatchObject(ignoring);
+  const csv = 'id,v,w,Last Seen\nb,B,C,1\n';
+  for (const mode of ['snapshot', 'correction']) expect((await d.loadCsv(csv, { mode })).warnings).toEqual([]);
+  expect(await d.timeline('b')).toMatch(/^B,/);
+  expect((await d.loadCsv(csv, { source: 'crm' })).warnings).toContainEqual({
+    code: 'ignored_fields',
+    message: expect.stringContaining('sources.crm.ignoredFields'),
+    fields: ['Last Seen'],
+  });
+
+  expect(bodyOf(await d.redefine({ source: { ignoredFields: [] } }), 200).source).toEqual({});
+  bodyOf(await d.redefine({ source: { ignoredFields: [''] } }), 422, 'invalid_definition');
 });

@@ -47,6 +47,8 @@ export const CURSOR_HEADER = {
 export class Warning implements WarningShape {
   @Shown() code!: string;
   @Shown() message!: string;
+  @Shown({ optional: true, type: [String], description: 'In `ignored_fields`, those that no column reads.' })
+  fields?: string[];
 }
 
 export class DryRunQuery {

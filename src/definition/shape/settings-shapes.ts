@@ -211,6 +211,13 @@ class AnySourceDto {
   )
   nullValues?: string[];
 
+  @Texts(
+    { description: 'Input fields that are left out on purpose, so that no load warns of them.' },
+    'a list of field names, each in quotes, such as ["Notes"]',
+    listOf(isName),
+  )
+  ignoredFields?: string[];
+
   @Text({ description: 'An ISO 8601 duration, such as PT26H. After so long without a load, the dimension is overdue.' })
   expectEvery?: string;
 

@@ -10,8 +10,8 @@ const unquote = (text: string) => text.replace(/".*"/s, '"…"');
 /** The first release quoted a local time in these. No other warning holds a value. */
 const CLOCK_CHANGE = '_local_time';
 
-function blankWarning({ code, message }: Warning): Warning {
-  return { code, message: code.endsWith(CLOCK_CHANGE) ? unquote(message) : message };
+function blankWarning(warning: Warning): Warning {
+  return warning.code.endsWith(CLOCK_CHANGE) ? { ...warning, message: unquote(warning.message) } : warning;
 }
 
 function blankError(error: NonNullable<BatchRecord['error']>): BatchRecord['error'] {
