@@ -78,6 +78,23 @@ test('typed fields follow a new definition at once, and an odd name breaks nothi
   expect(validateSchema(buildClientSchema(await ask(getIntrospectionQuery())))).toEqual([]);
 });
 
+test('every list of versions adds the retired ones when asked', async () => {
+  const d = await dimension(service);
+  await d.snapshot(1, { a: 'A' });
+  await d.revert(await d.snapshot(2, { a: 'B' }));
+  const lists = (retired) => `{
+    history(dimension: "${d.name}", key: ["a"], retired: ${retired}) { nodes { retired } }
+    versions(dimension: "${d.name}", retired: ${retired}) { nodes { retired } }
+    ${d.name}_history(key: ["a"], retired: ${retired}) { nodes { retired } }
+    ${d.name}_versions(retired: ${retired}) { nodes { retired } }
+    member: ${d.name}_version(key: ["a"]) { history(retired: ${retired}) { nodes { retired } } } }`;
+  for (const retired of [true, false, null]) {
+    const { member, ...others } = await ask(lists(retired));
+    const nodes = retired ? [{ retired: false }, { retired: true }] : [{ retired: false }];
+    expect([member.history, ...Object.values(others)]).toEqual(Array(5).fill({ nodes }));
+  }
+});
+
 test('references are followed at the same instant, in as many statements for one node as for fifty', async () => {
   const region = await events(service);
   await region.play('Old@1 New@6', 'north');

@@ -16,6 +16,8 @@ const Link = () =>
 
 export const LINKED = 'Give the versions of all the members that merges join with it, by start.';
 
+export const RETIRED = 'Add the retired versions.';
+
 export const SEEN = 'Count a member only from its first live state, and leave out placeholders.';
 
 @ObjectType({ description: 'A member over an interval.' })
@@ -95,7 +97,7 @@ export class HistoryQuery extends KnownPageQuery {
   @Key()
   key!: string[];
 
-  @Flag({ description: 'Add the retired versions.', default: false })
+  @Flag({ description: RETIRED, default: false })
   retired!: boolean;
 
   @Flag({ description: 'Add the batches that wrote each version.', default: false })

@@ -7,7 +7,7 @@ import { LookupsService } from '../../../history/lookups.service.js';
 import { VersionsService } from '../../../history/versions.service.js';
 import { KNOWN_AFTER, KNOWN_AT } from '../../dto/known.dto.js';
 import { FallbackChoice } from '../../dto/lookups.dto.js';
-import { LINKED, SEEN, Version } from '../../dto/versions.dto.js';
+import { LINKED, RETIRED, SEEN, Version } from '../../dto/versions.dto.js';
 import { Role } from '../../http/access.js';
 import { IN_PARAMETERS } from '../../http/read-request.js';
 import { connection, pageRequest } from '../types/connection.js';
@@ -40,7 +40,7 @@ class KnownPageArgs extends DimensionPageArgs {
 class HistoryArgs extends KnownPageArgs {
   @Field(() => [String], { nullable: 'items' }) key!: Key;
   @OptionalFlag(LINKED) linked?: boolean | null;
-  @OptionalFlag('Add the retired versions.') retired?: boolean | null;
+  @OptionalFlag(RETIRED) retired?: boolean | null;
 }
 
 @ArgsType()
@@ -49,7 +49,7 @@ class VersionsArgs extends KnownPageArgs {
   @OptionalFlag() current?: boolean | null;
   @OptionalFlag() inferred?: boolean | null;
   @OptionalFlag() deleted?: boolean | null;
-  @OptionalFlag('Add the retired versions.') retired?: boolean | null;
+  @OptionalFlag(RETIRED) retired?: boolean | null;
   @OptionalFlag(SEEN) seen?: boolean | null;
   @OptionalText('Only the versions whose key or attributes hold this text.') search?: string | null;
 }

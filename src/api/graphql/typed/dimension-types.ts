@@ -13,7 +13,7 @@ import { sharedKnown } from '../../../history/as-known.js';
 import type { Dimension } from '../../../model/definition.js';
 import type { JsonObject } from '../../../values/json.js';
 import { KNOWN_AFTER, KNOWN_AT } from '../../dto/known.dto.js';
-import { LINKED, SEEN } from '../../dto/versions.dto.js';
+import { LINKED, RETIRED, SEEN } from '../../dto/versions.dto.js';
 import { JsonScalar } from '../../http/json-scalar.js';
 import { given, type Key } from '../resolvers/arguments.js';
 import { connection, type PageArgs, pageRequest } from '../types/connection.js';
@@ -23,6 +23,7 @@ import { type Node, type Reads, referenceInstant } from './reads.js';
 
 type Fields<Source> = GraphQLFieldConfigMap<Source, { reads: Reads }>;
 type KnownArgs = { knownAfter?: string | null; knownAt?: string | null };
+type HistoryArgs = PageArgs & { linked?: boolean | null; retired?: boolean | null };
 type Timed = { at?: string | null };
 
 const required = <T extends GraphQLOutputType>(type: T) => new GraphQLNonNull(type);
@@ -36,6 +37,13 @@ const KNOWN = {
   knownAt: { type: GraphQLString, description: KNOWN_AT },
 };
 const FLAG = { type: GraphQLBoolean };
+const WITH_RETIRED = { retired: { ...FLAG, description: RETIRED } };
+
+const historyPage = (args: HistoryArgs) => ({
+  ...pageRequest(args),
+  linked: args.linked ?? false,
+  retired: args.retired ?? false,
+});
 
 /** One dimension's types and queries. Their names have an underscore, which no fixed name has. */
 export class DimensionTypes {
@@ -90,6 +98,7 @@ export class DimensionTypes {
           current: FLAG,
           inferred: FLAG,
           deleted: FLAG,
+          ...WITH_RETIRED,
           seen: { ...FLAG, description: SEEN },
           ...(where && { where: { type: where } }),
           ...PAGE,
@@ -106,17 +115,9 @@ export class DimensionTypes {
       [`${dimension.name}_history`]: {
         description: "A member's versions, in time order.",
         type: required(this.connection),
-        args: { ...KEY, linked: { ...FLAG, description: LINKED }, ...PAGE, ...KNOWN },
-        resolve: async (_, args: PageArgs & KnownArgs & { key: Key; linked?: boolean | null }, { reads }) =>
-          connection(
-            args,
-            await reads.history(
-              dimension,
-              args.key,
-              { ...pageRequest(args), linked: args.linked ?? false },
-              knownOf(args),
-            ),
-          ),
+        args: { ...KEY, linked: { ...FLAG, description: LINKED }, ...WITH_RETIRED, ...PAGE, ...KNOWN },
+        resolve: async (_, args: HistoryArgs & KnownArgs & { key: Key }, { reads }) =>
+          connection(args, await reads.history(dimension, args.key, historyPage(args), knownOf(args))),
       },
     };
   }
@@ -139,9 +140,9 @@ export class DimensionTypes {
       history: {
         description: "All of this member's versions, in time order.",
         type: required(this.connection),
-        args: PAGE,
-        resolve: async (node, args: PageArgs, { reads }) =>
-          connection(args, await reads.history(dimension, keyOf(node), pageRequest(args), node.known)),
+        args: { ...WITH_RETIRED, ...PAGE },
+        resolve: async (node, args: HistoryArgs, { reads }) =>
+          connection(args, await reads.history(dimension, keyOf(node), historyPage(args), node.known)),
       },
     };
   }

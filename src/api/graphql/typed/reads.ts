@@ -64,7 +64,7 @@ export class Reads {
   async history(
     { name }: Dimension,
     key: unknown[],
-    page: PageRequest & { linked?: boolean },
+    page: PageRequest & { linked: boolean; retired: boolean },
     known: Known,
   ): Promise<CursorPage<Node>> {
     const window = JSON.stringify([name, page, known]);
