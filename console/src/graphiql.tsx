@@ -1,29 +1,19 @@
-import { GraphiQL, type GraphiQLProps } from 'graphiql';
-import 'graphiql/setup-workers/vite';
-import 'graphiql/style.css';
-import { authorization } from './api/api-key';
+import { apiKey } from './api/api-key';
 import { mount } from './mount';
+import { useStore } from './store';
+import { GraphqlEditor } from './tools/graphql-editor';
+import { dropSavedKeys } from './tools/graphql-storage';
+import { KeyGate } from './tools/key-gate';
 import './styles/graphiql.css';
 
-type Fetcher = NonNullable<GraphiQLProps['fetcher']>;
-
-const WELCOME = `# Run the query with Ctrl-Enter, and complete names with Ctrl-Space.
-# An API key entered in the console is sent from here too.
-
-{
-  dimensions {
-    nodes {
-      name
-    }
-  }
+function GraphiqlPage() {
+  // Another key starts afresh, so that no schema or result of the last one stays.
+  return (
+    <KeyGate key={useStore(apiKey)}>
+      <GraphqlEditor />
+    </KeyGate>
+  );
 }
-`;
 
-const fetcher: Fetcher = async (operation, options) => {
-  const headers = new Headers({ 'Content-Type': 'application/json', Accept: 'application/json', ...authorization() });
-  for (const [name, value] of Object.entries(options?.headers ?? {})) headers.set(name, String(value));
-  const response = await fetch('/graphql', { method: 'POST', headers, body: JSON.stringify(operation) });
-  return (await response.json()) as Awaited<ReturnType<Fetcher>>;
-};
-
-mount(<GraphiQL fetcher={fetcher} defaultQuery={WELCOME} brand={<a href="/">Dimkeeper</a>} />);
+dropSavedKeys();
+mount(<GraphiqlPage />);
