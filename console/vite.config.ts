@@ -12,7 +12,7 @@ export default defineConfig({
     license: { fileName: 'licenses.md' },
     rolldownOptions: {
       checks: { moduleLevelDirective: false, pluginTimings: false },
-      input: ['index.html', 'graphiql.html'].map((page) => `${import.meta.dirname}/${page}`),
+      input: ['index.html', 'graphiql.html', 'src/tools/swagger.html'].map((page) => `${import.meta.dirname}/${page}`),
     },
   },
   worker: { format: 'es' },

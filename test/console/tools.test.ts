@@ -37,6 +37,14 @@ async function run(page) {
   return sent;
 }
 
+/** Tries an operation in Swagger UI, and gives the status of its answer. */
+async function tryOut(page) {
+  await press(page, 'Try it out');
+  const answer = page.waitForResponse('**/v1/caller');
+  await press(page, 'Execute');
+  return (await answer).status();
+}
+
 describe('the tools beside the console', NEEDS_BROWSER, () => {
   const service = useService({ DIMKEEPER_API_KEYS: 'admin:secret,read:other' });
   const browse = useBrowser();
@@ -110,5 +118,19 @@ describe('the tools beside the console', NEEDS_BROWSER, () => {
     const stored = await page.evaluate(() => JSON.stringify({ ...localStorage }));
     expect(stored).toContain('graphiql:queries');
     expect(stored).not.toContain('Bearer');
+  });
+
+  test('Swagger UI uses the key until it is forgotten', async () => {
+    const { paths } = await service.get('/openapi.json');
+    const page = await open('/', { viewport: PHONE, colorScheme: 'dark' });
+    await enterKey(page, 'secret');
+    await page.goto(`/docs#/${paths['/v1/caller'].get.tags[0]}/getCaller`);
+    expect(await tryOut(page)).toBe(200);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
+
+    const other = await openBeside(page, '/graphql');
+    await enterKey(other, 'wrong');
+    await Promise.all([page.waitForEvent('load'), press(other, 'Forget the saved key')]);
+    expect(await tryOut(page)).toBe(401);
   });
 });
