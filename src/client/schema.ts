@@ -860,6 +860,10 @@ export interface components {
             mode: "incremental" | "snapshot" | "correction" | "revert" | "import" | "rebuild" | "unseal" | "merge";
             /** @enum {string} */
             status: "queued" | "running" | "applied" | "failed" | "cancelled" | "reverted" | "dryRun";
+            /** @description The further source that sent it. Null for the main one. */
+            source: string | null;
+            /** @description For a revert, the batch that it undid. */
+            reverts: string | null;
             asOf: string;
             acceptedAt: string;
         };
@@ -870,6 +874,10 @@ export interface components {
             mode: "incremental" | "snapshot" | "correction" | "revert" | "import" | "rebuild" | "unseal" | "merge";
             /** @enum {string} */
             status: "queued" | "running" | "applied" | "failed" | "cancelled" | "reverted" | "dryRun";
+            /** @description The further source that sent it. Null for the main one. */
+            source: string | null;
+            /** @description For a revert, the batch that it undid. */
+            reverts: string | null;
             asOf: string;
             acceptedAt: string;
             /** @description The columns that it changed. */
@@ -878,6 +886,8 @@ export interface components {
         Provenance: {
             inserted: components["schemas"]["BatchReference"] | null;
             updated: components["schemas"]["BatchUpdate"][];
+            /** @description The batch that retired it. */
+            retiredBy: components["schemas"]["BatchReference"] | null;
         };
         HistoryVersion: {
             surrogateKey: string;

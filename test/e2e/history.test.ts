@@ -113,3 +113,23 @@ test('history names the batches that wrote each version, and statistics count th
     ],
   });
 });
+
+test('the batches of a version name their source, and the revert that retired it', async () => {
+  const d = await dimension(service, { attributes: [text('v'), text('w', { fedBy: 'pay' })], sources: { pay: {} } });
+  await d.load([{ id: 'a', v: 'A' }], { asOf: day(1) });
+  const paid = await d.load([{ id: 'a', w: 'W' }], { asOf: day(2), source: 'pay' });
+  const revert = bodyOf(await d.revert(paid), 201);
+  const written = async (known?) =>
+    (await d.history('a', { batches: true, retired: true, ...known })).map(({ batches }) => batches);
+  expect(await written()).toMatchObject([
+    { inserted: { source: null, reverts: null }, retiredBy: null },
+    {
+      inserted: { id: paid.id, source: 'pay', status: 'reverted' },
+      retiredBy: { id: revert.id, mode: 'revert', reverts: paid.id },
+    },
+  ]);
+  expect((await written({ knownAfter: paid.id }))[1]).toMatchObject({
+    inserted: { status: 'applied' },
+    retiredBy: null,
+  });
+});

@@ -43,6 +43,8 @@ class BatchReference {
   @TextOrNull() label!: string | null;
   @ApiProperty({ enum: BATCH_MODES }) mode!: string;
   @ApiProperty({ enum: BATCH_STATUSES }) status!: string;
+  @TextOrNull('The further source that sent it. Null for the main one.') source!: string | null;
+  @TextOrNull('For a revert, the batch that it undid.') reverts!: string | null;
   @ApiProperty() asOf!: string;
   @ApiProperty() acceptedAt!: string;
 }
@@ -54,6 +56,8 @@ class BatchUpdate extends BatchReference {
 class Provenance {
   @ApiProperty({ type: BatchReference, nullable: true }) inserted!: BatchReference | null;
   @ApiProperty({ type: [BatchUpdate] }) updated!: BatchUpdate[];
+  @ApiProperty({ type: BatchReference, nullable: true, description: 'The batch that retired it.' })
+  retiredBy!: BatchReference | null;
 }
 
 class HistoryVersion extends Version {
