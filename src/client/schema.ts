@@ -2262,6 +2262,8 @@ export interface operations {
                 seen?: boolean;
                 /** @description Only the versions whose key or attributes hold this text, whatever its case, accents and dashes. An exact key comes first. */
                 search?: string;
+                /** @description An attribute, previous-value or current-value column to leave out. Repeat it for several. */
+                omit?: string[];
                 /** @description For an export to import again: text that a spreadsheet would run is left as it is. */
                 raw?: boolean;
             };
@@ -2440,6 +2442,8 @@ export interface operations {
                 to?: string;
                 /** @description Count a member only from its first live state, and leave out placeholders. */
                 seen?: boolean;
+                /** @description An attribute, previous-value or current-value column to leave out. Repeat it for several. */
+                omit?: string[];
                 /** @description In CSV, text that a spreadsheet would run is left as it is. */
                 raw?: boolean;
             };

@@ -15,6 +15,7 @@ import { type Cell, numberCell, timeCell } from '../values/cells.js';
 import { defused } from '../values/export-habits.js';
 import { stringifyJson } from '../values/json.js';
 import { shownColumns, storedType } from './column-types.js';
+import type { Omitted } from './included-columns.js';
 import { changeOf, differenceShower } from './show-difference.js';
 import { versionShower } from './show-version.js';
 
@@ -29,6 +30,12 @@ type CellOf = (version: MemberVersion, audit: Value[]) => Cell;
 
 const BESIDE_EACH_OTHER: TableColumn['role'][] = ['surrogateKey', 'validFrom', 'validTo', 'value'];
 const FLAGS: TableColumn['role'][] = ['current', 'deleted', 'inferred', 'retired'];
+
+export interface ExportOptions {
+  /** Leaves alone text that a spreadsheet would run. */
+  raw: boolean;
+  omitted: Omitted;
+}
 
 type Safe = (text: string) => string;
 type Column<T> = [name: string, cell: (item: T) => Cell];
@@ -60,22 +67,23 @@ export function exportVersions(
   layout: Layout,
   pages: VersionPages,
   format: VersionFormat,
-  raw: boolean,
+  { raw, omitted }: ExportOptions,
 ): Promise<OutputFile> {
-  if (format === MEDIA_TYPES.parquet) return exportParquet(layout, pages);
-  const show = versionShower(layout.dimension.definition);
+  const kept = shownColumns(layout).filter(({ name }) => !omitted.has(name));
+  if (format === MEDIA_TYPES.parquet) return exportParquet(layout, pages, kept);
+  const show = versionShower(layout.dimension.definition, omitted);
   return exportPages(pages, format, raw, {
     show: ({ version }) => show(version),
     columns: (safe) =>
-      shownColumns(layout).map((column) => {
+      kept.map((column) => {
         const cell = cellsOf(layout, column, safe);
         return [column.name, ({ version, audit }) => cell(version, audit)];
       }),
   });
 }
 
-function exportParquet(layout: Layout, pages: VersionPages): Promise<OutputFile> {
-  const columns = shownColumns(layout).map((column) => ({
+function exportParquet(layout: Layout, pages: VersionPages, kept: TableColumn[]): Promise<OutputFile> {
+  const columns = kept.map((column) => ({
     name: column.name,
     type: parquetType(FLAGS.includes(column.role) ? { type: 'boolean' } : storedType(layout, column)),
     cell: cellsOf(layout, column, (text) => text),
@@ -92,20 +100,20 @@ export function exportDifferences(
   layout: Layout,
   pages: AsyncIterable<Difference[]>,
   format: ExportFormat,
-  raw: boolean,
+  { raw, omitted }: ExportOptions,
 ): Promise<OutputFile> {
-  const show = differenceShower(layout.dimension.definition);
-  return exportPages(pages, format, raw, { show, columns: (safe) => differenceColumns(layout, safe) });
+  const show = differenceShower(layout.dimension.definition, omitted);
+  return exportPages(pages, format, raw, { show, columns: (safe) => differenceColumns(layout, omitted, safe) });
 }
 
 /** The key, the change, and each column of the two versions side by side. */
-function differenceColumns(layout: Layout, safe: Safe): Column<Difference>[] {
+function differenceColumns(layout: Layout, omitted: Omitted, safe: Safe): Column<Difference>[] {
   const columnOf = (name: string, column: TableColumn, side: 'anchor' | 'before' | 'after'): Column<Difference> => {
     const cell = cellsOf(layout, column, safe);
     return [name, (difference) => difference[side] && cell(difference[side], [])];
   };
   const pairs = layout.columns
-    .filter(({ role }) => BESIDE_EACH_OTHER.includes(role))
+    .filter(({ role, name }) => BESIDE_EACH_OTHER.includes(role) && !omitted.has(name))
     .flatMap((column) =>
       (['before', 'after'] as const).map((side) => columnOf(`${side}_${column.name}`, column, side)),
     );

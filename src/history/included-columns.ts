@@ -22,11 +22,21 @@ export function namesIn(list: string | readonly string[] | undefined, known: rea
 export function includedColumns(definition: Definition, include: string | readonly string[] | undefined): number[] {
   if (include === undefined) return [];
   const known = valueColumns(definition).map(({ name }) => name);
-  return [...new Set(namesIn(include, known))].map((name) => {
-    if (known.includes(name)) return known.indexOf(name);
-    throw invalidRequest(
-      `\`include\` names ${quoted(name)}, which is not an attribute.`,
-      known.length > 0 ? `Use any of ${listNames(known)}.` : 'Leave it out: the dimension has no attributes.',
-    );
-  });
+  return [...new Set(namesIn(include, known))].map((name) => placeOf(name, known, 'include'));
+}
+
+/** The names of value columns to leave out of an answer. */
+export type Omitted = ReadonlySet<string>;
+
+export function omittedColumns(definition: Definition, omit: readonly string[] = []): Omitted {
+  const known = valueColumns(definition).map(({ name }) => name);
+  return new Set(omit.map((name) => known[placeOf(name, known, 'omit')]!));
+}
+
+function placeOf(name: string, known: string[], parameter: string): number {
+  if (known.includes(name)) return known.indexOf(name);
+  throw invalidRequest(
+    `\`${parameter}\` names ${quoted(name)}, which is not an attribute.`,
+    known.length > 0 ? `Use any of ${listNames(known)}.` : 'Leave it out: the dimension has no attributes.',
+  );
 }

@@ -2,6 +2,7 @@ import type { Definition } from '../model/definition.js';
 import type { Difference } from '../persistence/table/differences.js';
 import type { JsonObject } from '../values/json.js';
 import { showKey } from '../values/show-value.js';
+import type { Omitted } from './included-columns.js';
 import { versionShower, type ShownVersion } from './show-version.js';
 
 export const DIFFERENCE_KINDS = ['added', 'removed', 'changed'] as const;
@@ -17,8 +18,11 @@ export function changeOf({ before, after }: Difference): ShownDifference['change
   return before && after ? 'changed' : after ? 'added' : 'removed';
 }
 
-export function differenceShower(definition: Definition): (difference: Difference) => ShownDifference {
-  const show = versionShower(definition);
+export function differenceShower(
+  definition: Definition,
+  omitted: Omitted,
+): (difference: Difference) => ShownDifference {
+  const show = versionShower(definition, omitted);
   return (difference) => ({
     key: showKey(definition, difference.anchor.key),
     change: changeOf(difference),

@@ -3,6 +3,7 @@ import type { MemberVersion, SurrogateKey } from '../model/version.js';
 import { showTime } from '../time/time.js';
 import type { JsonObject } from '../values/json.js';
 import { attributesShower, showKey } from '../values/show-value.js';
+import type { Omitted } from './included-columns.js';
 
 /** A version as the API shows it. The last four are there where the table has their columns. */
 export interface ShownVersion {
@@ -22,8 +23,8 @@ export interface ShownVersion {
   nextKey?: SurrogateKey | null;
 }
 
-export function versionShower(definition: Definition): (version: MemberVersion) => ShownVersion {
-  const showAttributes = attributesShower(definition);
+export function versionShower(definition: Definition, omitted?: Omitted): (version: MemberVersion) => ShownVersion {
+  const showAttributes = attributesShower(definition, omitted);
   const links = (['durableKey', 'survivorKey', 'previousKey', 'nextKey'] as const).filter(
     (link) => definition.columns[link] !== null,
   );

@@ -17,6 +17,7 @@ import { quoted } from '../values/cells.js';
 import { readTimeParameter } from '../values/request-values.js';
 import { refuseAsKnown } from './as-known.js';
 import { exportDifferences, type ExportFormat, exportVersions, type VersionFormat } from './export-versions.js';
+import { omittedColumns } from './included-columns.js';
 import { Layouts } from './layouts.js';
 import { LookupPlan } from './lookup-plan.js';
 import { markMeansDeleted } from './lookup-rules.js';
@@ -27,8 +28,13 @@ import { type ShownVersion, versionShower } from './show-version.js';
 import { Sightings } from './sightings.js';
 import { isCanonical, RankedCursors, VersionCursors } from './version-cursors.js';
 
+interface Omitting {
+  /** The value columns to leave out. */
+  omit?: readonly string[] | undefined;
+}
+
 /** As a caller sent it. */
-export type VersionQuery = Omit<VersionFilter, 'at'> & Known & { at?: string | undefined };
+export type VersionQuery = Omit<VersionFilter, 'at'> & Known & Omitting & { at?: string | undefined };
 
 export interface HistoryQuery extends PageRequest, Known {
   retired?: boolean | undefined;
@@ -38,7 +44,7 @@ export interface HistoryQuery extends PageRequest, Known {
   linked?: boolean | undefined;
 }
 
-export interface DifferenceQuery extends Known {
+export interface DifferenceQuery extends Known, Omitting {
   from: string;
   to?: string | undefined;
   seen?: boolean | undefined;
@@ -95,9 +101,9 @@ export class VersionsService {
       async (sql, layout) => {
         const { definition } = layout.dimension;
         const cursors = new RankedCursors(definition, Boolean(query.search));
+        const show = versionShower(definition, omittedColumns(definition, query.omit));
         const selections = await this.select(sql, layout, query);
         const found = await selections.versions(filterOf(definition, query), cursors.read(query.after), size + 1);
-        const show = versionShower(definition);
         return mapPage(pageOf(found, size, cursors.of), ({ version }) => show(version));
       },
       query,
@@ -110,8 +116,10 @@ export class VersionsService {
     return this.layouts.scanPrimary(
       name,
       async (sql, layout) => {
-        const filter = filterOf(layout.dimension.definition, { ...query, retired });
-        return exportVersions(layout, (await this.select(sql, layout, query)).allVersions(filter), format, raw);
+        const { definition } = layout.dimension;
+        const filter = filterOf(definition, { ...query, retired });
+        const options = { raw, omitted: omittedColumns(definition, query.omit) };
+        return exportVersions(layout, (await this.select(sql, layout, query)).allVersions(filter), format, options);
       },
       query,
     );
@@ -141,11 +149,12 @@ export class VersionsService {
       async (sql, layout) => {
         const { definition } = layout.dimension;
         const cursors = new VersionCursors('diff', definition, true);
+        const show = differenceShower(definition, omittedColumns(definition, query.omit));
         const slice = { after: cursors.read(query.after), limit: size + 1 };
         const found = await (await this.select(sql, layout, query)).differences(momentsOf(definition, query), slice);
         return mapPage(
           pageOf(found, size, ({ anchor }) => cursors.of(anchor)),
-          differenceShower(definition),
+          show,
         );
       },
       query,
@@ -156,10 +165,10 @@ export class VersionsService {
     return this.layouts.scanPrimary(
       name,
       async (sql, layout) => {
-        const pages = (await this.select(sql, layout, query)).allDifferences(
-          momentsOf(layout.dimension.definition, query),
-        );
-        return exportDifferences(layout, pages, format, query.raw ?? false);
+        const { definition } = layout.dimension;
+        const options = { raw: query.raw ?? false, omitted: omittedColumns(definition, query.omit) };
+        const pages = (await this.select(sql, layout, query)).allDifferences(momentsOf(definition, query));
+        return exportDifferences(layout, pages, format, options);
       },
       query,
     );

@@ -31,11 +31,14 @@ export function valueText({ type, scale }: ValueType, value: Value): string | nu
   return point < 0 ? `${value}.${'0'.repeat(scale)}` : value.padEnd(point + 1 + scale, '0');
 }
 
-/** Shows a version's values, by column. */
-export function attributesShower(definition: Definition): (values: readonly Value[]) => JsonObject {
-  const columns = valueColumns(definition);
+/** Shows a version's values, by column, but for those that are `omitted`. */
+export function attributesShower(
+  definition: Definition,
+  omitted?: ReadonlySet<string>,
+): (values: readonly Value[]) => JsonObject {
+  const columns = [...valueColumns(definition).entries()].filter(([, { name }]) => !omitted?.has(name));
   return (values) =>
-    Object.fromEntries(columns.map(({ name, attribute }, i) => [name, showValue(attribute, values[i] ?? null)]));
+    Object.fromEntries(columns.map(([i, { name, attribute }]) => [name, showValue(attribute, values[i] ?? null)]));
 }
 
 type Keyed = Pick<Definition, 'businessKey'>;

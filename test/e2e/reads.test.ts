@@ -3,6 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
+import { parquetReadObjects } from 'hyparquet';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { bodyOf } from '../support/client.js';
 import { day, dimension, events, text } from '../support/dimension.js';
@@ -17,8 +18,8 @@ const download = (d, route, accept, query) =>
   d.client.call('GET', `${d.path}/${route}`, { query, headers: { accept } });
 const linesOf = ({ body }) =>
   body
-    .trim()
     .split('\n')
+    .filter(Boolean)
     .map((line) => JSON.parse(line));
 
 describe('seen', () => {
@@ -104,6 +105,73 @@ describe('exports of a diff', () => {
   test("a key's column gives way to the diff's own", async () => {
     const d = await dimension(service, { businessKey: [text('change'), text('after_v')] });
     expect((await download(d, 'diff', 'text/csv', { from: day(1) })).body).toMatch(/^key_change,key_after_v,change,/);
+  });
+});
+
+describe('exports as shown', () => {
+  const attributes = [text('v', { previousColumn: 'was', currentColumn: 'now' }), text('w')];
+
+  test('`omit` takes columns out of pages and of every format, and no rows', async () => {
+    const d = await events(service, { attributes });
+    await d.play('A,hidden@1 A,secret@2');
+    const omit = ['was', 'w'];
+    const kept = { v: 'A', now: 'A' };
+    const routes = { versions: { omit, search: 'secret' }, diff: { omit, from: day(1) } };
+    expect((await d.versions(routes.versions)).map(({ attributes }) => attributes)).toEqual([kept]);
+    const [{ change, before, after }] = await service.list(`${d.path}/diff`, routes.diff);
+    expect([change, before.attributes, after.attributes]).toEqual(['changed', kept, kept]);
+
+    for (const [route, query] of Object.entries(routes)) {
+      const page = await service.list(`${d.path}/${route}`, query);
+      expect(linesOf(await download(d, route, 'application/x-ndjson', query))).toEqual(page);
+      const { body: csv } = await download(d, route, 'text/csv', query);
+      const sheet = strFromU8(unzipSync((await download(d, route, XLSX, query)).bytes)['xl/worksheets/sheet1.xml']);
+      expect(csv.trim().split('\n')).toHaveLength(2);
+      for (const file of [csv, sheet]) {
+        expect(file).toMatch(/now\b/);
+        expect(file).not.toMatch(/was\b|secret/);
+      }
+    }
+    const { bytes } = await download(d, 'versions', 'application/vnd.apache.parquet', { omit });
+    const rows = await parquetReadObjects({ file: new Uint8Array(bytes).buffer });
+    expect(rows).toMatchObject([kept, kept]);
+    expect(Object.keys(rows[0]).filter((name) => omit.includes(name))).toEqual([]);
+
+    const run = await shellIn('examples/customer', service);
+    for (const command of [`export ${d.name}`, `diff ${d.name} --from ${day(1)} --format csv`])
+      expect((await run(`dimkeeper ${command} --omit was --omit w`)).stdout).toMatch(/^(?!.*(was|secret)).*now/s);
+  });
+
+  test('`omit` takes only value columns, and says which those are', async () => {
+    const d = await dimension(service, { attributes });
+    for (const [route, query] of Object.entries({ versions: { omit: 'id' }, diff: { omit: 'x', from: day(1) } }))
+      for (const accept of ['application/json', 'text/csv'])
+        expect(bodyOf(await download(d, route, accept, query), 400, 'invalid_request').hint).toMatch(/was.*now/);
+  });
+
+  test('an export has the rows of the pages, under every filter', async () => {
+    const d = await events(service, STRETCHED);
+    const [first] = await d.play('A@1 B@3');
+    await d.play('B@5', 'b');
+    bodyOf(await d.revert((await d.play('C@4'))[0]), 201);
+    const knownAfter = first.id;
+    const queries = {
+      versions: [{}, { search: 'a' }, { seen: true, at: day(2) }, { retired: true }, { knownAfter, search: 'B' }],
+      diff: [{ from: day(2) }, { from: day(2), seen: true }, { from: day(3), knownAfter }],
+    };
+    const sizes = [];
+    for (const [route, all] of Object.entries(queries)) {
+      for (const query of all) {
+        const page = await service.list(`${d.path}/${route}`, query);
+        const [csv, ndjson] = [
+          await download(d, route, 'text/csv', query),
+          await download(d, route, 'application/x-ndjson', query),
+        ];
+        expect([linesOf(ndjson), csv.body.trim().split('\n').length - 1]).toEqual([page, page.length]);
+        sizes.push(page.length);
+      }
+    }
+    expect(sizes).toEqual([3, 2, 1, 4, 1, 1, 2, 0]);
   });
 });
 

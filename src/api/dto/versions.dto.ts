@@ -1,6 +1,6 @@
 import { ObjectType } from '@nestjs/graphql';
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { Flag, FreeText } from '../../definition/shape/property.js';
+import { Flag, FreeText, Texts } from '../../definition/shape/property.js';
 import { DIFFERENCE_KINDS, type ShownDifference } from '../../history/show-difference.js';
 import type { ShownVersion } from '../../history/show-version.js';
 import { BATCH_MODES, BATCH_STATUSES } from '../../model/batch.js';
@@ -13,6 +13,9 @@ import { Key } from './lookups.dto.js';
 
 const Link = () =>
   Shown({ type: String, nullable: true, optional: true, description: 'Where the table has the column.' });
+
+const Omitted = () =>
+  Texts({ description: 'An attribute, previous-value or current-value column to leave out. Repeat it for several.' });
 
 export const LINKED = 'Give the versions of all the members that merges join with it, by start.';
 
@@ -137,6 +140,9 @@ export class VersionsQuery extends KnownPageQuery {
   })
   search?: string;
 
+  @Omitted()
+  omit?: string[];
+
   @Flag({
     description: 'For an export to import again: text that a spreadsheet would run is left as it is.',
     default: false,
@@ -153,6 +159,9 @@ export class DiffQuery extends KnownPageQuery {
 
   @Flag({ description: SEEN })
   seen?: boolean;
+
+  @Omitted()
+  omit?: string[];
 
   @Flag({ description: 'In CSV, text that a spreadsheet would run is left as it is.' })
   raw?: boolean;

@@ -3,7 +3,7 @@ import type { ShownVersion } from '../../history/show-version.js';
 import { answer, type ClientCommand, Parameter, withRequest } from '../command.js';
 import { downloadExport } from '../download.js';
 import type { Format } from '../formats.js';
-import { asKnown, outputOptions, paging } from '../options.js';
+import { asKnown, outputOptions, paging, repeated } from '../options.js';
 import { printList } from '../pages.js';
 import { type Cells, cellText, tableOf } from '../table.js';
 import { type Fields, keyText, timeText } from '../wording.js';
@@ -35,6 +35,7 @@ function differenceRows({ key, change, before, after }: ShownDifference): Cells[
 
 const retired = new Parameter('--retired', 'add retired versions');
 const seen = new Parameter('--seen', 'count a member only from its first live state, and leave out placeholders');
+const omit = new Parameter('--omit <column>', 'leave out an attribute (repeat for several)').argParser(repeated);
 
 const exportOptions = (formats: readonly Format[], ...conflicts: string[]) => [
   new Parameter('--raw', 'in CSV, leave alone text that a spreadsheet would run as a formula'),
@@ -92,7 +93,7 @@ const versions: ClientCommand = {
   usage: 'versions <dimension>',
   summary: 'print the table, whole or as of a time',
   route: 'GET /v1/dimensions/{name}/versions',
-  options: [...versionFilters, ...paging],
+  options: [...versionFilters, omit, ...paging],
   run: (call) =>
     printList<ShownVersion>(call, 'There are no such versions.', (version) => [
       [...Object.entries(version.key), ...versionCells(version)],
@@ -103,7 +104,7 @@ const exportVersions: ClientCommand = {
   usage: 'export <dimension>',
   summary: 'write the table as CSV, NDJSON, Parquet or a workbook',
   route: versions.route,
-  options: [...versionFilters, ...exportOptions(EXPORT_FORMATS, 'json')],
+  options: [...versionFilters, omit, ...exportOptions(EXPORT_FORMATS, 'json')],
   run: (call) => (call.flags.json ? versions.run(call) : downloadExport(call, EXPORT_FORMATS)),
 };
 
@@ -115,6 +116,7 @@ const diff: ClientCommand = {
     new Parameter('--from <time>', 'the earlier time').makeOptionMandatory(),
     new Parameter('--to <time>', 'the later time (default: the current versions)'),
     seen,
+    omit,
     ...asKnown,
     ...paging,
     ...exportOptions(DIFF_FORMATS, 'json', 'limit', 'after'),
