@@ -1945,7 +1945,7 @@ export interface operations {
                 knownAfter?: string;
                 /** @description Answer as it was known at this time. */
                 knownAt?: string;
-                /** @description The business key, repeated for each part in order. */
+                /** @description The business key, repeated for each part in order. In a nullable part, `%00` is null. */
                 key: string[];
                 /** @description A date or a time. Without it, the current version is found. */
                 at?: string;
@@ -2156,7 +2156,7 @@ export interface operations {
                 knownAfter?: string;
                 /** @description Answer as it was known at this time. */
                 knownAt?: string;
-                /** @description The business key, repeated for each part in order. */
+                /** @description The business key, repeated for each part in order. In a nullable part, `%00` is null. */
                 key: string[];
                 /** @description Add the retired versions. */
                 retired?: boolean;

@@ -29,6 +29,9 @@ function columnReader(definition: Definition, column: Column): (raw: unknown) =>
   return (raw) => (typeof raw === 'string' && nulls.has(raw.trim()) ? null : read(raw)) ?? column.default ?? null;
 }
 
+/** A URL has no null, and in an `exact` part the empty text is a value. No value holds a NUL, so that spells it. */
+const NULL_PART = '\0';
+
 /** Reads a business key: one value, or an array of parts. An empty key, which no member has, is null. */
 export function keyReader(definition: Definition): (raw: unknown) => BusinessKey | null | ValueFault {
   const parts = definition.businessKey.map((part) => ({ ...part, read: columnReader(definition, part) }));
@@ -41,8 +44,9 @@ export function keyReader(definition: Definition): (raw: unknown) => BusinessKey
       return new ValueFault('invalid_value', `The key has ${wanted}, not ${sent.length}. Send ${names}, in order.`);
     }
     const key: Value[] = [];
-    for (const { name, read } of parts) {
-      const value = read(sent[key.length]);
+    for (const { name, nullable, read } of parts) {
+      const part = sent[key.length];
+      const value = read(nullable && part === NULL_PART ? null : part);
       if (value instanceof ValueFault) return new ValueFault(value.code, `${name}: ${value.message}`);
       key.push(value);
     }

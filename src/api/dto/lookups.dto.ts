@@ -12,7 +12,11 @@ import { SentKey } from './shared.dto.js';
 export const FallbackChoice = () =>
   Choice(FALLBACKS, { description: 'The key where no version covers the time.', default: 'unknown' });
 
-export const Key = () => Texts({ description: 'The business key, repeated for each part in order.', required: true });
+export const Key = () =>
+  Texts({
+    description: 'The business key, repeated for each part in order. In a nullable part, `%00` is null.',
+    required: true,
+  });
 
 export const RESOLVED_TO = 'The business key that answered, where a merge led to another.';
 
