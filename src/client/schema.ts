@@ -354,6 +354,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/dimensions/{name}/trial": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * A dry run of a first load, on a definition that is not registered
+         * @description Needs the role `admin`.
+         */
+        post: operations["tryDimension"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/facts": {
         parameters: {
             query?: never;
@@ -3837,6 +3857,167 @@ export interface operations {
             };
             /** @description `not_cancellable`: The batch cannot be cancelled. */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    tryDimension: {
+        parameters: {
+            query?: {
+                /** @description How to read a date such as 01/03/2024. */
+                dateOrder?: "dmy" | "mdy";
+                /** @description How to read a number such as 1,234. */
+                decimalMark?: "." | ",";
+                /** @description With 1950, a year of two digits is one of 1950 to 2049. */
+                yearsFrom?: number;
+                /** @description Texts that mean null, besides the definition's. */
+                nullValues?: string[];
+                /** @description One character, or `tab`. By default, the one under which the header is found. */
+                delimiter?: string;
+                /** @description What encloses a value in delimited text. By default, the double quote. */
+                quote?: "\"" | "none";
+                /** @description `backslash` reads escapes as COPY, MySQL and Spark write them, and `\N` as null. */
+                escape?: "none" | "backslash";
+                /** @description For a file with no header: the names of its fields, separated by commas. */
+                fields?: string;
+                /** @description A sheet's name, or its number from 1. By default, the first that has the header. */
+                sheet?: string;
+                /** @description A snapshot also deletes the members that it leaves out. A correction overrides what sources said, and has the table's column names. By default as `source.defaults` says, or else `incremental`. */
+                mode?: "incremental" | "snapshot" | "correction";
+                /** @description When the rows take effect, unless they have their own time. By default, now. */
+                asOf?: string;
+                /** @description The entry of the definition's `sources` that sends the rows. By default, the main source. */
+                source?: string;
+                /** @description Where corrections end, unless they have their own end: a time, or `infinity`. By default, at the next change. */
+                until?: string;
+                /** @description For corrections in CSV: keep a `'` before text that a spreadsheet would run, as after a raw export. */
+                raw?: boolean;
+                /** @description Free text to find the batch by. */
+                label?: string;
+                /** @description The members that a snapshot speaks for, as JSON such as `{"region":"EU"}`. */
+                scope?: string;
+                /** @description For rows of one key and time that differ. By default as `source.defaults` says, or else `reject`, and `last` for change events. */
+                onDuplicate?: "reject" | "first" | "last";
+                /** @description For a field that rows omit. By default as `source.defaults` says, or else `fail`. */
+                missingFields?: "fail" | "null" | "keep";
+                /** @description More rejected rows than this fail the batch. By default as `source.defaults` says, or else `0`. */
+                maxRejects?: number;
+                /** @description The share of live members that a snapshot may leave out. By default as `source.defaults` says, or else `0.2`. */
+                maxDeleteRatio?: number;
+                /** @description The share of live members that the batch may change. By default as `source.defaults` says, or else `1`. */
+                maxChangeRatio?: number;
+                /** @description Each JSON row is a change event. */
+                envelope?: "debezium";
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** @description The definition, as JSON. */
+                    definition: string;
+                    /** @description The file's encoding. By default, UTF-8. */
+                    charset?: string;
+                    /**
+                     * Format: binary
+                     * @description It comes last. Its name tells its format, which is otherwise CSV.
+                     */
+                    file: FileBody;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Batch"];
+                };
+            };
+            /** @description `invalid_request`: The request is not valid. `malformed_body`: The body cannot be read. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized`: An API key is needed. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden`: This is not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found`: Not found. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `table_exists`: The table already exists. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `limit_exceeded`: A limit is exceeded. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unsupported_media_type`: The format is not supported. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `invalid_definition`: The definition is not valid. `rows_rejected`: Rows were rejected. `missing_column`: A column is missing. */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };

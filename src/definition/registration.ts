@@ -9,6 +9,7 @@ import {
   lockDimension,
   referencesTo,
 } from '../persistence/catalogue/dimension-rows.js';
+import { sqlState } from '../persistence/connections/database-errors.js';
 import type { Sql } from '../persistence/database.js';
 import {
   dropRestatementsViewDdl,
@@ -26,13 +27,43 @@ import { hasCitus, lockRegistration, schemaDdl, takenNames } from '../persistenc
 import { fromPostgresTime } from '../time/time.js';
 import { checkReferences, listReferrers } from './references.js';
 
+interface Registered {
+  dimension: Dimension;
+  ddl: string[];
+}
+
 /** Makes a dimension's table, views and stores. Null where another request has registered the name first. */
-export async function register(
-  sql: Sql,
-  name: string,
-  definition: Definition,
-): Promise<{ dimension: Dimension; ddl: string[] } | null> {
+export async function register(sql: Sql, name: string, definition: Definition): Promise<Registered | null> {
   await lockRegistration(sql);
+  return create(sql, name, definition);
+}
+
+/** A schema, table or type of the same name that was committed after the checks. */
+const MADE_MEANWHILE = ['23505', '42P06', '42P07', '42710'];
+
+/**
+ * For a transaction that goes on for long and is rolled back. It does without the lock, for which all registrations
+ * would wait, and so looks again if one of them comes between.
+ */
+export async function registerOnTrial(sql: Sql, name: string, definition: Definition): Promise<void> {
+  await sql.query('SAVEPOINT trial');
+  const made = await create(sql, name, definition).catch(async (error: unknown) => {
+    if (!MADE_MEANWHILE.includes(sqlState(error) ?? '')) throw error;
+    await sql.query('ROLLBACK TO trial');
+    return create(sql, name, definition);
+  });
+  if (!made) throw alreadyRegistered(name);
+  await sql.query('RELEASE trial');
+}
+
+export function alreadyRegistered(name: string): DimkeeperError {
+  return new DimkeeperError('table_exists', {
+    detail: `There is already a dimension named ${JSON.stringify(name)}.`,
+    hint: 'Choose another name. To try a file on that dimension, load it with dryRun=true.',
+  });
+}
+
+async function create(sql: Sql, name: string, definition: Definition): Promise<Registered | null> {
   // The insert would find this out too, but only after waiting for that dimension's writers, with the lock held.
   if ((await definitionsOf(sql, [name])).has(name)) return null;
   await checkNamesAreFree(sql, definition);

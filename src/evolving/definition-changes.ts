@@ -1,13 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '../config/settings.js';
-import { checkDefinition } from '../definition/check-definition.js';
-import { checkReferencesReached } from '../definition/references.js';
-import { checkSequenceReached, register, unregister } from '../definition/registration.js';
-import { TableAccess } from '../definition/table-access.js';
+import { Admission } from '../definition/admission.js';
+import { register, unregister } from '../definition/registration.js';
 import { invalidRequest } from '../model/errors.js';
 import type { Reach } from '../model/reach.js';
 import { lastApplied } from '../persistence/catalogue/batch-rows.js';
-import { definitionsOf, readDimension } from '../persistence/catalogue/dimension-rows.js';
+import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import { Database } from '../persistence/database.js';
 import { Layout } from '../persistence/table/layout.js';
 import { storedBytes } from '../persistence/table/upkeep.js';
@@ -22,7 +20,7 @@ export class DefinitionChanges {
     private readonly database: Database,
     private readonly writing: Writing,
     private readonly settings: Settings,
-    private readonly tables: TableAccess,
+    private readonly admission: Admission,
   ) {}
 
   /** Registers a dimension, or changes its definition. `sent` is what `parseDefinition` gives. */
@@ -33,13 +31,8 @@ export class DefinitionChanges {
         'Send rebuild=true to apply the new rules to the past, or seal=true to keep the past as it is.',
       );
     }
-    const standing = name.includes('\0') ? undefined : (await definitionsOf(this.database, [name])).get(name);
-    const definition = checkDefinition(name, sent, (standing?.table ?? this.settings).distribution);
-    checkReferencesReached(definition, standing, reach);
-    checkSequenceReached(definition, standing, reach);
-    for (const { table } of [definition.source, ...Object.values(definition.sources ?? {})]) {
-      if (table) await this.tables.require(table, 'read', reach);
-    }
+    const standing = await this.admission.standing(name);
+    const definition = await this.admission.admit(name, sent, reach, standing);
     if (!standing) {
       checkLastBatch(name, '0', options);
       const made = await this.writing.create(options, (sql) => register(sql, name, definition));

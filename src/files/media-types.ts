@@ -35,13 +35,16 @@ export function readContentType(header: string | undefined): { mediaType: string
     });
   }
   const charset = isPacked(mediaType) ? undefined : (type?.params.get('charset') ?? undefined);
-  if (charset !== undefined && !isCharset(charset)) {
-    throw new DimkeeperError('unsupported_media_type', {
-      detail: `The charset "${charset}" is not known.`,
-      hint: 'Name one such as utf-8, utf-16, windows-1252 or shift_jis.',
-    });
-  }
+  if (charset !== undefined) checkCharset(charset);
   return { mediaType, charset };
+}
+
+export function checkCharset(charset: string): void {
+  if (isCharset(charset)) return;
+  throw new DimkeeperError('unsupported_media_type', {
+    detail: `The charset "${charset.slice(0, 100)}" is not known.`,
+    hint: 'Name one such as utf-8, utf-16, windows-1252 or shift_jis.',
+  });
 }
 
 export const isCharset = (name: string): boolean => attempt(() => new TextDecoder(name)) !== undefined;

@@ -22,12 +22,7 @@ export interface SpoolOptions {
 /** Takes in a whole body, so that a slow client holds no lock. The caller must `discard` it, in this thread. */
 export async function spool(source: Readable, options: SpoolOptions, limits: Limits): Promise<SpooledBody> {
   const format = readContentType(options.contentType);
-  const gzipped = isGzipped(options.contentEncoding);
-  if (Number(options.contentLength) > limits.bodyBytes) throw overLimit('The body', 'bodyBytes', limits);
-  options.onReady?.();
-
-  const received = { bytes: 0 };
-  const bytes = unpack(source, gzipped, received, limits);
+  const { bytes, received } = takeIn(source, options, limits);
   if (!Object.values<string>(BUNDLE_TYPES).includes(format.mediaType)) {
     return { ...format, ...(await store(bytes, options.digest)) };
   }
@@ -37,6 +32,15 @@ export async function spool(source: Readable, options: SpoolOptions, limits: Lim
   } finally {
     await discard(bundle);
   }
+}
+
+/** A body's bytes without their `Content-Encoding`, and how many have been received so far. */
+export function takeIn(source: Readable, options: SpoolOptions, limits: Limits) {
+  const gzipped = isGzipped(options.contentEncoding);
+  if (Number(options.contentLength) > limits.bodyBytes) throw overLimit('The body', 'bodyBytes', limits);
+  options.onReady?.();
+  const received = { bytes: 0 };
+  return { bytes: unpack(source, gzipped, received, limits), received };
 }
 
 /** A body that is in memory already. `contentType` may name a charset. */

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { registerOnTrial } from '../definition/registration.js';
 import { type KeySource, KeySources } from '../keys/key-source.js';
 import type { Progress } from '../model/batch.js';
 import type { Definition } from '../model/definition.js';
@@ -41,6 +42,8 @@ export interface Hold {
   /** Sorted, so that no two writes deadlock. */
   names: readonly string[];
   dryRun: boolean;
+  /** The definition of a dimension that exists only within this dry run. */
+  onTrial?: Definition | undefined;
 }
 
 /** Opens a write's transaction and locks its dimensions. Every thread has one. */
@@ -52,11 +55,12 @@ export class Workspaces {
     private readonly keys: KeySources,
   ) {}
 
-  hold<Result>({ names, dryRun }: Hold, report: Reporter, work: Work<Result>): Promise<Result> {
+  hold<Result>({ names, dryRun, onTrial }: Hold, report: Reporter, work: Work<Result>): Promise<Result> {
     return transact(this.database, dryRun, async (transaction) => {
       const held: Workspace[] = [];
       const stamps = new Map<string, string>();
       for (const name of names) {
+        if (onTrial) await registerOnTrial(transaction, name, onTrial);
         const dimension = await lockDimension(transaction, name);
         const stampAtCommit = (feed: BatchId) => stamps.set(name, stamps.get(name) ?? stampSql(dimension, feed));
         held.push(this.open({ transaction, dryRun, report, stampAtCommit }, dimension));

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Limits } from '../config/limits.js';
+import type { Definition } from '../model/definition.js';
 import { Database, type Transaction } from '../persistence/database.js';
 import { Turns } from '../persistence/turns.js';
 import type { ReadJob, Sized, WriteJob } from './threads/job.js';
@@ -9,6 +10,8 @@ import { type Hold, type Reporter, type Work, Workspaces } from './workspace.js'
 
 export interface WriteOptions {
   dryRun?: boolean | undefined;
+  /** Makes it a dry run on a dimension that is not registered, with this definition. */
+  onTrial?: Definition;
   report?: Reporter | undefined;
   /** For the queue's few workers, who wait however long the line is. */
   patient?: boolean;
@@ -66,7 +69,8 @@ export class Writing {
     options: WriteOptions,
     start: (hold: Hold, report: Reporter) => Promise<T>,
   ) {
-    const hold = { names: [...new Set(names)].sort(), dryRun: options.dryRun ?? false };
+    const { dryRun = false, onTrial } = options;
+    const hold = { names: [...new Set(names)].sort(), dryRun: dryRun || onTrial !== undefined, onTrial };
     return this.turns.take(hold.names, this.mostWaiting(options), () => {
       options.onTurn?.();
       return start(hold, options.report ?? UNHEARD);

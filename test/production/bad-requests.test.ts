@@ -98,7 +98,9 @@ describe('requests made from the OpenAPI document', () => {
             asked.map(({ name, schema }) => [name, shaped(schema)]),
             asked.filter(({ required }) => required).map(({ name }) => name),
           ),
-          body: requestBody ? shaped(requestBody.content['application/json'].schema) : fc.constant(undefined),
+          body: requestBody
+            ? shaped((requestBody.content['application/json'] ?? Object.values(requestBody.content)[0]).schema)
+            : fc.constant(undefined),
           type: fc.oneof(
             { arbitrary: fc.constant('application/json'), weight: 6 },
             fc.constantFrom('x', ...Object.keys(requestBody?.content ?? {})),

@@ -66,6 +66,13 @@ test.each([
   expect(await statuses(route, CSV, headers)).toEqual([status]);
 });
 
+test('a trial asks for its form only where the name is free', async () => {
+  const form = ['multipart/form-data; boundary=b', '--b--\r\n'];
+  expect(await statuses('POST /v1/dimensions/d/trial', form)).toEqual([409]);
+  expect(await statuses('POST /v1/dimensions/none/trial', CSV)).toEqual([415]);
+  expect(await statuses('POST /v1/dimensions/none/trial', form)).toEqual([100, 400]);
+});
+
 test('a client that does not wait still hears why it is refused', async () => {
   const large = ['text/csv', Buffer.alloc(2 ** 25, 'a\n')];
   expect(await statuses('POST /v1/dimensions/none/batches', large, {}, true)).toEqual([404]);

@@ -100,6 +100,8 @@ export class PullQuery extends without(LoadQuery, NOT_FOR_TABLES) {
   mode?: 'incremental' | 'snapshot';
 }
 
+export class TrialQuery extends without(LoadQuery, ['dryRun', 'ifLastBatch', 'return', 'include', 'drop']) {}
+
 export class BatchListQuery extends PageQuery {
   @FreeText({ description: 'Only the batches with this label.' })
   label?: string;

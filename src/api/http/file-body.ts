@@ -6,14 +6,17 @@ import {
   type ExecutionContext,
   type NestInterceptor,
   type PipeTransform,
+  type Type,
 } from '@nestjs/common';
-import { ApiBody, ApiConsumes } from '@nestjs/swagger';
+import { ApiBody, type ApiBodyOptions, ApiConsumes } from '@nestjs/swagger';
 import type { Request } from 'express';
 import { finalize, type Observable } from 'rxjs';
 import { Limits } from '../../config/limits.js';
 import { discard } from '../../files/body-store.js';
 import { BODY_TYPES } from '../../files/media-types.js';
-import { spool } from '../../files/spool.js';
+import { spool, type SpoolOptions } from '../../files/spool.js';
+import { spoolTrialForm, type TrialForm } from '../../files/trial-form.js';
+import { BUNDLE_TYPES } from '../../model/file-names.js';
 import type { SpooledBody } from '../../model/rows.js';
 import { awaitsInvitation, inviteBody } from './expect-continue.js';
 
@@ -23,7 +26,23 @@ import { awaitsInvitation, inviteBody } from './expect-continue.js';
  */
 export type ReceiveFile = (foresee?: () => unknown, wanted?: { digest: boolean }) => Promise<SpooledBody>;
 
-const spooling = new WeakMap<Request, Promise<SpooledBody>>();
+/** As `ReceiveFile`, for the form of a trial. */
+export type ReceiveTrial = (foresee: () => unknown) => Promise<TrialForm>;
+
+/** It gives nothing where the body was refused. */
+const spooling = new WeakMap<Request, Promise<SpooledBody | undefined>>();
+
+const nothing = () => undefined;
+
+function optionsOf(request: Request): SpoolOptions {
+  const { headers } = request;
+  return {
+    contentType: headers['content-type'],
+    contentEncoding: headers['content-encoding'],
+    contentLength: headers['content-length'],
+    onReady: () => inviteBody(request),
+  };
+}
 
 @Injectable()
 class SpoolPipe implements PipeTransform {
@@ -32,22 +51,27 @@ class SpoolPipe implements PipeTransform {
   transform(request: Request): ReceiveFile {
     return async (foresee, wanted) => {
       if (awaitsInvitation(request)) await foresee?.();
-      return this.receive(request, wanted?.digest);
+      const body = spool(request, { ...optionsOf(request), ...wanted }, this.limits);
+      spooling.set(request, body.catch(nothing));
+      return body;
     };
   }
+}
 
-  private receive(request: Request, digest = false): Promise<SpooledBody> {
-    const { headers } = request;
-    const options = {
-      contentType: headers['content-type'],
-      contentEncoding: headers['content-encoding'],
-      contentLength: headers['content-length'],
-      digest,
-      onReady: () => inviteBody(request),
+@Injectable()
+class TrialPipe implements PipeTransform {
+  constructor(private readonly limits: Limits) {}
+
+  transform(request: Request): ReceiveTrial {
+    return async (foresee) => {
+      if (awaitsInvitation(request)) await foresee();
+      const form = spoolTrialForm(request, optionsOf(request), this.limits);
+      spooling.set(
+        request,
+        form.then(({ body }) => body, nothing),
+      );
+      return form;
     };
-    const body = spool(request, options, this.limits);
-    spooling.set(request, body);
-    return body;
   }
 }
 
@@ -55,23 +79,40 @@ class SpoolPipe implements PipeTransform {
 class DiscardInterceptor implements NestInterceptor {
   intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
     const request = context.switchToHttp().getRequest<Request>();
-    const discardBody = () => void spooling.get(request)?.then(discard, () => undefined);
+    const discardBody = () => void spooling.get(request)?.then((body) => body && discard(body));
     return next.handle().pipe(finalize(() => setImmediate(discardBody)));
   }
 }
 
 const RequestOf = createParamDecorator((_: unknown, context) => context.switchToHttp().getRequest<Request>());
 
+const BINARY = { type: 'string', format: 'binary' };
+
 /** A `ReceiveFile`. Its body lasts until the handler is done. */
 export function FileBody(
   description = 'The rows, or a zip or form of part files, optionally with `Content-Encoding: gzip`.',
   required = true,
 ): ParameterDecorator {
+  return Spooled(SpoolPipe, BODY_TYPES, { description, required, schema: BINARY });
+}
+
+/** A `ReceiveTrial`. Its file lasts until the handler is done. */
+export function TrialBody(): ParameterDecorator {
+  const properties = {
+    definition: { type: 'string', description: 'The definition, as JSON.' },
+    charset: { type: 'string', description: "The file's encoding. By default, UTF-8." },
+    file: { ...BINARY, description: 'It comes last. Its name tells its format, which is otherwise CSV.' },
+  };
+  const schema = { type: 'object', required: ['definition', 'file'], properties };
+  return Spooled(TrialPipe, [BUNDLE_TYPES.form], { schema });
+}
+
+function Spooled(pipe: Type<PipeTransform>, mediaTypes: string[], body: ApiBodyOptions): ParameterDecorator {
   return (target, key, index) => {
-    RequestOf(SpoolPipe)(target, key, index);
+    RequestOf(pipe)(target, key, index);
     const method = [target, key!, Reflect.getOwnPropertyDescriptor(target, key!)!] as const;
     UseInterceptors(new DiscardInterceptor())(...method);
-    ApiConsumes(...BODY_TYPES)(...method);
-    ApiBody({ description, required, schema: { type: 'string', format: 'binary' } })(...method);
+    ApiConsumes(...mediaTypes)(...method);
+    ApiBody(body)(...method);
   };
 }

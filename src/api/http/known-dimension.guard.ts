@@ -12,7 +12,8 @@ export class KnownDimensionGuard implements CanActivate {
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
     const request = context.switchToHttp().getRequest<Request<{ name: string }>>();
     if (context.getType() !== 'http' || !awaitsInvitation(request)) return true;
-    if (!/^\/v1\/dimensions\/[^/]+\/./i.test(request.path)) return true;
+    // A trial is for one that is not.
+    if (!/^\/v1\/dimensions\/[^/]+\/(?!trial\/?$)./i.test(request.path)) return true;
     return readDimension(this.database, request.params.name).then(() => true);
   }
 }

@@ -43,8 +43,22 @@ function damagedZip(detail: string, cause?: unknown): DimkeeperError {
   return malformedBody(detail, hint, cause);
 }
 
-export async function* filesOfForm(body: SpooledBody, contentType: string): AsyncGenerator<BundledFile> {
-  const form = new Form(body, contentType);
+/** For a form that has text fields too. */
+export interface FormTexts {
+  /** A longer one is cut. */
+  mostBytes: number;
+  /** Gives the refusal of one that is not wanted. */
+  take: (name: string, value: string, followsFile: boolean) => DimkeeperError | undefined;
+}
+
+const NO_TEXTS: FormTexts = { mostBytes: 1, take: notAFile };
+
+export async function* filesOfForm(
+  body: SpooledBody,
+  contentType: string,
+  texts = NO_TEXTS,
+): AsyncGenerator<BundledFile> {
+  const form = new Form(body, contentType, texts);
   for (let file; (file = await form.next());) yield file;
 }
 
@@ -58,8 +72,9 @@ class Form {
   /** The parser passes over a part without a Content-Disposition, so the delimiters are counted here. */
   private unexplained = -1;
   private failure: DimkeeperError | undefined;
+  private hasFile = false;
 
-  constructor(body: SpooledBody, contentType: string) {
+  constructor(body: SpooledBody, contentType: string, texts: FormTexts) {
     try {
       this.parser = busboy({
         headers: { 'content-type': contentType },
@@ -67,7 +82,7 @@ class Form {
         defParamCharset: 'utf8',
         // A file never makes the parser wait, as `feed` does that.
         fileHwm: 2 ** 30,
-        limits: { fieldSize: 1 },
+        limits: { fieldSize: texts.mostBytes },
       });
     } catch (error) {
       throw damagedForm('Content-Type names no boundary', error);
@@ -76,12 +91,16 @@ class Form {
     this.pieces = readBytes(body);
     const fail = (error: unknown) => (this.failure ??= damagedForm('it is damaged or cut off', error));
     this.parser.on('error', fail);
-    this.parser.on('field', (name) => (this.failure ??= notAFile(name ?? '')));
+    this.parser.on('field', (name, value) => {
+      this.failure ??= texts.take(name ?? '', value, this.hasFile);
+      this.unexplained--;
+    });
     this.parser.on('file', (field, stream, { filename, mimeType }) => {
       const file = { pieces: [] as Buffer[], ended: false };
       stream.on('data', (bytes: Buffer) => file.pieces.push(bytes));
       stream.on('end', () => (file.ended = true)).on('error', fail);
       this.waiting.push({ name: filename ?? field ?? '', statedType: mimeType, bytes: this.bytesOf(file) });
+      this.hasFile = true;
       this.unexplained--;
     });
   }
