@@ -45,6 +45,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/dimensions/{name}/origins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The batch behind each value of a member's version
+         * @description Needs the role `read`.
+         */
+        get: operations["getOrigins"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/dimensions/{name}/versions": {
         parameters: {
             query?: never;
@@ -944,6 +964,19 @@ export interface components {
             items: components["schemas"]["HistoryVersion"][];
             /** @description Pass it as `after` for the next page. Null on the last. */
             next: string | null;
+        };
+        Origin: {
+            attribute: string;
+            /** @description The further source that feeds the attribute. Null for the main one. */
+            source: string | null;
+            /** @description The correction, or else the load since which the source has given the value. Null where it is sealed or unknown. */
+            batch: components["schemas"]["BatchReference"] | null;
+            /** @description Whether the value is a correction's. */
+            corrected: boolean;
+        };
+        Origins: {
+            /** @description One for each attribute. Empty where the member has no version then. */
+            items: components["schemas"]["Origin"][];
         };
         Version: {
             surrogateKey: string;
@@ -2239,6 +2272,77 @@ export interface operations {
             };
             /** @description `not_recorded`: What was known then is not recorded. */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable`: The service is unavailable. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getOrigins: {
+        parameters: {
+            query: {
+                /** @description The business key, repeated for each part in order. In a nullable part, `%00` is null. */
+                key: string[];
+                /** @description A date or a time. Without it, the current version is taken. */
+                at?: string;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Origins"];
+                };
+            };
+            /** @description `invalid_request`: The request is not valid. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized`: An API key is needed. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden`: This is not allowed. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found`: Not found. */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };

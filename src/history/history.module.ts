@@ -6,13 +6,14 @@ import { CorrectionsService } from './corrections.service.js';
 import { FeedsService } from './feeds.service.js';
 import { Layouts } from './layouts.js';
 import { LookupsService } from './lookups.service.js';
+import { OriginsService } from './origins.service.js';
 import { RowsService } from './publishing/rows.service.js';
 import { VersionsService } from './versions.service.js';
 
 /** Lookups, queries, feeds and exports. */
 @Module({
   imports: [PersistenceModule, ProcessingModule, WritingModule],
-  providers: [Layouts, LookupsService, VersionsService, FeedsService, CorrectionsService, RowsService],
-  exports: [LookupsService, VersionsService, FeedsService, CorrectionsService, RowsService],
+  providers: [Layouts, LookupsService, VersionsService, FeedsService, CorrectionsService, OriginsService, RowsService],
+  exports: [LookupsService, VersionsService, FeedsService, CorrectionsService, OriginsService, RowsService],
 })
 export class HistoryModule {}

@@ -3,7 +3,7 @@ import { standingSnapshots } from '../persistence/catalogue/batch-rows.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
 import type { Sql } from '../persistence/database.js';
 import { readMembers } from '../persistence/log/read-members.js';
-import { allowScans, preferIndexes, transactionTime } from '../persistence/sql/session.js';
+import { allowScans, preferIndexes } from '../persistence/sql/session.js';
 import type { Difference, Moments } from '../persistence/table/differences.js';
 import type { Layout } from '../persistence/table/layout.js';
 import type { VersionFilter } from '../persistence/table/versions.js';
@@ -11,7 +11,8 @@ import { seenFromOf } from '../processing/history.js';
 import { NEVER } from '../processing/plan.js';
 import type { Rules } from '../processing/rules.js';
 import { Snapshots } from '../processing/snapshots.js';
-import { boundOf, fromPostgresTime, type Bound } from '../time/time.js';
+import type { Bound } from '../time/time.js';
+import { presentBound } from './present.js';
 
 /** How many members' logs are in memory at once. */
 const READ_AT_ONCE = 500;
@@ -34,10 +35,8 @@ export class Sightings {
 
   /** `sql` must stay on one state. */
   static async open(sql: Sql, layout: Layout, rules: Rules): Promise<Sightings> {
-    const { history } = rules;
     const snapshots = new Snapshots(await standingSnapshots(sql, await readDimension(sql, layout.dimension.name)));
-    const present = history.allowFuture ? boundOf(fromPostgresTime(await transactionTime(sql)), history) : null;
-    return new Sightings(sql, layout, rules, snapshots, present);
+    return new Sightings(sql, layout, rules, snapshots, await presentBound(sql, rules.history));
   }
 
   async versions<T extends { version: MemberVersion }>(found: T[], { at, current }: VersionFilter): Promise<T[]> {

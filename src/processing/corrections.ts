@@ -24,6 +24,8 @@ export interface Corrected {
   states: readonly State[];
   /** The corrections, or those of their fields, that still hold after a bound. */
   leftAfter: (bound: Bound) => Correction[];
+  /** The correction that lies on top of an attribute at a bound. */
+  topmostAt: (attribute: number, bound: Bound) => Correction | undefined;
 }
 
 const BEFORE_ALL: Bound = '';
@@ -63,7 +65,7 @@ export function corrected(
   rules: Rules,
 ): Corrected {
   const steps = corrections.length > 0 ? timelineOf(record, states, rules) : [];
-  if (steps.length === 0) return { states, leftAfter: () => [...corrections] };
+  if (steps.length === 0) return { states, leftAfter: () => [...corrections], topmostAt: () => undefined };
 
   const seal = livedInSeal(record.seal) ? record.seal : null;
   const sealedAt = seal && rules.boundOf(seal.time);
@@ -78,6 +80,7 @@ export function corrected(
   return {
     states: steps.map(({ bound, ...state }) => ({ ...state, time: startOf(bound, rules.history) })),
     leftAfter: (bound) => laid.flatMap((each) => leftOf(each, bound, rules)),
+    topmostAt: (attribute, bound) => laid.findLast((each) => covers(each, attribute, bound, rules))?.correction,
   };
 }
 
@@ -154,6 +157,10 @@ function cutAtSeal(steps: Step[], { time, folded }: Seal, states: readonly State
   const [{ deleted, values }] = steps as [Step];
   const isObserved = states[0] !== undefined && rules.boundOf(states[0].time) <= bound;
   if (!isObserved && deleted === folded.deleted && sameValues(values, folded.values ?? [])) steps.shift();
+}
+
+function covers({ correction, ends }: Laid, attribute: number, bound: Bound, rules: Rules): boolean {
+  return bound < ends[attribute]! && (isTimeless(attribute, rules) || rules.boundOf(correction.from) <= bound);
 }
 
 function leftOf({ correction, ends, existsEnd }: Laid, bound: Bound, rules: Rules): Correction[] {

@@ -24,6 +24,7 @@ test.each([
   expect(await d.timeline(key)).toBe('A[1,2) B[2,-)');
   expect(await d.lookup(key, day(1))).toEqual({ status: 'found', surrogateKey: '1' });
   expect(await service.list(`${d.path}/corrections`, { key })).toMatchObject([{ batch: fix.id, key: nulls }]);
+  expect((await service.get(`${d.path}/origins`, { key })).items).toMatchObject([{ batch: { id: fix.id } }]);
 
   const merge = (from, into) => {
     const merges = [{ key: Object.values(from), into: Object.values(into), at: day(3) }];

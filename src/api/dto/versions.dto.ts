@@ -3,13 +3,13 @@ import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { Flag, FreeText, Texts } from '../../definition/shape/property.js';
 import { DIFFERENCE_KINDS, type ShownDifference } from '../../history/show-difference.js';
 import type { ShownVersion } from '../../history/show-version.js';
-import { BATCH_MODES, BATCH_STATUSES } from '../../model/batch.js';
 import { STEPS } from '../../persistence/table/statistics.js';
 import type { JsonObject } from '../../values/json.js';
 import { PageOf } from '../http/paging.js';
 import { BusinessKey, Count, Fields, Shown, TextOrNull } from '../http/shown.js';
 import { KnownPageQuery } from './known.dto.js';
 import { Key } from './lookups.dto.js';
+import { BatchReference } from './origins.dto.js';
 
 const Link = () =>
   Shown({ type: String, nullable: true, optional: true, description: 'Where the table has the column.' });
@@ -39,17 +39,6 @@ export class Version implements ShownVersion {
   @Link() survivorKey?: string | null;
   @Link() previousKey?: string | null;
   @Link() nextKey?: string | null;
-}
-
-class BatchReference {
-  @ApiProperty() id!: string;
-  @TextOrNull() label!: string | null;
-  @ApiProperty({ enum: BATCH_MODES }) mode!: string;
-  @ApiProperty({ enum: BATCH_STATUSES }) status!: string;
-  @TextOrNull('The further source that sent it. Null for the main one.') source!: string | null;
-  @TextOrNull('For a revert, the batch that it undid.') reverts!: string | null;
-  @ApiProperty() asOf!: string;
-  @ApiProperty() acceptedAt!: string;
 }
 
 class BatchUpdate extends BatchReference {

@@ -4,9 +4,11 @@ import { InferenceService } from '../../../facts/inference.service.js';
 import type { LookupAnswer } from '../../../history/lookup-plan.js';
 import type { Fallback } from '../../../history/lookup-rules.js';
 import { LookupsService } from '../../../history/lookups.service.js';
+import { OriginsService } from '../../../history/origins.service.js';
 import { VersionsService } from '../../../history/versions.service.js';
 import { KNOWN_AFTER, KNOWN_AT } from '../../dto/known.dto.js';
 import { FallbackChoice } from '../../dto/lookups.dto.js';
+import { Origin } from '../../dto/origins.dto.js';
 import { LINKED, RETIRED, SEEN, Version } from '../../dto/versions.dto.js';
 import { Role } from '../../http/access.js';
 import { IN_PARAMETERS } from '../../http/read-request.js';
@@ -76,6 +78,7 @@ export class HistoryResolver {
     private readonly finder: LookupsService,
     private readonly inference: InferenceService,
     private readonly table: VersionsService,
+    private readonly tracer: OriginsService,
   ) {}
 
   @Query(() => LookupResult, { description: "A member's surrogate key at a time." })
@@ -112,6 +115,12 @@ export class HistoryResolver {
       args,
       await this.table.history(args.dimension, args.key, { ...given(args), ...pageRequest(args) }),
     );
+  }
+
+  @Query(() => [Origin], { description: "The batch behind each value of a member's version." })
+  @Role('read')
+  origins(@Args('dimension') dimension: string, @KeyArg() key: Key, @TextArg('at') at?: string | null) {
+    return this.tracer.list(dimension, { key, at });
   }
 
   @Query(() => VersionConnection, { description: 'The versions, by business key and then time.' })

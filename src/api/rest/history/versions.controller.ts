@@ -3,8 +3,10 @@ import { ApiExtraModels, ApiTags, getSchemaPath } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { MEDIA_TYPES } from '../../../files/media-types.js';
 import { EXPORT_FORMATS, VERSION_FORMATS } from '../../../history/export-versions.js';
+import { OriginsService } from '../../../history/origins.service.js';
 import { VersionsService } from '../../../history/versions.service.js';
 import { KnownQuery } from '../../dto/known.dto.js';
+import { Origins, OriginsQuery } from '../../dto/origins.dto.js';
 import {
   DifferencePage,
   DiffQuery,
@@ -28,13 +30,22 @@ const ApiPageOrExport = (page: Type, formats: readonly string[]) =>
 @ApiTags('history')
 @Controller('v1/dimensions/:name')
 export class VersionsController {
-  constructor(private readonly versions: VersionsService) {}
+  constructor(
+    private readonly versions: VersionsService,
+    private readonly origins: OriginsService,
+  ) {}
 
   @Get('history')
   @Operation('read', 'getHistory', "A member's versions, in time order", HistoryPage)
   @ApiProblems('not_recorded')
   history(@Param('name') name: string, @Query() query: HistoryQuery) {
     return this.versions.history(name, query.key, query);
+  }
+
+  @Get('origins')
+  @Operation('read', 'getOrigins', "The batch behind each value of a member's version", Origins)
+  async listOrigins(@Param('name') name: string, @Query() query: OriginsQuery) {
+    return { items: await this.origins.list(name, query) };
   }
 
   @Get('versions')
