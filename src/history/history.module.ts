@@ -8,12 +8,30 @@ import { Layouts } from './layouts.js';
 import { LookupsService } from './lookups.service.js';
 import { OriginsService } from './origins.service.js';
 import { RowsService } from './publishing/rows.service.js';
+import { TrendsService } from './trends.service.js';
 import { VersionsService } from './versions.service.js';
 
 /** Lookups, queries, feeds and exports. */
 @Module({
   imports: [PersistenceModule, ProcessingModule, WritingModule],
-  providers: [Layouts, LookupsService, VersionsService, FeedsService, CorrectionsService, OriginsService, RowsService],
-  exports: [LookupsService, VersionsService, FeedsService, CorrectionsService, OriginsService, RowsService],
+  providers: [
+    Layouts,
+    LookupsService,
+    VersionsService,
+    FeedsService,
+    CorrectionsService,
+    OriginsService,
+    RowsService,
+    TrendsService,
+  ],
+  exports: [
+    LookupsService,
+    VersionsService,
+    FeedsService,
+    CorrectionsService,
+    OriginsService,
+    RowsService,
+    TrendsService,
+  ],
 })
 export class HistoryModule {}

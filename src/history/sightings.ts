@@ -1,3 +1,4 @@
+import type { MemberRecord } from '../model/log.js';
 import type { MemberId, MemberVersion } from '../model/version.js';
 import { standingSnapshots } from '../persistence/catalogue/batch-rows.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
@@ -56,19 +57,30 @@ export class Sightings {
     });
   }
 
+  /** From when a version of this record counts. That may be after its end. */
+  countsFrom(version: MemberVersion, record: MemberRecord): Bound {
+    const seenFrom = this.isStretched(version) ? this.seenFrom(record) : version.from;
+    return seenFrom > version.from ? seenFrom : version.from;
+  }
+
+  private seenFrom(record: MemberRecord): Bound {
+    return seenFromOf(record, this.snapshots, this.rules) ?? NEVER;
+  }
+
+  /** A rename may have cut a stretched version short. */
+  private readonly isStretched = ({ from, number }: MemberVersion): boolean =>
+    from === this.rules.history.startOfTime || (this.layout.dimension.merged && number === 1);
+
   private async ask(versions: MemberVersion[]): Promise<IsSeen> {
-    const { sql, layout, rules } = this;
-    // A rename may have cut a stretched version short.
-    const isStretched = ({ from, number }: MemberVersion) =>
-      from === rules.history.startOfTime || (layout.dimension.merged && number === 1);
+    const { sql, layout, isStretched } = this;
     const members = [...new Set(versions.filter(isStretched).map(({ member }) => member))];
-    const seenFrom = new Map<MemberId, Bound | undefined>();
+    const seenFrom = new Map<MemberId, Bound>();
     for (let i = 0; i < members.length; i += READ_AT_ONCE) {
       await preferIndexes(sql);
       for (const record of await readMembers(sql, layout, members.slice(i, i + READ_AT_ONCE)))
-        seenFrom.set(record.member, seenFromOf(record, this.snapshots, rules));
+        seenFrom.set(record.member, this.seenFrom(record));
       await allowScans(sql);
     }
-    return (version, at) => at === null || !isStretched(version) || (seenFrom.get(version.member) ?? NEVER) <= at;
+    return (version, at) => at === null || !isStretched(version) || seenFrom.get(version.member)! <= at;
   }
 }

@@ -3,7 +3,7 @@ import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { Flag, FreeText, Texts } from '../../definition/shape/property.js';
 import { DIFFERENCE_KINDS, type ShownDifference } from '../../history/show-difference.js';
 import type { ShownVersion } from '../../history/show-version.js';
-import { STEPS } from '../../persistence/table/statistics.js';
+import { STEPS } from '../../time/periods.js';
 import type { JsonObject } from '../../values/json.js';
 import { PageOf } from '../http/paging.js';
 import { BusinessKey, Count, Fields, Shown, TextOrNull } from '../http/shown.js';

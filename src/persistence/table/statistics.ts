@@ -1,9 +1,8 @@
 import type { Dimension } from '../../model/definition.js';
+import { stepFor } from '../../time/periods.js';
 import { BRINGS_ROWS } from '../catalogue/batch-rows.js';
 import type { Sql } from '../database.js';
 import type { Layout } from './layout.js';
-
-export const STEPS = ['day', 'month', 'year'] as const;
 
 export async function countRows(sql: Sql, layout: Layout) {
   const v = layout.row('v');
@@ -24,8 +23,7 @@ export async function countRows(sql: Sql, layout: Layout) {
 export async function countChanges(sql: Sql, { id, definition }: Dimension) {
   const standing = `FROM dimkeeper.batches WHERE dimension_id = $1 AND status = 'applied' AND ${BRINGS_ROWS}`;
   const [span] = await sql.query(`SELECT max(as_of)::date - min(as_of)::date ${standing}`, [id]);
-  const days = Number(span?.[0]);
-  const step = STEPS[days <= 90 ? 0 : days <= 15 * 365 ? 1 : 2];
+  const step = stepFor(Number(span?.[0]));
   const sum = (outcome: string) => `sum((counts -> 'members' ->> '${outcome}')::bigint)`;
   const rows = await sql.query<[string, string, string, string, string]>(
     `SELECT date_trunc($2, as_of AT TIME ZONE $3)::date, count(*), ${sum('new')},

@@ -5,17 +5,19 @@ import type { LookupAnswer } from '../../../history/lookup-plan.js';
 import type { Fallback } from '../../../history/lookup-rules.js';
 import { LookupsService } from '../../../history/lookups.service.js';
 import { OriginsService } from '../../../history/origins.service.js';
+import { TrendsService } from '../../../history/trends.service.js';
 import { VersionsService } from '../../../history/versions.service.js';
 import { KNOWN_AFTER, KNOWN_AT } from '../../dto/known.dto.js';
 import { FallbackChoice } from '../../dto/lookups.dto.js';
 import { Origin } from '../../dto/origins.dto.js';
+import { Trend } from '../../dto/trend.dto.js';
 import { LINKED, RETIRED, SEEN, Version } from '../../dto/versions.dto.js';
 import { Role } from '../../http/access.js';
 import { IN_PARAMETERS } from '../../http/read-request.js';
 import { connection, pageRequest } from '../types/connection.js';
 import { OptionalFlag, OptionalText } from '../types/fields.js';
 import { DifferenceConnection, LookupInput, LookupResult, VersionConnection } from '../types/history.js';
-import { DimensionPageArgs, given, type Key, KeyArg, TextArg } from './arguments.js';
+import { DimensionPageArgs, given, type Key, KeyArg, SCAN_COST, TextArg } from './arguments.js';
 
 const FALLBACK = 'unknown, nearest or fail.';
 
@@ -79,6 +81,7 @@ export class HistoryResolver {
     private readonly inference: InferenceService,
     private readonly table: VersionsService,
     private readonly tracer: OriginsService,
+    private readonly trends: TrendsService,
   ) {}
 
   @Query(() => LookupResult, { description: "A member's surrogate key at a time." })
@@ -146,5 +149,14 @@ export class HistoryResolver {
   @Role('read')
   async diff(@Args() args: DiffArgs) {
     return connection(args, await this.table.diff(args.dimension, { ...given(args), ...pageRequest(args) }));
+  }
+
+  @Query(() => Trend, {
+    description: 'How many members were added, changed and deleted in each period.',
+    complexity: SCAN_COST,
+  })
+  @Role('read')
+  trend(@Args('dimension') dimension: string) {
+    return this.trends.of(dimension);
   }
 }

@@ -4,9 +4,11 @@ import type { Response } from 'express';
 import { MEDIA_TYPES } from '../../../files/media-types.js';
 import { EXPORT_FORMATS, VERSION_FORMATS } from '../../../history/export-versions.js';
 import { OriginsService } from '../../../history/origins.service.js';
+import { TrendsService } from '../../../history/trends.service.js';
 import { VersionsService } from '../../../history/versions.service.js';
 import { KnownQuery } from '../../dto/known.dto.js';
 import { Origins, OriginsQuery } from '../../dto/origins.dto.js';
+import { Trend } from '../../dto/trend.dto.js';
 import {
   DifferencePage,
   DiffQuery,
@@ -33,6 +35,7 @@ export class VersionsController {
   constructor(
     private readonly versions: VersionsService,
     private readonly origins: OriginsService,
+    private readonly trends: TrendsService,
   ) {}
 
   @Get('history')
@@ -74,6 +77,12 @@ export class VersionsController {
     const format = acceptedFormat(response.req, [MEDIA_TYPES.json, ...EXPORT_FORMATS], MEDIA_TYPES.json);
     if (format === MEDIA_TYPES.json) return void response.vary('Accept').json(await this.versions.diff(name, query));
     await sendExport(response, `${name}-diff`, await this.versions.exportDiff(name, query, format));
+  }
+
+  @Get('trend')
+  @Operation('read', 'getTrend', 'How many members were added, changed and deleted in each period', Trend)
+  trend(@Param('name') name: string) {
+    return this.trends.of(name);
   }
 
   @Get('stats')
