@@ -1836,6 +1836,8 @@ export interface components {
             table?: components["schemas"]["PlaceDto"];
             /** @description In answers: when the table was last synced. */
             readonly syncedAt?: string;
+            /** @description In answers, where it has a table: true until its first sync, and once its definition or a dimension has changed since the last. */
+            readonly behind?: boolean;
             /** @description In answers: the fact file's name. A request takes it from the URL. */
             readonly name?: string;
         };

@@ -16,6 +16,8 @@ import {
 import { type Fallback, FALLBACKS } from '../history/lookup-rules.js';
 import { isJsonObject } from '../values/json.js';
 
+export const BEHIND = 'true until its first sync, and once its definition or a dimension has changed since the last.';
+
 const FieldNames = (options: Options) =>
   Texts(options, 'a list of the names of fields, such as ["customer_id"]', listOf(isName));
 
@@ -71,6 +73,9 @@ export class FactDto {
 
   @Text({ description: 'In answers: when the table was last synced.', readOnly: true })
   syncedAt?: string;
+
+  @Flag({ description: `In answers, where it has a table: ${BEHIND}`, readOnly: true })
+  behind?: boolean;
 
   @Text({ description: "In answers: the fact file's name. A request takes it from the URL.", readOnly: true })
   name?: string;

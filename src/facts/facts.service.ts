@@ -14,14 +14,14 @@ import { quoted } from '../values/cells.js';
 import { checkFact, checkFactName, type Fact } from './check-fact.js';
 import { FactDto } from './fact-shape.js';
 import { dimensionsOf } from './resolving/run-resolve.js';
+import { isBehind } from './syncing/behind.js';
 
-export type NamedFact = Fact & { name: string; syncedAt?: string };
+export type NamedFact = Fact & { name: string };
 
-const shown = ({ name, definition, synced }: FactEntity): NamedFact => ({
-  name,
-  ...(definition as Fact),
-  ...(synced && { syncedAt: showTime(synced.at) }),
-});
+/** With how its table stands, where it has one. */
+export type ShownFact = NamedFact & { syncedAt?: string; behind?: boolean };
+
+const named = ({ name, definition }: FactEntity): NamedFact => ({ name, ...(definition as Fact) });
 
 const looksUpOnlyReached = (definition: string) =>
   `NOT EXISTS (SELECT FROM json_array_elements(${definition} -> 'lookups') lookup WHERE lookup ->> 'dimension' !~ :reached)`;
@@ -49,24 +49,22 @@ export class FactsService {
   }
 
   /** A fact file is within reach where all of its dimensions are. */
-  async find(name: string, reach: Reach): Promise<NamedFact | undefined> {
+  async find(name: string, reach: Reach): Promise<FactEntity | undefined> {
     const found = DIMENSION_NAME.test(name) && (await this.catalogue.manager.findOneBy(FactEntity, { name }));
     if (!found) return undefined;
-    const fact = shown(found);
-    reach.require(dimensionsOf(fact), `A dimension of the fact file ${name}`);
-    return fact;
+    reach.require(dimensionsOf(named(found)), `A dimension of the fact file ${name}`);
+    return found;
   }
 
   async get(name: string, reach: Reach): Promise<NamedFact> {
-    const found = await this.find(name, reach);
-    if (found) return found;
-    throw new DimkeeperError('not_found', {
-      detail: `There is no fact file named ${quoted(name)}.`,
-      hint: 'List them with GET /v1/facts, or register it with PUT /v1/facts/{name}.',
-    });
+    return named(await this.require(name, reach));
   }
 
-  async list({ limit, after }: PageRequest, reach: Reach): Promise<CursorPage<NamedFact>> {
+  async show(name: string, reach: Reach): Promise<ShownFact> {
+    return this.shown(await this.require(name, reach));
+  }
+
+  async list({ limit, after }: PageRequest, reach: Reach): Promise<CursorPage<ShownFact>> {
     const size = pageSize(limit);
     const [last] =
       after === undefined ? [''] : decodeCursor<[string]>('facts', after, ([part]) => DIMENSION_NAME.test(part ?? ''));
@@ -75,11 +73,32 @@ export class FactsService {
       order: { name: 'ASC' },
       take: size + 1,
     });
-    return pageOf(found.map(shown), size, ({ name }) => encodeCursor('facts', [name]));
+    const page = pageOf(found, size, ({ name }) => encodeCursor('facts', [name]));
+    const items: ShownFact[] = [];
+    for (const fact of page.items) items.push(await this.shown(fact));
+    return { ...page, items };
   }
 
   async remove(name: string, reach: Reach): Promise<void> {
     await this.get(name, reach);
     await this.catalogue.manager.delete(FactEntity, { name });
+  }
+
+  private async require(name: string, reach: Reach): Promise<FactEntity> {
+    const found = await this.find(name, reach);
+    if (found) return found;
+    throw new DimkeeperError('not_found', {
+      detail: `There is no fact file named ${quoted(name)}.`,
+      hint: 'List them with GET /v1/facts, or register it with PUT /v1/facts/{name}.',
+    });
+  }
+
+  private async shown(stored: FactEntity): Promise<ShownFact> {
+    const [fact, { synced }] = [named(stored), stored];
+    return {
+      ...fact,
+      ...(synced && { syncedAt: showTime(synced.at) }),
+      ...(fact.table && { behind: await isBehind(this.database, fact, synced?.ended) }),
+    };
   }
 }

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { bodyOf } from '../support/client.js';
 import { day, dimension, events, text } from '../support/dimension.js';
 import { useService } from '../support/service.js';
+import { shellIn } from '../support/shell.js';
 import { factTable } from '../support/tables.js';
 
 const service = useService();
@@ -192,4 +193,51 @@ test('GraphQL syncs too', async () => {
   await insert(t, 'a@2');
   const { data } = await service.graphql(`mutation { syncFact(name: "${t.name}") { rows { keyed unmatched } } }`);
   expect(data.syncFact.rows).toEqual({ keyed: 1, unmatched: 1 });
+});
+
+test('a table is behind until it is synced, and again after a change that a sync would look at', async () => {
+  const d = await events(service);
+  const t = await factTable(service, COLUMNS, lookingUp(d, { infer: true }));
+  const behind = async () => (await service.get(t.path)).behind;
+  const post = async (route, body?) =>
+    expect((await service.call('POST', `${d.path}/${route}`, { body })).status).toBeLessThan(300);
+  await t.sync({ dryRun: true });
+  expect(await behind()).toBe(true);
+  await t.sync();
+  let late;
+  const steps = [
+    ['an empty first load', false, () => d.load([])],
+    ['the first members', true, () => d.play('A@1')],
+    ['a repeat', false, () => d.play('A@4')],
+    ['its own placeholder', false, () => insert(t, 'a@2 b@2').then(() => t.sync())],
+    ["another's placeholder", true, () => d.lookups([{ key: 'c' }], { infer: true })],
+    ['a late row', true, async () => ([late] = await d.play('B@2'))],
+    ['a revert', true, () => d.revert(late)],
+    ['a seal', false, () => post('seal')],
+    ['a merge of a key that has no rows', true, () => post('merges', { merges: [{ key: 'x', into: 'a' }] })],
+    ['an erasure', true, () => post('erasures', { key: 'a' })],
+    ['a new attribute', true, () => d.redefine({ attributes: [text('v'), text('w')] })],
+    ['its definition as shown', false, async () => bodyOf(await t.define(await service.get(t.path)), 200)],
+    ['another definition', true, () => t.define(lookingUp(d, { fallback: 'nearest' }))],
+  ];
+  for (const [name, expected, act] of steps) {
+    await act();
+    expect(await behind(), name).toBe(expected);
+    await t.sync();
+    expect(await behind(), `a sync after ${name}`).toBe(false);
+  }
+  bodyOf(await service.call('DELETE', d.path, { query: { confirm: d.name } }), 204);
+  expect(await behind()).toBe(true);
+});
+
+test('lists say which tables are behind, and nothing of a fact file that has none', async () => {
+  const d = await events(service);
+  const t = await factTable(service, COLUMNS, lookingUp(d));
+  bodyOf(await service.call('PUT', '/v1/facts/tableless', { body: lookingUp(d) }), 201);
+  const listed = await service.list('/v1/facts');
+  expect(listed.find(({ name }) => name === t.name).behind).toBe(true);
+  expect(listed.find(({ name }) => name === 'tableless')).not.toHaveProperty('behind');
+  expect((await service.graphql(`{ fact(name: "${t.name}") { behind } }`)).data.fact.behind).toBe(true);
+  const run = await shellIn('examples/customer', service);
+  expect((await run('dimkeeper facts')).stdout).toMatch(new RegExp(`^${t.name} .* true$`, 'm'));
 });

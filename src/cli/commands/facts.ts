@@ -16,6 +16,7 @@ const RESOLVE_FORMATS = [...TEXT_FORMATS, 'parquet'] as const;
 interface Fact {
   name: string;
   lookups: { dimension: string; as: string }[];
+  behind?: boolean;
 }
 
 const lookupsOf = ({ lookups }: Fact): string =>
@@ -39,7 +40,7 @@ const facts: ClientCommand = {
   options: paging,
   run: (call) =>
     printList<Fact>(call, 'There are no fact files yet. Register one with dimkeeper define-fact.', (fact) => [
-      Object.entries({ fact: fact.name, lookups: lookupsOf(fact) }),
+      Object.entries({ fact: fact.name, lookups: lookupsOf(fact), behind: fact.behind }),
     ]),
 };
 

@@ -3,8 +3,7 @@ import { Limits } from '../../config/limits.js';
 import { FileReader } from '../../files/file-reader.js';
 import { DimkeeperError, LISTED_ERRORS, type Reject } from '../../model/errors.js';
 import type { TablePlace } from '../../model/table-place.js';
-import { readSyncPlace, saveSyncPlace, type SyncPlace } from '../../persistence/catalogue/sync-rows.js';
-import { lastEdit } from '../../persistence/feeds/edits.js';
+import { readSyncPlace, saveSyncPlace } from '../../persistence/catalogue/sync-rows.js';
 import { preferIndexes, transactionTime } from '../../persistence/sql/session.js';
 import { FactTable, type Suspects, type SyncCounts } from '../../persistence/user-tables/fact-table.js';
 import { fromPostgresTime, showTime } from '../../time/time.js';
@@ -13,6 +12,7 @@ import type { NamedFact } from '../facts.service.js';
 import type { IndexAccount } from '../resolving/index-budget.js';
 import { type Dimensions, Keying } from '../resolving/keying.js';
 import { type FactRow, placeOfRow } from '../resolving/lookup-step.js';
+import { marksOf, syncEndOf } from './behind.js';
 import { type FactColumns, findColumns } from './fact-columns.js';
 import { plainJoins } from './plain-joins.js';
 import { RowShape } from './row-shape.js';
@@ -35,20 +35,20 @@ export async function syncTable(request: SyncRequest, dimensions: Dimensions): P
   const { sql, layouts } = dimensions;
   const { name, lookups, drop, table } = request.fact;
   const columns = await findColumns(sql, request.fact, table);
-  const revisions = [...layouts.values()].map(({ dimension }) => [dimension.salt, dimension.revision]);
+  const looked = [...layouts.values()].map(({ dimension }) => dimension);
+  const revisions = looked.map(({ salt, revision }) => [salt, revision]);
   const basis = hash(
     'sha256',
     JSON.stringify([lookups, drop, revisions, columns.table.oid, [...columns.inputs], [...columns.outputs]]),
   );
   // Placeholders that this sync makes count as changes for the next, since they may reach rows that it has passed.
-  const marks: SyncPlace['marks'] = {};
-  for (const [each, { dimension }] of layouts) marks[each] = await lastEdit(sql, dimension);
+  const marks = await marksOf(sql, looked);
 
   const last = request.full ? null : await readSyncPlace(sql, name);
   const suspects = last?.basis === basis ? await suspectsSince(last, request.fact, columns, dimensions) : null;
   const rows = await keyRows(request, dimensions, columns, suspects);
   const at = fromPostgresTime(await transactionTime(sql));
-  await saveSyncPlace(sql, name, { basis, marks, at });
+  await saveSyncPlace(sql, name, { basis, marks, at, ended: await syncEndOf(sql, request.fact, looked) });
   return { rows, syncedAt: showTime(at) };
 }
 

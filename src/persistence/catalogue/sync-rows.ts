@@ -9,6 +9,16 @@ export interface SyncPlace {
   /** By dimension. */
   marks: Record<string, EditMark>;
   at: Instant;
+  /** An earlier release did not note it. */
+  ended?: SyncEnd;
+}
+
+/** What stood when a sync had ended: enough to tell, without the fact table, whether it has fallen behind. */
+export interface SyncEnd {
+  /** A hash of the fact's definition and those of its dimensions. */
+  definitions: string;
+  /** By dimension, after the sync's own placeholders. */
+  marks: Record<string, EditMark>;
 }
 
 export async function readSyncPlace(sql: Sql, fact: string): Promise<SyncPlace | null> {

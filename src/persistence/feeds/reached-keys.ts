@@ -14,6 +14,13 @@ export interface Causes {
   presentAt?: Instant | undefined;
 }
 
+/** Whether these feeds changed any row, or where any lookup is led. */
+export async function reachesAny(sql: Sql, layout: Layout, feeds: readonly string[]): Promise<boolean> {
+  if (feeds.length === 0) return false;
+  const changed = await sql.query(`${changedKeysSql(layout, '$1')} LIMIT 1`, [plainArray(feeds)]);
+  return changed.length > 0 || (await membersRerouted(sql, layout, feeds)).length > 0;
+}
+
 /** Every surrogate key of the members whose lookups may have changed. Null where they are more than `most`. */
 export async function reachedKeys(sql: Sql, layout: Layout, { feeds, presentAt }: Causes, most: number) {
   const [v, o] = [layout.row('v'), layout.row('o')];

@@ -101,7 +101,7 @@ export class CatalogueResolver {
   @Role('read')
   @About('fact', 'name')
   fact(@Args('name') name: string, @CallerReach() reach: Reach) {
-    return this.factFiles.get(name, reach);
+    return this.factFiles.show(name, reach);
   }
 
   @Query(() => FactConnection)

@@ -1,4 +1,5 @@
 import { Field, Int, ObjectType } from '@nestjs/graphql';
+import { BEHIND } from '../../../facts/fact-shape.js';
 import { Batch } from '../../dto/batch.dto.js';
 import { Correction } from '../../dto/corrections.dto.js';
 import { Revision } from '../../dto/dimensions.dto.js';
@@ -36,6 +37,7 @@ export class Fact {
   @Field(() => [String]) drop!: string[];
   @Field(() => JsonScalar, { nullable: true }) table?: object;
   @Field({ nullable: true, description: 'When its table was last synced.' }) syncedAt?: string;
+  @Field({ nullable: true, description: `Where it has a table: ${BEHIND}` }) behind?: boolean;
 }
 
 export const DimensionConnection = connectionOf(Dimension);

@@ -46,7 +46,7 @@ export class FactsController {
   @Get(':name')
   @Operation('read', 'getFact', 'How the rows of a fact file find their dimensions', FactDto)
   get(@Param('name') name: string, @CallerReach() reach: Reach) {
-    return this.facts.get(name, reach);
+    return this.facts.show(name, reach);
   }
 
   @Put(':name')
