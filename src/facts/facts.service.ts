@@ -12,8 +12,8 @@ import { Database } from '../persistence/database.js';
 import { showTime } from '../time/time.js';
 import { quoted } from '../values/cells.js';
 import { checkFact, checkFactName, type Fact } from './check-fact.js';
+import { dimensionsOf } from './fact-dimensions.js';
 import { FactDto } from './fact-shape.js';
-import { dimensionsOf } from './resolving/run-resolve.js';
 import { isBehind } from './syncing/behind.js';
 
 export type NamedFact = Fact & { name: string };

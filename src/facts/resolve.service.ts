@@ -13,8 +13,9 @@ import { Database } from '../persistence/database.js';
 import { Shares } from '../persistence/shares.js';
 import { Writing } from '../writing/writing.service.js';
 import { checkFact, type Fact } from './check-fact.js';
+import { dimensionsOf } from './fact-dimensions.js';
 import { openAccount, settle } from './resolving/index-budget.js';
-import { dimensionsOf, job } from './resolving/run-resolve.js';
+import { job } from './resolving/run-resolve.js';
 
 export interface Resolved {
   file: OutputFile;

@@ -2,14 +2,13 @@ import { Spill } from '../../files/spill.js';
 import { pastOf, sharedKnown } from '../../history/as-known.js';
 import type { LookupStatus } from '../../history/lookup-rules.js';
 import { asksForPast } from '../../model/known.js';
-import { type DimensionState, readDimension } from '../../persistence/catalogue/dimension-rows.js';
+import type { DimensionState } from '../../persistence/catalogue/dimension-rows.js';
 import type { Sql } from '../../persistence/database.js';
-import { Layout } from '../../persistence/table/layout.js';
+import type { Layout } from '../../persistence/table/layout.js';
 import { PastLayout } from '../../persistence/table/past-layout.js';
-import { OutdatedLayout, pinLayouts } from '../../persistence/table/pin-layout.js';
+import { OutdatedLayout } from '../../persistence/table/pin-layout.js';
 import type { ReadJob, WriteJob } from '../../writing/threads/job.js';
-import { checkFact, type Fact } from '../check-fact.js';
-import { inferMembers } from '../placeholders.js';
+import { inferringIn, pinDimensions, readDimensions } from '../fact-dimensions.js';
 import type { Dimensions } from './keying.js';
 import { resolveFile, type ResolveRequest } from './resolve-file.js';
 
@@ -28,22 +27,18 @@ export interface ResolveResult {
 /** A pass that only reads has met a member to infer. */
 class NeedsToWrite extends Error {}
 
-export const dimensionsOf = ({ lookups }: Fact) => [...new Set(lookups.map(({ dimension }) => dimension))].sort();
-
 /** Resolves a file on one state of its dimensions. Reading gives null where there are placeholders to make. */
 export const job: ReadJob<ResolveTask, ResolveResult | null> & WriteJob<ResolveTask, ResolveResult> = {
   url: import.meta.url,
 
   async read(task, database) {
-    const names = dimensionsOf(task.fact);
-    const readDimensions = () => Promise.all(names.map((name) => readDimension(database, name)));
-    const dimensions = await readDimensions();
+    const dimensions = await readDimensions(database, task.fact);
     try {
       return await database.read((sql) => resolve(sql, task, dimensions, () => Promise.reject(new NeedsToWrite())));
     } catch (error) {
       if (error instanceof NeedsToWrite || error instanceof OutdatedLayout) return null;
       // One that was deleted meanwhile is a 404 here. One that was made anew is left to the pass that holds it.
-      if ((await readDimensions()).some(({ id }, i) => id !== dimensions[i]!.id)) return null;
+      if ((await readDimensions(database, task.fact)).some(({ id }, i) => id !== dimensions[i]!.id)) return null;
       throw error;
     }
   },
@@ -51,16 +46,13 @@ export const job: ReadJob<ResolveTask, ResolveResult | null> & WriteJob<ResolveT
   // Holding every dimension gives one state.
   write(task, ...held) {
     const dimensions = held.map(({ dimension }) => dimension);
-    const workspaceOf = (name: string) => held.find(({ dimension }) => dimension.name === name)!;
-    return resolve(held[0].transaction, task, dimensions, (name, probes) => inferMembers(workspaceOf(name), probes));
+    return resolve(held[0].transaction, task, dimensions, inferringIn(held));
   },
 };
 
 async function resolve(sql: Sql, task: ResolveTask, dimensions: DimensionState[], infer: Dimensions['infer']) {
-  const layouts = new Map(dimensions.map((dimension) => [dimension.name, new Layout(dimension)]));
-  let cursor = await pinLayouts(sql, [...layouts.values()]);
-  if (asksForPast(task.options)) cursor = await turnBack(sql, task, layouts);
-  checkFact(task.fact, new Map(dimensions.map(({ name, definition }) => [name, definition])));
+  const { layouts, cursor: latest } = await pinDimensions(sql, task.fact, dimensions);
+  const cursor = asksForPast(task.options) ? await turnBack(sql, task, layouts) : latest;
   const output = new Spill(0, task.fd);
   const steps = await resolveFile(task, { sql, layouts, infer }, output);
   const lookups = steps.map(({ lookup, counts }) => ({ dimension: lookup.dimension, counts }));

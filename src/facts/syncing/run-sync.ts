@@ -1,20 +1,16 @@
 import type { Dimension } from '../../model/definition.js';
 import { DimkeeperError } from '../../model/errors.js';
-import { readDimension } from '../../persistence/catalogue/dimension-rows.js';
 import { takeSyncTurn } from '../../persistence/catalogue/sync-rows.js';
 import { sqlState } from '../../persistence/connections/database-errors.js';
 import type { Sql } from '../../persistence/database.js';
-import { Layout } from '../../persistence/table/layout.js';
-import { OutdatedLayout, pinLayouts } from '../../persistence/table/pin-layout.js';
+import { OutdatedLayout } from '../../persistence/table/pin-layout.js';
 import { quotedPlace } from '../../persistence/user-tables/describe-table.js';
 import { RowsMoved } from '../../persistence/user-tables/fact-table.js';
 import { holdTable } from '../../persistence/user-tables/table-parts.js';
 import type { ReadJob, WriteJob } from '../../writing/threads/job.js';
 import { transact } from '../../writing/transact.js';
-import { checkFact } from '../check-fact.js';
-import { inferMembers } from '../placeholders.js';
+import { inferringIn, pinDimensions, readDimensions } from '../fact-dimensions.js';
 import type { Dimensions } from '../resolving/keying.js';
-import { dimensionsOf } from '../resolving/run-resolve.js';
 import { type SyncRequest, type SyncSummary, syncTable } from './sync-table.js';
 
 export interface SyncTask extends SyncRequest {
@@ -39,7 +35,7 @@ export const job: ReadJob<SyncTask, SyncSummary | Setback> & WriteJob<SyncTask, 
   url: import.meta.url,
 
   async read(task, database) {
-    const dimensions = await Promise.all(dimensionsOf(task.fact).map((name) => readDimension(database, name)));
+    const dimensions = await readDimensions(database, task.fact);
     const infer = () => Promise.reject(new GivenUp('needsPlaceholders'));
     return transact(database, task.dryRun, async (sql) => {
       await sql.query('SET TRANSACTION ISOLATION LEVEL REPEATABLE READ');
@@ -52,7 +48,6 @@ export const job: ReadJob<SyncTask, SyncSummary | Setback> & WriteJob<SyncTask, 
 
   async write(task, ...held) {
     const sql = held[0].transaction;
-    const workspaceOf = (name: string) => held.find(({ dimension }) => dimension.name === name)!;
     try {
       const layouts = await pin(
         sql,
@@ -60,7 +55,7 @@ export const job: ReadJob<SyncTask, SyncSummary | Setback> & WriteJob<SyncTask, 
         held.map(({ dimension }) => dimension),
       );
       await takeSyncTurn(sql, quotedPlace(task.fact.table));
-      return await syncTable(task, { sql, layouts, infer: (name, probes) => inferMembers(workspaceOf(name), probes) });
+      return await syncTable(task, { sql, layouts, infer: inferringIn(held) });
     } catch (error) {
       const setback = setbackOf(error);
       // Not a savepoint, under which the rows that a sync has written could not be told by their `xmin`.
@@ -71,11 +66,8 @@ export const job: ReadJob<SyncTask, SyncSummary | Setback> & WriteJob<SyncTask, 
 };
 
 async function pin(sql: Sql, { fact }: SyncTask, dimensions: Dimension[]): Promise<Dimensions['layouts']> {
-  const layouts = new Map(dimensions.map((dimension) => [dimension.name, new Layout(dimension)]));
   await holdTable(sql, fact.table);
-  await pinLayouts(sql, [...layouts.values()]);
-  checkFact(fact, new Map(dimensions.map(({ name, definition }) => [name, definition])));
-  return layouts;
+  return (await pinDimensions(sql, fact, dimensions)).layouts;
 }
 
 /** Throws any error that another pass would meet again. */
