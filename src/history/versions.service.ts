@@ -10,7 +10,7 @@ import type { Sql } from '../persistence/database.js';
 import type { Moments } from '../persistence/table/differences.js';
 import type { Layout } from '../persistence/table/layout.js';
 import { countChanges, countRows } from '../persistence/table/statistics.js';
-import { historiesOf, linkedHistory, type VersionFilter, versionsByKey } from '../persistence/table/versions.js';
+import { historiesOf, linkedHistories, type VersionFilter, versionsByKey } from '../persistence/table/versions.js';
 import { Engine } from '../processing/engine.js';
 import { boundOf, type Instant } from '../time/time.js';
 import { quoted } from '../values/cells.js';
@@ -73,18 +73,12 @@ export class VersionsService {
         const cursors = new VersionCursors('history', definition, false);
         const members = membersOf(layout, keys);
         const window = { retired: query.retired ?? false, after: cursors.read(query.after), limit: size + 1 };
-        const histories = await historiesOf(
-          sql,
-          layout,
-          [...new Set(members)].filter((id) => id !== null),
-          window,
-        );
+        const distinct = [...new Set(members)].filter((id) => id !== null);
+        const histories = await (query.linked ? linkedHistories : historiesOf)(sql, layout, distinct, window);
         const show = versionShower(definition);
         const pages: HistoryPage[] = [];
         for (const member of members) {
-          const found =
-            member && query.linked ? await linkedHistory(sql, layout, member, window) : histories.get(member ?? '');
-          const page = pageOf(found ?? [], size, cursors.of);
+          const page = pageOf(histories.get(member ?? '') ?? [], size, cursors.of);
           const batches = query.batches ? await provenanceOf(sql, layout, page.items) : undefined;
           pages.push(mapPage(page, (version) => ({ ...show(version), batches: batches?.get(version.surrogateKey) })));
         }

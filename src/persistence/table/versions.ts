@@ -118,8 +118,14 @@ export interface HistoryWindow {
   limit: number;
 }
 
-/** The versions of all the members that merges join with one, by start. */
-export async function linkedHistory(sql: Sql, layout: Layout, member: MemberId, window: HistoryWindow) {
+/** As `historiesOf`, but each member has the versions of all that merges join with it, by start. */
+export async function linkedHistories(sql: Sql, layout: Layout, members: readonly MemberId[], window: HistoryWindow) {
+  const histories = new Map<MemberId, MemberVersion[]>();
+  for (const member of members) histories.set(member, await linkedHistory(sql, layout, member, window));
+  return histories;
+}
+
+async function linkedHistory(sql: Sql, layout: Layout, member: MemberId, window: HistoryWindow) {
   const histories = await historiesOf(sql, layout, await linkedMembers(sql, layout, member), window);
   const keyOf = ({ surrogateKey }: MemberVersion) => (layout.keyType === 'uuid' ? surrogateKey : BigInt(surrogateKey));
   const precedes = (a: MemberVersion, b: MemberVersion) => (a.from === b.from ? keyOf(a) < keyOf(b) : a.from < b.from);
