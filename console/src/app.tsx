@@ -1,6 +1,7 @@
 import { useEffect, useRef } from 'react';
 import { WithDimension } from './components/dimension-context';
 import { Empty, PageHeader } from './components/page';
+import { Restricted, WithRole } from './components/roles';
 import { TopBar } from './components/top-bar';
 import { Link, useAddress } from './navigation/router';
 import { BatchPage } from './pages/batch/batch-page';
@@ -31,7 +32,7 @@ export function App() {
       </a>
       <TopBar />
       <main id="main" key={screen} ref={main} tabIndex={-1}>
-        {route(section, id, page) ?? <NotFound />}
+        <WithRole>{route(section, id, page) ?? <NotFound />}</WithRole>
       </main>
     </>
   );
@@ -39,7 +40,12 @@ export function App() {
 
 function route(section: string, id: string, page: string) {
   if (section === '' || (section === 'dimensions' && !id)) return <DimensionsPage />;
-  if (section === 'new') return <NewDimensionPage />;
+  if (section === 'new')
+    return (
+      <Restricted to="admin">
+        <NewDimensionPage />
+      </Restricted>
+    );
   if (section === 'batches' && id) return <BatchPage id={id} tab={page} />;
   const content = section === 'dimensions' ? routeInDimension(page) : undefined;
   return content && <WithDimension name={id}>{content}</WithDimension>;
@@ -47,7 +53,12 @@ function route(section: string, id: string, page: string) {
 
 function routeInDimension(page: string) {
   if (page === 'member') return <MemberPage />;
-  if (page === 'load') return <LoadPage />;
+  if (page === 'load')
+    return (
+      <Restricted to="write">
+        <LoadPage />
+      </Restricted>
+    );
   return isDimensionTab(page) ? <DimensionPage tab={page} /> : undefined;
 }
 

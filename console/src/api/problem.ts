@@ -28,3 +28,6 @@ export function problemOf(error: unknown): Problem {
   if (error instanceof RequestFailure) return error.problem;
   return { code: 'internal_error', title: 'Something went wrong', detail: String(error), hint: 'Reload the page.' };
 }
+
+/** Whether the same request may well succeed later. A write that meets one may or may not have been made. */
+export const isOutage = ({ code }: Problem): boolean => code === 'unavailable';

@@ -68,3 +68,9 @@ export type SuggestedColumn = Pick<Definition['attributes'][number], 'name' | 't
 export interface DefinitionPreview {
   dryRun: { outcome: string };
 }
+
+export type Role = 'read' | 'write' | 'admin';
+
+export interface Caller {
+  role: Role;
+}

@@ -9,10 +9,11 @@ interface LoadedProps<T> {
 
 /** A resource's loading and error states. Its last answer stays in place while the next one is fetched. */
 export function Loaded<T>({ resource: { data, problem, loading }, children }: LoadedProps<T>) {
-  if (problem) return <ProblemView problem={problem} onRetry={refresh} />;
-  if (data === undefined) return <Skeleton />;
+  const failure = problem && <ProblemView problem={problem} onRetry={refresh} />;
+  if (data === undefined) return failure ?? <Skeleton />;
   return (
     <div className="loaded" aria-busy={loading}>
+      {failure}
       {children(data)}
     </div>
   );

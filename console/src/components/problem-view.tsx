@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
+import { apiKey } from '../api/api-key';
 import type { Problem, Reject, Warning } from '../api/types';
 import { batchPath } from '../navigation/paths';
 import { Link } from '../navigation/router';
+import { useStore } from '../store';
 import { ApiKeyForm } from './api-key-form';
 import { Table } from './table';
 
@@ -13,14 +15,14 @@ interface ProblemViewProps {
 
 export function ProblemView({ problem, onRetry, children }: ProblemViewProps) {
   const { code, title, detail, hint, errors = [], batch } = problem;
-  const needsKey = code === 'unauthorized' || code === 'forbidden';
+  if (code === 'unauthorized') return <SignIn />;
   return (
-    <div className={needsKey ? 'notice locked' : 'notice problem'} role="alert">
+    <div className="notice problem" role="alert">
       <h2>{title}</h2>
       <p>{detail}</p>
       {errors.length > 0 && <RejectsTable rejects={errors} />}
       <p className="hint">{hint}</p>
-      {needsKey && <ApiKeyForm />}
+      {code === 'forbidden' && <ApiKeyForm />}
       <div className="actions">
         {children}
         {onRetry && (code === 'unavailable' || code === 'internal_error') && (
@@ -30,6 +32,26 @@ export function ProblemView({ problem, onRetry, children }: ProblemViewProps) {
         )}
         {batch && <Link to={batchPath(batch)}>Open batch {batch}</Link>}
       </div>
+    </div>
+  );
+}
+
+function SignIn() {
+  const hasKey = useStore(apiKey) !== null;
+  return (
+    <KeyNotice title={hasKey ? 'That key is not known' : 'An API key is needed'}>
+      {hasKey ? 'Check it, and enter it again.' : 'Whoever runs this service can give you one.'} Enter the secret alone,
+      without its role.
+    </KeyNotice>
+  );
+}
+
+export function KeyNotice({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <div className="notice" role="alert">
+      <h2>{title}</h2>
+      <p>{children}</p>
+      <ApiKeyForm />
     </div>
   );
 }

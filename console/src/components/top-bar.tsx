@@ -36,8 +36,8 @@ function ApiKeyButton() {
           {(close) => (
             <>
               <p className="muted">
-                A <code>read</code> key shows history, a <code>write</code> key also loads files, and an{' '}
-                <code>admin</code> key also creates dimensions and reverts batches.
+                A <code>read</code> key shows history, a <code>write</code> key also loads, corrects, merges and syncs,
+                and an <code>admin</code> key also defines dimensions and reverts batches.
               </p>
               <ApiKeyForm onDone={close} />
             </>

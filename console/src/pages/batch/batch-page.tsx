@@ -10,6 +10,7 @@ import { WithDimension } from '../../components/dimension-context';
 import { Loaded } from '../../components/loaded';
 import { PageHeader } from '../../components/page';
 import { ProblemView } from '../../components/problem-view';
+import { Offered } from '../../components/roles';
 import { Time, Value } from '../../components/values';
 import { batchUrl, dimensionPath } from '../../navigation/paths';
 import { Link } from '../../navigation/router';
@@ -77,9 +78,11 @@ function BatchHeader({ id, batch }: { id: string; batch: Batch }) {
           See the table
         </Link>
         {status === 'applied' && ['snapshot', 'incremental', 'correction', 'merge'].includes(mode) && (
-          <button type="button" onClick={() => setReverting(true)}>
-            Revert…
-          </button>
+          <Offered to="admin">
+            <button type="button" onClick={() => setReverting(true)}>
+              Revert…
+            </button>
+          </Offered>
         )}
       </PageHeader>
       <dl className="facts">

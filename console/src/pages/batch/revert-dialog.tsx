@@ -1,7 +1,7 @@
 import { request } from '../../api/request';
 import type { Batch } from '../../api/types';
 import { useAction } from '../../api/use-action';
-import { useResource, type Fetcher } from '../../api/use-resource';
+import { useResource } from '../../api/use-resource';
 import { ActionStatus } from '../../components/action-status';
 import { DryRun } from '../../components/changes-table';
 import { Dialog } from '../../components/dialog';
@@ -9,10 +9,10 @@ import { Loaded } from '../../components/loaded';
 import { batchPath, batchUrl } from '../../navigation/paths';
 import { navigate } from '../../navigation/router';
 
-const post: Fetcher<Batch> = (url, { signal }) => request(url, { method: 'POST', signal });
+const post = (url: string, { signal }: { signal: AbortSignal }) => request<Batch>(url, { method: 'POST', signal });
 
 export function RevertDialog({ id, onClose }: { id: string; onClose: () => void }) {
-  const preview = useResource(batchUrl(id, 'revert', { dryRun: true }), post);
+  const preview = useResource(batchUrl(id, 'revert', { dryRun: true }), { fetcher: post });
   const revert = useAction<void>();
 
   function confirm() {

@@ -5,6 +5,7 @@ import { useDimension } from '../../components/dimension-context';
 import { Figures } from '../../components/figures';
 import { Loaded } from '../../components/loaded';
 import { PageHeader, Tabs } from '../../components/page';
+import { Offered } from '../../components/roles';
 import { stepOn, type Period, type Step } from '../../format/periods';
 import { eveOf } from '../../format/time';
 import { dimensionPath, dimensionUrl } from '../../navigation/paths';
@@ -33,9 +34,11 @@ export function DimensionPage({ tab }: { tab: Tab }) {
           </>
         }
       >
-        <Link className="button primary" to={dimensionPath(name, 'load')}>
-          Load a file
-        </Link>
+        <Offered to="write">
+          <Link className="button primary" to={dimensionPath(name, 'load')}>
+            Load a file
+          </Link>
+        </Offered>
       </PageHeader>
       <Overview stats={stats} />
       <Tabs

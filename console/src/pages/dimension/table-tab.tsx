@@ -4,6 +4,7 @@ import { useDimension } from '../../components/dimension-context';
 import { MomentField } from '../../components/moment-field';
 import { Empty } from '../../components/page';
 import { Paged } from '../../components/paged';
+import { Offered } from '../../components/roles';
 import { Table, type TableColumn } from '../../components/table';
 import { MemberLink, Time, Value } from '../../components/values';
 import { attributeColumns, keyHeading } from '../../format/values';
@@ -59,7 +60,9 @@ function NoMembers({ at, search }: { at: string; search: string }) {
   if (at) return <Empty title="No members at that time">Try a later date.</Empty>;
   return (
     <Empty title="No members">
-      <Link to={dimensionPath(name, 'load')}>Load a file</Link> to add some.
+      <Offered to="write">
+        <Link to={dimensionPath(name, 'load')}>Load a file</Link> to add some.
+      </Offered>
     </Empty>
   );
 }

@@ -4,8 +4,9 @@ import { SmallChart } from '../../components/changes-chart';
 import { DropZone } from '../../components/drop-zone';
 import { Figures } from '../../components/figures';
 import { Loaded } from '../../components/loaded';
-import { PageHeader } from '../../components/page';
+import { Empty, PageHeader } from '../../components/page';
 import { Paged } from '../../components/paged';
+import { Offered, useMay } from '../../components/roles';
 import { plural } from '../../format/numbers';
 import { dimensionPath, dimensionUrl } from '../../navigation/paths';
 import { Link } from '../../navigation/router';
@@ -15,9 +16,11 @@ export function DimensionsPage() {
   return (
     <>
       <PageHeader title="Dimensions">
-        <Link className="button primary" to="/new">
-          New dimension
-        </Link>
+        <Offered to="admin">
+          <Link className="button primary" to="/new">
+            New dimension
+          </Link>
+        </Offered>
       </PageHeader>
       <Paged<Dimension> url="/v1/dimensions" size={24} empty={<Welcome />}>
         {(dimensions) => (
@@ -55,6 +58,7 @@ function DimensionCard({ dimension: { name, businessKey, attributes } }: { dimen
 }
 
 function Welcome() {
+  if (!useMay('admin')) return <Empty title="No dimensions">None is registered, or your key reaches none.</Empty>;
   return (
     <section className="welcome">
       <h2>Start with a file</h2>
