@@ -1,5 +1,5 @@
 import { useId, useState } from 'react';
-import { wallTime, type WallTime } from '../format/time';
+import { formatTime, wallTime, type WallTime } from '../format/time';
 import { useDimension } from './dimension-context';
 
 interface MomentFieldProps {
@@ -22,7 +22,7 @@ export function MomentField({ label, value, onChange, required }: MomentFieldPro
     // A year is typed a digit at a time, and 0002 is on the way to 2024.
     const unfinished = date === '' ? required : date < '1000';
     const next = unfinished ? value : date && time ? `${date}T${time.padEnd(8, ':00')}` : date;
-    setDraft({ of: next, date, time });
+    setDraft({ ...draft, of: next, date, time });
     if (next !== value) onChange(next);
   }
 
@@ -41,7 +41,7 @@ export function MomentField({ label, value, onChange, required }: MomentFieldPro
           <input
             type="time"
             step={1}
-            aria-label={`Time of day in ${timeZone}`}
+            aria-label={`${label}: time of day in ${timeZone}`}
             value={draft.time}
             onChange={(event) => edit({ time: event.target.value })}
           />
@@ -52,6 +52,7 @@ export function MomentField({ label, value, onChange, required }: MomentFieldPro
           </button>
         )}
       </div>
+      {draft.time && value && <small>{formatTime(value, timeZone)}</small>}
     </div>
   );
 }

@@ -1,6 +1,7 @@
+import { Fragment } from 'react';
 import type { Version } from '../api/types';
 import { formatTime } from '../format/time';
-import { keyLabel, keyParts, valueText, type Difference } from '../format/values';
+import { keyParts, shownText, type Difference } from '../format/values';
 import { dimensionPath } from '../navigation/paths';
 import { Link } from '../navigation/router';
 import { useDimension } from './dimension-context';
@@ -11,7 +12,7 @@ const SHOWN_LENGTH = 300;
 export function Value({ value, whole }: { value: unknown; whole?: boolean }) {
   if (value === null || value === undefined) return <span className="null">null</span>;
   if (value === '') return <span className="null">empty</span>;
-  const text = valueText(value);
+  const text = shownText(value);
   const shown = whole || text.length <= SHOWN_LENGTH ? text : `${text.slice(0, SHOWN_LENGTH)}…`;
   return (
     <bdi className="value" title={!whole && text.length > 30 ? shown : undefined}>
@@ -32,14 +33,25 @@ export function Time({ value }: { value: string | null }) {
   );
 }
 
+/** Says what a date without a time stands for. */
+export function ZoneNote() {
+  return <>Times are in {useDimension().history.timeZone}.</>;
+}
+
 export function MemberKey({ of }: { of: Version['key'] }) {
-  return <Value value={keyLabel(keyParts(useDimension(), of))} />;
+  return useDimension().businessKey.map(({ name }, place) => (
+    <Fragment key={name}>
+      {place > 0 && ' · '}
+      <Value value={of[name]} />
+    </Fragment>
+  ));
 }
 
 export function MemberLink({ of, at }: { of: Version['key']; at?: string }) {
   const dimension = useDimension();
   const key = keyParts(dimension, of);
-  if (key.every((part) => part === '')) return <span className="null">no key</span>;
+  const erased = dimension.businessKey.some(({ name, nullable }) => of[name] === null && !nullable);
+  if (erased) return <span className="null">erased key</span>;
   return (
     <Link className="member" to={dimensionPath(dimension.name, 'member', { key, at })}>
       <MemberKey of={of} />

@@ -1,9 +1,14 @@
 export const DAY = 86_400_000;
 
-/** A day and a time of day on the clocks of a dimension's zone. `time` is empty at midnight. */
+/** A day and a time of day on the clocks of a dimension's zone. */
 export interface WallTime {
   date: string;
+  /** To the second. It is empty at midnight. */
   time: string;
+  /** Such as `.25`, or empty. */
+  fraction: string;
+  /** Such as `UTC+2`. It tells apart the two of a time that a change of the clocks repeats. */
+  offset: string;
 }
 
 const clocks = new Map<string, Intl.DateTimeFormat>();
@@ -13,6 +18,7 @@ function clockOf(timeZone: string): Intl.DateTimeFormat {
     clocks.get(timeZone) ??
     new Intl.DateTimeFormat('en', {
       timeZone,
+      timeZoneName: 'shortOffset',
       hourCycle: 'h23',
       year: 'numeric',
       ...{ month: '2-digit', day: '2-digit', hour: '2-digit', minute: '2-digit', second: '2-digit' },
@@ -21,30 +27,34 @@ function clockOf(timeZone: string): Intl.DateTimeFormat {
   return clock;
 }
 
+const fractionOf = (text: string) => /:\d\d(\.\d*[1-9])/.exec(text)?.[1] ?? '';
+
 /** Reads an ISO date or time. One without an offset is already on the zone's clocks, as the API takes it. */
 export function wallTime(text: string, timeZone: string): WallTime {
   const hasOffset = /:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/i.test(text) && !Number.isNaN(Date.parse(text));
-  const local = hasOffset ? onClock(new Date(text), timeZone) : text;
-  const time = local.slice(11, 19);
-  return { date: local.slice(0, 10), time: /[1-9]/.test(time) ? time : '' };
+  const { local, offset } = hasOffset ? onClock(new Date(text), timeZone) : { local: text, offset: timeZone };
+  const [time, fraction] = [local.slice(11, 19), fractionOf(text)];
+  return { date: local.slice(0, 10), time: /[1-9]/.test(time + fraction) ? time : '', fraction, offset };
 }
 
-function onClock(instant: Date, timeZone: string): string {
+function onClock(instant: Date, timeZone: string) {
   const parts = clockOf(timeZone).formatToParts(instant);
-  const two = (type: string) => parts.find((part) => part.type === type)?.value ?? '';
-  const date = `${two('year').padStart(4, '0')}-${two('month')}-${two('day')}`;
-  return `${date}T${two('hour')}:${two('minute')}:${two('second')}`;
+  const part = (type: string) => parts.find((each) => each.type === type)?.value ?? '';
+  const date = `${part('year').padStart(4, '0')}-${part('month')}-${part('day')}`;
+  return {
+    local: `${date}T${part('hour')}:${part('minute')}:${part('second')}`,
+    offset: part('timeZoneName').replace(/^GMT(\+0$)?/, 'UTC'),
+  };
 }
 
 export function formatTime(text: string, timeZone: string): string {
-  const { date, time } = wallTime(text, timeZone);
-  return time ? `${date} ${time}` : date;
+  const { date, time, fraction, offset } = wallTime(text, timeZone);
+  return time ? `${date} ${time}${fraction} ${offset}` : date;
 }
 
-/** A place on a time axis: the zone's clock, read as if it were UTC. Good for drawing, and no more. */
-export function axisTime(text: string, timeZone: string): number {
-  const { date, time } = wallTime(text, timeZone);
-  return Date.parse(`${date}T${time || '00:00'}Z`);
+/** A version's bound in milliseconds since 1970, with the microseconds that a `Date` would drop. */
+export function axisTime(bound: string): number {
+  return Date.parse(bound.replace(/\.\d+/, '')) + 1000 * Number(fractionOf(bound));
 }
 
 /** The last moment before a day begins. A diff from it takes in the changes of that day's first instant. */

@@ -4,13 +4,18 @@ export function valueText(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value ?? null);
 }
 
+/** Text that reads like the console's own word for a missing value gets quotes. */
+export function shownText(value: unknown): string {
+  return value === 'null' || value === 'empty' ? `"${value}"` : valueText(value);
+}
+
 /** A business key's parts in order, as `key=` takes them: a null part is empty. */
 export function keyParts({ businessKey }: Dimension, key: Version['key']): string[] {
   return businessKey.map(({ name }) => (key[name] === null ? '' : valueText(key[name])));
 }
 
 export function keyLabel(parts: readonly string[]): string {
-  return parts.map((part) => part || 'null').join(' · ');
+  return parts.map((part) => shownText(part || null)).join(' · ');
 }
 
 export interface ShownColumn {

@@ -11,7 +11,7 @@ import { Loaded } from '../../components/loaded';
 import { PageHeader } from '../../components/page';
 import { ProblemView } from '../../components/problem-view';
 import { Offered } from '../../components/roles';
-import { Time, Value } from '../../components/values';
+import { Time, Value, ZoneNote } from '../../components/values';
 import { batchUrl, dimensionPath } from '../../navigation/paths';
 import { Link } from '../../navigation/router';
 import { BatchLists } from './batch-lists';
@@ -68,6 +68,7 @@ function BatchHeader({ id, batch }: { id: string; batch: Batch }) {
     <>
       <PageHeader
         title={`Batch ${id}`}
+        summary={<ZoneNote />}
         trail={[
           ['Dimensions', '/'],
           [dimension, dimensionPath(dimension)],

@@ -6,6 +6,7 @@ import { Figures } from '../../components/figures';
 import { Loaded } from '../../components/loaded';
 import { PageHeader, Tabs } from '../../components/page';
 import { Offered } from '../../components/roles';
+import { ZoneNote } from '../../components/values';
 import { stepOn, type Period, type Step } from '../../format/periods';
 import { eveOf } from '../../format/time';
 import { dimensionPath, dimensionUrl } from '../../navigation/paths';
@@ -21,7 +22,7 @@ type Tab = keyof typeof TABS;
 export const isDimensionTab = (page: string): page is Tab => Object.hasOwn(TABS, page);
 
 export function DimensionPage({ tab }: { tab: Tab }) {
-  const { name, table, history } = useDimension();
+  const { name, table } = useDimension();
   const stats = useResource<Stats>(dimensionUrl(name, 'stats'));
   return (
     <>
@@ -30,7 +31,7 @@ export function DimensionPage({ tab }: { tab: Tab }) {
         trail={[['Dimensions', '/']]}
         summary={
           <>
-            Kept in <code>{`${table.schema}.${table.name}`}</code>. Times are in {history.timeZone}.
+            Kept in <code>{`${table.schema}.${table.name}`}</code>. <ZoneNote />
           </>
         }
       >

@@ -5,8 +5,8 @@ import { axisTime, DAY } from '../../format/time';
 const MARGIN = 0.16;
 
 /** Places times between 0 and 100. The axis spans a member's changes, and leaves room for its open ends. */
-export function axisOf(versions: Version[], startOfTime: string, timeZone: string) {
-  const at = (time: string) => axisTime(time, timeZone);
+export function axisOf(versions: Version[], startOfTime: string) {
+  const at = axisTime;
   const bounds = versions.flatMap(({ validFrom, validTo }) => [validFrom, validTo ?? []].flat());
   const changes = [...new Set(bounds)].filter((time) => at(time) > at(startOfTime));
   const [first = Date.now(), last = first] = changes.length > 0 ? [at(changes[0]!), at(changes.at(-1)!)] : [];

@@ -5,7 +5,7 @@ import { useDimension } from '../../components/dimension-context';
 import { MomentField } from '../../components/moment-field';
 import { Empty, PageHeader } from '../../components/page';
 import { Paged } from '../../components/paged';
-import { Value } from '../../components/values';
+import { Value, ZoneNote } from '../../components/values';
 import { useResource } from '../../api/use-resource';
 import { Loaded } from '../../components/loaded';
 import { attributeColumns, keyHeading, keyLabel } from '../../format/values';
@@ -42,7 +42,11 @@ export function MemberPage() {
           ['Dimensions', '/'],
           [name, dimensionPath(name)],
         ]}
-        summary={`${name}, by ${keyHeading(dimension)}`}
+        summary={
+          <>
+            A member of {name}, by {keyHeading(dimension)}. <ZoneNote />
+          </>
+        }
       />
       <Paged<Version> url={dimensionUrl(name, 'history', { key, batches: true })} size={200} empty={nobody}>
         {(versions) => {

@@ -26,7 +26,7 @@ function runsOf(versions: Version[], name: string): Version[][] {
 /** A lane of bars for the versions, and one for each attribute that changes. */
 export function Timeline({ versions, chosen, onChoose }: TimelineProps) {
   const { history, attributes } = useDimension();
-  const { place, left, ticks } = axisOf(versions, history.startOfTime, history.timeZone);
+  const { place, left, ticks } = axisOf(versions, history.startOfTime);
   const extent = (first: Version, last: Version) => ({
     left: `${left(first.validFrom)}%`,
     right: `${100 - place(last.validTo)}%`,
