@@ -3,6 +3,7 @@ import { mount } from './mount';
 import './styles/base.css';
 import './styles/layout.css';
 import './styles/controls.css';
+import './styles/table.css';
 import './styles/data.css';
 import './styles/feedback.css';
 import './styles/chart.css';

@@ -30,6 +30,8 @@ export interface Version extends Omit<ShownVersion, 'key'> {
   batches?: { inserted: BatchRef | null; updated: (BatchRef & { changed: string[] })[] };
 }
 
+export type Attributes = Record<string, unknown>;
+
 export interface DiffEntry {
   key: Version['key'];
   change: 'added' | 'removed' | 'changed';

@@ -1,7 +1,7 @@
 import { useState, type SubmitEvent } from 'react';
 import { apiKey, forgetApiKey, saveApiKey } from '../api/api-key';
 import { useStore } from '../store';
-import { Field } from './field';
+import { Check, Field } from './field';
 
 export function ApiKeyForm({ onDone }: { onDone?: () => void }) {
   const hasKey = useStore(apiKey) !== null;
@@ -33,10 +33,9 @@ export function ApiKeyForm({ onDone }: { onDone?: () => void }) {
           onChange={(event) => setKey(event.target.value)}
         />
       </Field>
-      <label className="check">
-        <input type="checkbox" checked={remember} onChange={(event) => setRemember(event.target.checked)} />
+      <Check checked={remember} onChange={setRemember}>
         Remember it in this browser
-      </label>
+      </Check>
       <div className="actions">
         <button className="primary">Use this key</button>
         {hasKey && (

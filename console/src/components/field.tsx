@@ -1,4 +1,4 @@
-import { cloneElement, useId, type ComponentProps, type ReactElement } from 'react';
+import { cloneElement, useId, type ComponentProps, type ReactElement, type ReactNode } from 'react';
 
 interface FieldProps {
   label: string;
@@ -34,5 +34,20 @@ export function Select<T extends string>({ options, onChange, ...rest }: SelectP
         </option>
       ))}
     </select>
+  );
+}
+
+interface CheckProps {
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+  children: ReactNode;
+}
+
+export function Check({ checked, onChange, children }: CheckProps) {
+  return (
+    <label className="check">
+      <input type="checkbox" checked={checked} onChange={({ target }) => onChange(target.checked)} />
+      {children}
+    </label>
   );
 }

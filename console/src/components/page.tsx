@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Link } from '../navigation/router';
+import { Link, useAddress } from '../navigation/router';
 
 type Place = [label: string, to: string];
 
@@ -34,11 +34,13 @@ export function PageHeader({ title, trail = [], summary, children }: PageHeaderP
   );
 }
 
+/** The address's parameters go along, so that each tab is found as it was left. */
 export function Tabs({ label, tabs, current }: { label: string; tabs: Place[]; current: string }) {
+  const { search } = useAddress();
   return (
     <nav className="tabs" aria-label={label}>
       {tabs.map(([name, to]) => (
-        <Link key={to} to={to} aria-current={to === current ? 'page' : undefined}>
+        <Link key={to} to={to + search} aria-current={to === current ? 'page' : undefined}>
           {name}
         </Link>
       ))}
@@ -50,7 +52,7 @@ export function Empty({ title, children }: { title: string; children?: ReactNode
   return (
     <div className="empty" role="status">
       <h2>{title}</h2>
-      <p>{children}</p>
+      {children && <p>{children}</p>}
     </div>
   );
 }

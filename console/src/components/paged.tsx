@@ -1,11 +1,14 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Page } from '../api/types';
-import { useResource } from '../api/use-resource';
+import { useResource, type ResourceOptions } from '../api/use-resource';
 import { formatCount } from '../format/numbers';
+import { usePage } from '../navigation/paging';
 import { withQuery } from '../navigation/query';
 import { Loaded } from './loaded';
 
-interface PagedProps<T> {
+interface PagedProps<T> extends Pick<ResourceOptions<Page<T>>, 'again'> {
+  /** What the address calls this list. */
+  name: string;
   url: string;
   size?: number;
   empty: ReactNode;
@@ -13,40 +16,50 @@ interface PagedProps<T> {
 }
 
 /** One page of a list at a time, so that a long list costs what a short one does. */
-export function Paged<T>({ url, size = 50, empty, children }: PagedProps<T>) {
-  const [trail, setTrail] = useState({ url, cursors: [] as string[] });
-  if (trail.url !== url) setTrail({ url, cursors: [] });
-  const { cursors } = trail;
-  const page = useResource<Page<T>>(withQuery(url, { limit: size, after: cursors.at(-1) }));
-  const skipped = cursors.length * size;
-
-  // The buttons are never `disabled`, which would take the keyboard's focus from them.
-  const turn = (label: string, to: string[] | false) => (
-    <button type="button" aria-disabled={!to} onClick={() => to && !page.loading && setTrail({ url, cursors: to })}>
-      {label}
-    </button>
-  );
-
+export function Paged<T>({ name, url, size = 50, again, empty, children }: PagedProps<T>) {
+  const { number, cursor, back, forward } = usePage(name);
+  const page = useResource<Page<T>>(withQuery(url, { limit: size, after: cursor }), { again });
+  const skipped = (number - 1) * size;
   return (
     <Loaded resource={page}>
       {({ items, next }) =>
-        items.length === 0 && skipped === 0 ? (
+        items.length === 0 && number === 1 ? (
           empty
         ) : (
           <>
             {children(items)}
-            {(next !== null || skipped > 0) && (
-              <nav className="pager" aria-label="Pages">
-                <span role="status">
-                  {formatCount(skipped + 1)} to {formatCount(skipped + items.length)}
-                </span>
-                {turn('Previous', skipped > 0 && cursors.slice(0, -1))}
-                {turn('Next', next !== null && [...cursors, next])}
-              </nav>
-            )}
+            <Pager
+              name={name}
+              shown={`${formatCount(skipped + 1)} to ${formatCount(skipped + items.length)}`}
+              onBack={number > 1 && back}
+              onForward={next !== null && (() => page.loading || forward(next))}
+            />
           </>
         )
       }
     </Loaded>
+  );
+}
+
+interface PagerProps {
+  name: string;
+  shown: string;
+  onBack: (() => void) | false;
+  onForward: (() => void) | false;
+}
+
+export function Pager({ name, shown, onBack, onForward }: PagerProps) {
+  if (!onBack && !onForward) return null;
+  // The buttons are never `disabled`, which would take the keyboard's focus from them.
+  return (
+    <nav className="pager" aria-label={`Pages of ${name}`}>
+      <span role="status">{shown}</span>
+      <button type="button" aria-disabled={!onBack} onClick={onBack || undefined}>
+        Previous
+      </button>
+      <button type="button" aria-disabled={!onForward} onClick={onForward || undefined}>
+        Next
+      </button>
+    </nav>
   );
 }

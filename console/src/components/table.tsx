@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 export interface TableColumn<T> {
   heading: string;
   cell: (row: T, index: number) => ReactNode;
-  /** `number` aligns right, and `wide` takes the spare width and wraps. */
+  /** `number` aligns right. `wide` takes the spare width and wraps, and on a phone makes each row a card. */
   kind?: 'number' | 'wide';
 }
 
@@ -31,8 +31,8 @@ export function Table<T>({ label, columns, rows }: TableProps<T>) {
         <tbody>
           {rows.map((row, index) => (
             <tr key={index}>
-              {shown.map(({ cell, kind }, place) => (
-                <td key={place} className={kind}>
+              {shown.map(({ heading, cell, kind }, place) => (
+                <td key={place} className={kind} data-heading={heading}>
                   {cell(row, index)}
                 </td>
               ))}

@@ -1,5 +1,5 @@
 import { Fragment } from 'react';
-import type { Version } from '../api/types';
+import type { Attributes, Version } from '../api/types';
 import { formatTime } from '../format/time';
 import { keyParts, shownText, type Difference } from '../format/values';
 import { dimensionPath } from '../navigation/paths';
@@ -56,6 +56,36 @@ export function MemberLink({ of, at }: { of: Version['key']; at?: string }) {
     <Link className="member" to={dimensionPath(dimension.name, 'member', { key, at })}>
       <MemberKey of={of} />
     </Link>
+  );
+}
+
+const FIRST_VALUES = 8;
+
+/** A version's attributes by name. Those of a wide dimension open on request. */
+export function Values({ of, hidden = [] }: { of: Attributes; hidden?: string[] }) {
+  const names = useDimension().attributes.flatMap(({ name }) => (name in of && !hidden.includes(name) ? name : []));
+  const list = (some: string[]) => (
+    <dl className="values">
+      {some.map((name) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>
+            <Value value={of[name]} />
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+  return (
+    <>
+      {list(names.slice(0, FIRST_VALUES))}
+      {names.length > FIRST_VALUES && (
+        <details>
+          <summary>{names.length - FIRST_VALUES} more</summary>
+          {list(names.slice(FIRST_VALUES))}
+        </details>
+      )}
+    </>
   );
 }
 

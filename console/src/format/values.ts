@@ -1,4 +1,4 @@
-import type { Dimension, Version } from '../api/types';
+import type { Attributes, Dimension, Version } from '../api/types';
 
 export function valueText(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value ?? null);
@@ -43,9 +43,9 @@ export function sameValue(a: unknown, b: unknown): boolean {
 }
 
 /** The attributes that differ. Previous-value and current-value columns only echo these, and are left out. */
-export function differences({ attributes }: Dimension, before: Version, after: Version): Difference[] {
+export function differences({ attributes }: Dimension, before: Attributes, after: Attributes): Difference[] {
   return attributes
-    .map(({ name }) => ({ column: name, before: before.attributes[name], after: after.attributes[name] }))
+    .map(({ name }) => ({ column: name, before: before[name], after: after[name] }))
     .filter((difference) => !sameValue(difference.before, difference.after));
 }
 

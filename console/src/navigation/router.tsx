@@ -10,7 +10,13 @@ export function useAddress(): URL {
   return useMemo(() => new URL(href), [href]);
 }
 
+const lastSearches = new Map<string, string>();
+
+/** A page with the date, search and place that it had when a link last led away from it. */
+export const asLastSeen = (path: string): string => path + (lastSearches.get(path) ?? '');
+
 export function navigate(to: string): void {
+  lastSearches.set(location.pathname, location.search);
   history.pushState(null, '', to);
   address.set(location.href);
 }

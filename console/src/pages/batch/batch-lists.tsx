@@ -36,6 +36,7 @@ export function BatchLists({ id, batch, tab }: { id: string; batch: Batch; tab: 
 function Changes({ url }: { url: string }) {
   return (
     <Paged<Change>
+      name="changes"
       url={url}
       empty={<Empty title="No changes">This batch has no changes to the table on record.</Empty>}
     >
@@ -46,7 +47,11 @@ function Changes({ url }: { url: string }) {
 
 function Rejects({ url }: { url: string }) {
   return (
-    <Paged<Reject> url={url} empty={<Empty title="No rejects">No row of this batch was rejected.</Empty>}>
+    <Paged<Reject>
+      name="rejects"
+      url={url}
+      empty={<Empty title="No rejects">No row of this batch was rejected.</Empty>}
+    >
       {(rejects) => <RejectsTable rejects={rejects} />}
     </Paged>
   );
@@ -56,6 +61,7 @@ function Restatements({ url }: { url: string }) {
   const dimension = useDimension();
   return (
     <Paged<Restatement>
+      name="restatements"
       url={url}
       empty={<Empty title="No restatements">Facts that were keyed before this batch need no repair.</Empty>}
     >

@@ -34,6 +34,7 @@ export function BatchesTab() {
   const { name } = useDimension();
   return (
     <Paged<Batch>
+      name="batches"
       url={dimensionUrl(name, 'batches')}
       empty={<Empty title="No batches">Each file that is loaded is listed here, newest first.</Empty>}
     >

@@ -6,11 +6,14 @@ import { MomentField } from '../../components/moment-field';
 import { Empty } from '../../components/page';
 import { Paged } from '../../components/paged';
 import { Table } from '../../components/table';
-import { Differences, MemberLink, Value } from '../../components/values';
+import { Differences, MemberLink, Values } from '../../components/values';
+import { plural } from '../../format/numbers';
 import { eveOf } from '../../format/time';
 import { differences, keyHeading } from '../../format/values';
+import { setFilter } from '../../navigation/paging';
 import { dimensionUrl } from '../../navigation/paths';
-import { setQuery, useParameter } from '../../navigation/router';
+import { useParameter } from '../../navigation/router';
+import { ColumnChooser, useHiddenColumns } from './column-chooser';
 
 interface DiffTabProps {
   /** The first day of the last period with changes, where the diff starts unless the address says otherwise. */
@@ -28,11 +31,15 @@ export function DiffTab({ latest = new Date().toISOString().slice(0, 10), waitin
   return (
     <>
       <div className="toolbar">
-        <MomentField label="From" required value={from} onChange={(moment) => setQuery({ from: moment })} />
-        <MomentField label="To" value={to} onChange={(moment) => setQuery({ from, to: moment })} />
+        <MomentField label="From" required value={from} onChange={(moment) => setFilter({ from: moment })} />
+        <MomentField label="To" value={to} onChange={(moment) => setFilter({ from, to: moment })} />
+        <div className="actions">
+          <ColumnChooser />
+        </div>
       </div>
       <Paged<DiffEntry>
-        url={dimensionUrl(dimension.name, 'diff', { from, to })}
+        name="differences"
+        url={dimensionUrl(dimension.name, 'diff', { from, to, seen: true })}
         empty={<Empty title="No differences">Every member is the same at both times.</Empty>}
       >
         {(entries) => (
@@ -54,18 +61,18 @@ export function DiffTab({ latest = new Date().toISOString().slice(0, 10), waitin
   );
 }
 
-const SHOWN_VALUES = 4;
-
 function EntryValues({ entry: { change, before, after } }: { entry: DiffEntry }) {
   const dimension = useDimension();
-  if (change === 'changed' && before && after)
-    return <Differences differences={differences(dimension, before, after)} />;
-  const version = change === 'removed' ? before : after;
+  const hidden = useHiddenColumns();
+  if (change !== 'changed' || !before || !after) {
+    return <Values of={(change === 'removed' ? before : after)?.attributes ?? {}} hidden={hidden} />;
+  }
+  const all = differences(dimension, before.attributes, after.attributes);
+  const shown = all.filter(({ column }) => !hidden.includes(column));
   return (
-    <span className="glimpse">
-      {dimension.attributes.slice(0, SHOWN_VALUES).map(({ name }) => (
-        <Value key={name} value={version?.attributes[name]} />
-      ))}
-    </span>
+    <>
+      <Differences differences={shown} />
+      {shown.length < all.length && <small>{plural(all.length - shown.length, 'change')} in hidden columns</small>}
+    </>
   );
 }

@@ -8,55 +8,83 @@ import { Offered } from '../../components/roles';
 import { Table, type TableColumn } from '../../components/table';
 import { MemberLink, Time, Value } from '../../components/values';
 import { attributeColumns, keyHeading } from '../../format/values';
+import { setFilter } from '../../navigation/paging';
 import { dimensionPath, dimensionUrl } from '../../navigation/paths';
-import { Link, setQuery, useParameter } from '../../navigation/router';
+import { Link, useParameter } from '../../navigation/router';
+import { ColumnChooser, useHiddenColumns } from './column-chooser';
 import { SearchField } from './search-field';
 
 export function TableTab() {
-  const dimension = useDimension();
+  const { name } = useDimension();
   const at = useParameter('at');
-  const search = useParameter('search');
-  const url = dimensionUrl(dimension.name, 'versions', { at, current: at ? undefined : true, search: search.trim() });
-
-  const columns: TableColumn<Version>[] = [
-    {
-      heading: keyHeading(dimension),
-      cell: (version) => (
-        <>
-          <MemberLink of={version.key} at={at} /> <Marks version={version} />
-        </>
-      ),
-    },
-    ...attributeColumns(dimension).map(({ name, numeric }) => ({
-      heading: name,
-      kind: numeric ? ('number' as const) : undefined,
-      cell: ({ attributes }: Version) => <Value value={attributes[name]} />,
-    })),
-    { heading: 'Version', kind: 'number', cell: ({ version }) => version },
-    { heading: 'Valid from', cell: ({ validFrom }) => <Time value={validFrom} /> },
-    { heading: 'Valid to', cell: ({ validTo }) => <Time value={validTo} /> },
-  ];
+  const typed = useParameter('search');
+  const search = typed.trim();
+  const url = dimensionUrl(name, 'versions', { ...(at ? { at, seen: true } : { current: true }), search });
+  const columns = useVersionColumns(() => at);
 
   return (
     <>
       <div className="toolbar">
-        <SearchField value={search} onChange={(text) => setQuery({ search: text })} />
-        <MomentField label="As of" value={at} onChange={(moment) => setQuery({ at: moment })} />
+        <SearchField value={typed} onChange={(text) => setFilter({ search: text })} />
+        <MomentField label="As of" value={at} onChange={(moment) => setFilter({ at: moment })} />
+        <div className="actions">
+          <ColumnChooser />
+        </div>
       </div>
-      <Paged<Version> url={url} empty={<NoMembers at={at} search={search} />}>
+      <Paged<Version> name="members" url={url} empty={<NoMembers at={at} search={search} />}>
         {(versions) => <Table label="Members" columns={columns} rows={versions} />}
       </Paged>
+      {search && <OtherMatches search={search} at={at} />}
     </>
+  );
+}
+
+function useVersionColumns(timeOf: (version: Version) => string): TableColumn<Version>[] {
+  const dimension = useDimension();
+  const hidden = useHiddenColumns();
+  return [
+    {
+      heading: keyHeading(dimension),
+      cell: (version) => (
+        <>
+          <MemberLink of={version.key} at={timeOf(version)} /> <Marks version={version} />
+        </>
+      ),
+    },
+    ...attributeColumns(dimension)
+      .filter(({ name }) => !hidden.includes(name))
+      .map(({ name, numeric }) => ({
+        heading: name,
+        kind: numeric ? ('number' as const) : undefined,
+        cell: ({ attributes }: Version) => <Value value={attributes[name]} />,
+      })),
+    { heading: 'Version', kind: 'number', cell: ({ version }) => version },
+    { heading: 'Valid from', cell: ({ validFrom, retired }) => retired || <Time value={validFrom} /> },
+    { heading: 'Valid to', cell: ({ validTo, retired }) => retired || <Time value={validTo} /> },
+  ];
+}
+
+/** Where a search finds a member that is deleted, or whose only batch was reverted. */
+function OtherMatches({ search, at }: { search: string; at: string }) {
+  const { name } = useDimension();
+  const columns = useVersionColumns(({ validFrom, retired }) => (retired ? '' : validFrom));
+  const url = dimensionUrl(name, 'versions', { search, retired: true, current: at ? undefined : false });
+  return (
+    <Paged<Version> name="matches" url={url} size={20} empty={null}>
+      {(versions) => (
+        <section className="more">
+          <h2>{at ? 'Matches at any time' : 'Matches in the past'}</h2>
+          <p className="muted">Deleted members and retired versions are among them.</p>
+          <Table label="Other matches" columns={columns} rows={versions} />
+        </section>
+      )}
+    </Paged>
   );
 }
 
 function NoMembers({ at, search }: { at: string; search: string }) {
   const { name } = useDimension();
-  if (search) {
-    return (
-      <Empty title={`Nothing matches “${search}”`}>A deleted member is found as of a date when it was live.</Empty>
-    );
-  }
+  if (search) return <Empty title={`No member ${at ? 'of that time' : 'of the present'} matches “${search}”`} />;
   if (at) return <Empty title="No members at that time">Try a later date.</Empty>;
   return (
     <Empty title="No members">

@@ -22,7 +22,7 @@ export function DimensionsPage() {
           </Link>
         </Offered>
       </PageHeader>
-      <Paged<Dimension> url="/v1/dimensions" size={24} empty={<Welcome />}>
+      <Paged<Dimension> name="dimensions" url="/v1/dimensions" size={24} empty={<Welcome />}>
         {(dimensions) => (
           <ul className="cards">
             {dimensions.map((dimension) => (

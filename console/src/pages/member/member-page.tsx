@@ -10,7 +10,7 @@ import { useResource } from '../../api/use-resource';
 import { Loaded } from '../../components/loaded';
 import { attributeColumns, keyHeading, keyLabel } from '../../format/values';
 import { dimensionPath, dimensionUrl } from '../../navigation/paths';
-import { setQuery, useAddress, useParameter } from '../../navigation/router';
+import { asLastSeen, setQuery, useAddress, useParameter } from '../../navigation/router';
 import { Timeline } from './timeline';
 import { VersionsTable } from './versions-table';
 
@@ -40,7 +40,7 @@ export function MemberPage() {
         title={keyLabel(key)}
         trail={[
           ['Dimensions', '/'],
-          [name, dimensionPath(name)],
+          [name, asLastSeen(dimensionPath(name))],
         ]}
         summary={
           <>
@@ -48,7 +48,12 @@ export function MemberPage() {
           </>
         }
       />
-      <Paged<Version> url={dimensionUrl(name, 'history', { key, batches: true })} size={200} empty={nobody}>
+      <Paged<Version>
+        name="versions"
+        url={dimensionUrl(name, 'history', { key, batches: true })}
+        size={200}
+        empty={nobody}
+      >
         {(versions) => {
           const chosen = versions.find(({ surrogateKey }) => surrogateKey === found.data?.surrogateKey);
           return (

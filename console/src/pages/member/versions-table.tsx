@@ -37,7 +37,7 @@ function Change({ before, after }: { before: Version | undefined; after: Version
   return (
     <>
       <Marks version={after} /> {remark && <span className="muted">{remark}</span>}
-      {before && <Differences differences={differences(dimension, before, after)} />}
+      {before && <Differences differences={differences(dimension, before.attributes, after.attributes)} />}
     </>
   );
 }

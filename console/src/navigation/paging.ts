@@ -1,0 +1,32 @@
+import type { Query } from './query';
+import { setQuery, useParameter } from './router';
+
+const PREFIX = 'page.';
+
+/** A list's place, which the address holds as `page.<list>=<number>.<cursor>`. */
+export function usePage(list: string) {
+  const place = useParameter(PREFIX + list);
+  const [, digits = '1', cursor] = /^([1-9]\d*)\.(.*)$/.exec(place) ?? [];
+  const number = Number(digits);
+  const go = (to: string) => setQuery({ [PREFIX + list]: to });
+  // A cursor leads only forwards, so the tab keeps the way back. Where it has none, that is the first page.
+  const wayBack = (from: string) => `dimkeeper.before ${location.pathname} ${from}`;
+  return {
+    number,
+    cursor,
+    back: () => go(sessionStorage.getItem(wayBack(place)) ?? ''),
+    forward: (next: string) => {
+      const to = `${number + 1}.${next}`;
+      sessionStorage.setItem(wayBack(to), place);
+      go(to);
+    },
+    /** For a list that is whole in memory. */
+    turnTo: (to: number) => go(to > 1 ? `${to}.` : ''),
+  };
+}
+
+/** Sets what decides the rows of a page's lists, which then start from the top. */
+export function setFilter(query: Query): void {
+  const places = [...new URLSearchParams(location.search).keys()].filter((name) => name.startsWith(PREFIX));
+  setQuery({ ...Object.fromEntries(places.map((name) => [name, undefined])), ...query });
+}

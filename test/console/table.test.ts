@@ -1,0 +1,95 @@
+import { describe, expect, test } from 'vitest';
+import { follow, NEEDS_BROWSER, PHONE, press, shows } from '../support/browser.js';
+import { field, rowsOf, useConsole } from '../support/console.js';
+import { day, dimension, text } from '../support/dimension.js';
+
+const keysOf = async (page, table = 'Members') => (await rowsOf(page, table)).map(([key]) => key);
+const numbered = (count, value) =>
+  Object.fromEntries(Array.from({ length: count }, (_, i) => [`m${String(i).padStart(3, '0')}`, value]));
+
+describe("a dimension's table and diff", NEEDS_BROWSER, () => {
+  const { admin, open } = useConsole();
+
+  test('show at a past time only the members that the source then had', async () => {
+    const d = await dimension(admin(), { history: { firstVersionFrom: 'startOfTime' } });
+    await d.snapshot(1, { a: 'A' });
+    await d.snapshot(9, { a: 'A', b: 'B' });
+    const page = await open(`/dimensions/${d.name}?at=2024-01-05&from=2024-01-05`);
+    expect(await keysOf(page)).toEqual(['a']);
+    await follow(page, 'Diff');
+    expect(await rowsOf(page, 'Differences')).toEqual([['b', 'added', 'v B']]);
+  });
+
+  test('keep the page, the date and the search through a member, other tabs and a reload', async () => {
+    const d = await dimension(admin());
+    await d.snapshot(1, { ...numbered(120, 'wanted'), a: 'other' });
+    const page = await open(`/dimensions/${d.name}`);
+    await field(page, 'As of').fill('2024-01-02');
+    await field(page, 'Search').fill('wanted');
+    await page.waitForURL(/search=wanted/);
+    await rowsOf(page, 'Members');
+    const turn = (name) => page.getByLabel('Pages of members').getByRole('button', { name }).click();
+    await turn('Next');
+    await shows(page, 'm099');
+    await turn('Next');
+
+    const isAsLeft = async () => {
+      await shows(page, '101 to 120');
+      expect((await keysOf(page))[0]).toBe('m100');
+      expect([await field(page, 'As of').inputValue(), await field(page, 'Search').inputValue()]).toEqual([
+        '2024-01-02',
+        'wanted',
+      ]);
+    };
+    await follow(page, 'm110');
+    await page.goBack();
+    await isAsLeft();
+    await follow(page, 'm110');
+    await follow(page, d.name);
+    await isAsLeft();
+    await follow(page, 'Batches');
+    await follow(page, 'Table');
+    await page.reload();
+    await isAsLeft();
+
+    await turn('Previous');
+    expect((await keysOf(page))[0]).toBe('m050');
+    await field(page, 'As of').fill('2024-01-03');
+    expect((await keysOf(page))[0]).toBe('m000');
+  });
+
+  test('find a deleted member, and one whose batch was reverted', async () => {
+    const d = await dimension(admin());
+    await d.snapshot(1, { gone: 'lost', stays: 'here' });
+    await d.snapshot(2, { stays: 'here' });
+    await d.revert(await d.load([{ id: 'undone', v: 'lost' }], { asOf: day(3) }));
+    const page = await open(`/dimensions/${d.name}?search=lost`);
+    expect(await keysOf(page, 'Other matches')).toEqual(['gone', 'undone retired']);
+  });
+
+  test('keep the key and the headings in view, and let columns be chosen', async () => {
+    const names = Array.from({ length: 60 }, (_, i) => `column_${i}`);
+    const d = await dimension(admin(), { attributes: names.map((name) => text(name)) });
+    const rows = Object.keys(numbered(50, '')).map((id) => ({ id, ...Object.fromEntries(names.map((n) => [n, n])) }));
+    await d.load(rows, { asOf: day(1) });
+    await d.load([{ ...rows[0], column_59: 'changed' }], { asOf: day(5) });
+    const page = await open(`/dimensions/${d.name}?from=2024-01-02`, { viewport: PHONE });
+    const box = page.getByRole('group', { name: 'Members, scrollable' });
+    await box.evaluate((element) => element.scrollTo(1e6, 1e6));
+    const [frame, key, heading] = await Promise.all(
+      [box, box.getByText('m049'), box.getByText('Valid to')].map((each) => each.boundingBox()),
+    );
+    expect(key.x).toBeGreaterThan(frame.x);
+    expect(heading.y).toBeGreaterThanOrEqual(frame.y);
+
+    await press(page, 'Columns');
+    await press(page, 'None');
+    await field(page, 'column_59').check();
+    await page.keyboard.press('Escape');
+    expect((await rowsOf(page, 'Members'))[0]).toEqual(['m000', 'changed', '2', '2024-01-05', 'open']);
+
+    await follow(page, 'Diff');
+    const change = await page.locator('ins').boundingBox();
+    expect(change.x + change.width).toBeLessThan(PHONE.width);
+  });
+});
