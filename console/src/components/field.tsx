@@ -1,14 +1,16 @@
 import { cloneElement, useId, type ComponentProps, type ReactElement, type ReactNode } from 'react';
 
 interface FieldProps {
+  id?: string;
   label: string;
   help?: string;
   children: ReactElement<ComponentProps<'input'>>;
 }
 
 /** A control with its label, and with its help as its description. */
-export function Field({ label, help, children }: FieldProps) {
-  const id = useId();
+export function Field({ id: given, label, help, children }: FieldProps) {
+  const made = useId();
+  const id = given ?? made;
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>

@@ -3,6 +3,7 @@ import { formatTime, wallTime, type WallTime } from '../format/time';
 import { useDimension } from './dimension-context';
 
 interface MomentFieldProps {
+  id?: string;
   label: string;
   /** A date or a time as the API takes it, or empty for the present. */
   value: string;
@@ -11,9 +12,10 @@ interface MomentFieldProps {
 }
 
 /** A date and, where the dimension keeps them, a time of day in its zone. */
-export function MomentField({ label, value, onChange, required }: MomentFieldProps) {
+export function MomentField({ id: given, label, value, onChange, required }: MomentFieldProps) {
   const { grain, timeZone } = useDimension().history;
-  const id = useId();
+  const made = useId();
+  const id = given ?? made;
   const [draft, setDraft] = useState({ of: value, ...wallTime(value, timeZone) });
   if (draft.of !== value) setDraft({ of: value, ...wallTime(value, timeZone) });
 

@@ -5,6 +5,7 @@ import { batchPath } from '../navigation/paths';
 import { Link } from '../navigation/router';
 import { useStore } from '../store';
 import { ApiKeyForm } from './api-key-form';
+import { Message } from './message';
 import { Table } from './table';
 
 interface ProblemViewProps {
@@ -19,9 +20,13 @@ export function ProblemView({ problem, onRetry, children }: ProblemViewProps) {
   return (
     <div className="notice problem" role="alert">
       <h2>{title}</h2>
-      <p>{detail}</p>
+      <p>
+        <Message text={detail} />
+      </p>
       {errors.length > 0 && <RejectsTable rejects={errors} />}
-      <p className="hint">{hint}</p>
+      <p className="hint">
+        <Message text={hint} />
+      </p>
       {code === 'forbidden' && <ApiKeyForm />}
       <div className="actions">
         {children}
@@ -63,10 +68,10 @@ export function RejectsTable({ rejects }: { rejects: Reject[] }) {
       rows={rejects}
       columns={[
         { heading: 'Row', kind: 'number', cell: ({ row }) => row },
+        rejects.some(({ file }) => file) && { heading: 'File', cell: ({ file }) => file },
         rejects.some(({ line }) => line) && { heading: 'Line', kind: 'number', cell: ({ line }) => line },
         { heading: 'Column', cell: ({ column }) => column },
-        { heading: 'Code', cell: ({ code }) => <code>{code}</code> },
-        { heading: 'Why', kind: 'wide', cell: ({ message }) => message },
+        { heading: 'Why', kind: 'wide', cell: ({ message }) => <Message text={message} /> },
       ]}
     />
   );
@@ -77,7 +82,9 @@ export function Warnings({ warnings }: { warnings: Warning[] }) {
   return (
     <ul className="notice warnings" aria-label="Warnings">
       {warnings.map(({ message }, index) => (
-        <li key={index}>{message}</li>
+        <li key={index}>
+          <Message text={message} />
+        </li>
       ))}
     </ul>
   );

@@ -52,3 +52,6 @@ export function differences({ attributes }: Dimension, before: Attributes, after
 export function keyHeading({ businessKey }: Dimension): string {
   return businessKey.map(({ name }) => name).join(' · ');
 }
+
+/** The items of a list that is typed with commas. */
+export const listOf = (text: string): string[] => text.split(',').flatMap((item) => item.trim() || []);

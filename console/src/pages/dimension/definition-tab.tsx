@@ -2,7 +2,7 @@ import type { Dimension } from '../../api/types';
 import { Badge } from '../../components/badge';
 import { useDimension } from '../../components/dimension-context';
 import { Table } from '../../components/table';
-import { SCD_MEANINGS } from '../../format/scd';
+import { CONTROLS } from '../../messages/controls';
 
 type Column = Dimension['businessKey' | 'attributes'][number];
 
@@ -13,7 +13,7 @@ function typeName({ type, maxLength, precision, scale }: Column): string {
 
 function roleOf(column: Column) {
   if (!('scd' in column)) return <Badge word="key" />;
-  return column.discontinued ? <Badge word="discontinued" /> : SCD_MEANINGS[column.scd];
+  return column.discontinued ? <Badge word="discontinued" /> : CONTROLS.scd.options?.[column.scd];
 }
 
 export function DefinitionTab() {

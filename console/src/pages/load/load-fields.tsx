@@ -1,82 +1,72 @@
-import { datesIn } from '../../../../src/model/file-names';
-import { Field, Select } from '../../components/field';
+import { datesIn, doubtfulDatesIn } from '../../../../src/model/file-names';
+import { Control } from '../../components/control';
+import { Disclosure } from '../../components/disclosure';
 import { MomentField } from '../../components/moment-field';
+import { controlId } from '../../messages/controls';
+import { deletesOthers, type LoadSettings } from './load-settings';
 
-const MODES = { snapshot: 'A snapshot of all members', incremental: 'Changes to some members' };
-const MISSING = { fail: 'Refuse the file', keep: 'Keep their last values', null: 'Make them null' };
-
-export interface LoadSettings {
-  mode: keyof typeof MODES;
-  asOf: string;
-  label: string;
-  missingFields: keyof typeof MISSING;
-  maxRejects: string;
-  maxDeleteRatio: number;
-}
-
-export const USUAL_SETTINGS: LoadSettings = {
-  mode: 'snapshot',
-  asOf: '',
-  label: '',
-  missingFields: 'fail',
-  maxRejects: '0',
-  maxDeleteRatio: 0.2,
-};
-
-/** What a file's name says of its batch. */
-export function settingsFor({ name }: File, settings: LoadSettings): LoadSettings {
-  const [date = '', another] = datesIn(name);
-  return { ...settings, asOf: another ? '' : date, label: name };
-}
-
-export function LoadFields({
-  settings,
-  onChange,
-}: {
+interface LoadFieldsProps {
   settings: LoadSettings;
   onChange: (settings: LoadSettings) => void;
-}) {
-  const set = (change: Partial<LoadSettings>) => onChange({ ...settings, ...change });
-  const isSnapshot = settings.mode === 'snapshot';
+  /** The further sources that the rows may come from. */
+  sources?: string[];
+  /** The modes to choose from, where not all will do. */
+  modes?: Record<string, string>;
+  /** Without one, the rows are pulled. */
+  file?: File;
+}
+
+export function LoadFields({ settings, onChange, sources = [], modes, file }: LoadFieldsProps) {
+  const bind = (name: keyof LoadSettings) => ({
+    name,
+    value: settings[name],
+    onChange: (value: string) => onChange({ ...settings, [name]: value }),
+  });
+  const percent = { type: 'number', min: 0, max: 100, step: 'any' };
+  const deletes = deletesOthers(settings);
   return (
     <>
       <div className="fields">
-        <Field
-          label="The file holds"
-          help={isSnapshot ? 'Members that it leaves out are deleted.' : 'Other members stay as they are.'}
-        >
-          <Select value={settings.mode} options={MODES} onChange={(mode) => set({ mode })} />
-        </Field>
-        <MomentField label="As of" value={settings.asOf} onChange={(asOf) => set({ asOf })} />
-        <Field label="Label">
-          <input value={settings.label} maxLength={1000} onChange={({ target }) => set({ label: target.value })} />
-        </Field>
-        <Field label="Rejected rows to allow">
-          <input
-            type="number"
-            min={0}
-            value={settings.maxRejects}
-            onChange={({ target }) => set({ maxRejects: target.value })}
+        {sources.length > 0 && settings.mode !== 'correction' && (
+          <Control
+            {...bind('source')}
+            options={Object.fromEntries(sources.map((name) => [name, name || 'The main one']))}
           />
-        </Field>
-        <Field label="Columns that the file lacks">
-          <Select
-            value={settings.missingFields}
-            options={MISSING}
-            onChange={(missingFields) => set({ missingFields })}
-          />
-        </Field>
+        )}
+        <Control
+          {...bind('mode')}
+          options={modes}
+          help={deletes ? 'Members that it leaves out are deleted.' : 'Other members stay as they are.'}
+        />
+        {file && <MomentField {...bind('asOf')} id={controlId('asOf')} label="As of" />}
+        <Control {...bind('label')} maxLength={1000} />
       </div>
-      {isSnapshot && (
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={settings.maxDeleteRatio === 1}
-            onChange={({ target }) => set({ maxDeleteRatio: target.checked ? 1 : USUAL_SETTINGS.maxDeleteRatio })}
-          />
-          Allow it to delete more than a fifth of the members
-        </label>
-      )}
+      {file && !settings.asOf && <DateDoubt file={file} />}
+      <div className="fields">
+        <Control {...bind('maxRejects')} type="number" min={0} />
+        {deletes && <Control {...bind('maxDeleteRatio')} {...percent} />}
+      </div>
+      <Disclosure title="More about this batch">
+        <div className="fields">
+          <Control {...bind('missingFields')} />
+          <Control {...bind('onDuplicate')} />
+          <Control {...bind('maxChangeRatio')} {...percent} />
+          {deletes && <Control {...bind('scope')} />}
+        </div>
+      </Disclosure>
     </>
+  );
+}
+
+function DateDoubt({ file: { name } }: { file: File }) {
+  const [doubtful] = doubtfulDatesIn(name);
+  if (!doubtful && datesIn(name).length < 2) return null;
+  return (
+    <p className="notice warnings" role="status">
+      {doubtful
+        ? `${doubtful} in the file's name is no day of the calendar, or could be two.`
+        : "The file's name has several dates."}{' '}
+      Set “As of”, or the rows take effect now.
+    </p>
   );
 }

@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { followBatch } from '../../api/batches';
+import { rememberedReading, rememberReading } from '../../api/reading';
 import type { Batch } from '../../api/types';
 import { sendFile, type Upload } from '../../api/upload';
 import { useAction } from '../../api/use-action';
@@ -11,15 +12,19 @@ import { PageHeader } from '../../components/page';
 import { batchPath, dimensionPath, dimensionUrl } from '../../navigation/paths';
 import { navigate } from '../../navigation/router';
 import { carriedFile, dropCarriedFile } from './handover';
-import { LoadFields, settingsFor, USUAL_SETTINGS, type LoadSettings } from './load-fields';
+import { LoadFields } from './load-fields';
+import { loadQuery, settingsFor, usualSettings, type LoadSettings } from './load-settings';
 import { ReadingFields } from './reading-fields';
 
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
 export function LoadPage() {
-  const { name } = useDimension();
+  const dimension = useDimension();
+  const { name } = dimension;
   const [upload, setUpload] = useState(carriedFile);
-  const [settings, setSettings] = useState(() => (upload ? settingsFor(upload.file, USUAL_SETTINGS) : USUAL_SETTINGS));
+  const [settings, setSettings] = useState(() =>
+    upload ? settingsFor(upload.file, dimension) : usualSettings(dimension),
+  );
   // One key for each file and its settings, so that pressing Apply again after a lost answer loads it once.
   const [idempotencyKey, setIdempotencyKey] = useState(newKey);
   const preview = useAction<Batch>();
@@ -28,7 +33,7 @@ export function LoadPage() {
 
   function runPreview(sent: Upload, chosen: LoadSettings) {
     apply.reset();
-    const url = dimensionUrl(name, 'batches', { ...chosen, dryRun: true });
+    const url = dimensionUrl(name, 'batches', { ...loadQuery(chosen), dryRun: true });
     preview.run('Previewing', (task) => sendFile(url, sent, task, 'Working out what would change'));
   }
 
@@ -39,6 +44,7 @@ export function LoadPage() {
   }, []);
 
   function change(sent: Upload, chosen: LoadSettings) {
+    rememberReading(name, chosen.source, sent.reading);
     setUpload(sent);
     setSettings(chosen);
     setIdempotencyKey(newKey());
@@ -47,7 +53,10 @@ export function LoadPage() {
   }
 
   function take(file: File) {
-    const [sent, chosen] = [{ file, reading: {} }, settingsFor(file, settings)];
+    const [sent, chosen] = [
+      { file, reading: rememberedReading(name, settings.source) },
+      settingsFor(file, dimension, settings),
+    ];
     change(sent, chosen);
     runPreview(sent, chosen);
   }
@@ -56,7 +65,7 @@ export function LoadPage() {
     apply.run('Sending', async (task) => {
       const headers = { Prefer: 'respond-async', 'Idempotency-Key': idempotencyKey };
       const queued = await sendFile<Batch>(
-        dimensionUrl(name, 'batches', { ...settings }),
+        dimensionUrl(name, 'batches', loadQuery(settings)),
         sent,
         task,
         'Storing the file',
@@ -67,9 +76,6 @@ export function LoadPage() {
     });
   }
 
-  const { problem } = preview;
-  const misread =
-    problem?.code === 'malformed_body' || (problem?.errors?.some(({ code }) => code.startsWith('ambiguous')) ?? false);
   return (
     <>
       <PageHeader
@@ -84,8 +90,13 @@ export function LoadPage() {
         {upload && (
           <>
             <fieldset className="panel rows" disabled={applying}>
-              <LoadFields settings={settings} onChange={(chosen) => change(upload, chosen)} />
-              <ReadingFields upload={upload} needed={misread} onChange={(sent) => change(sent, settings)} />
+              <LoadFields file={upload.file} settings={settings} onChange={(chosen) => change(upload, chosen)} />
+              <ReadingFields
+                upload={upload}
+                problem={preview.problem}
+                remarks={preview.result?.warnings}
+                onChange={(reading) => change({ ...upload, reading }, settings)}
+              />
               <div className="actions">
                 <button
                   type="button"

@@ -1,44 +1,58 @@
-import { formatOfFile, type Upload } from '../../api/upload';
-import { Field, Select } from '../../components/field';
+import { useEffect, useState } from 'react';
+import { formatOfFile, readingNames, type Reading } from '../../api/reading';
+import type { Problem, Reject, Warning } from '../../api/types';
+import type { Upload } from '../../api/upload';
+import { Control } from '../../components/control';
+import { Disclosure } from '../../components/disclosure';
+import { controlsNamedIn } from '../../messages/plain-words';
+import { sheetsOf } from './sheets';
 
-const CHARSETS = { '': 'UTF-8', 'windows-1252': 'Windows Western (1252)', 'utf-16': 'UTF-16', shift_jis: 'Shift JIS' };
-const DATE_ORDERS = { '': 'As the file shows', dmy: 'Day first', mdy: 'Month first' };
-const DECIMAL_MARKS = { '': 'As the file shows', '.': 'A point: 1,234.5', ',': 'A comma: 1.234,5' };
-
-/** The settings that an error about a file's spelling names. They open by themselves when one is needed. */
-export function ReadingFields({
-  upload,
-  needed,
-  onChange,
-}: {
+interface ReadingFieldsProps {
   upload: Upload;
-  needed: boolean;
-  onChange: (upload: Upload) => void;
-}) {
-  const { reading } = upload;
-  const format = formatOfFile(upload.file);
-  const set = (name: keyof typeof reading) => (value: string) =>
-    onChange({ ...upload, reading: { ...reading, [name]: value } });
-  const choice = (name: keyof typeof reading, options: Record<string, string>) => (
-    <Select value={reading[name] ?? ''} options={options} onChange={set(name)} />
-  );
+  /** What the service last said of the file. */
+  problem?: Problem;
+  remarks?: (Warning | Reject)[];
+  onChange: (reading: Reading) => void;
+}
+
+/** They open by themselves where one is in force, or a message names one. */
+export function ReadingFields({ upload: { file, reading }, problem, remarks = [], onChange }: ReadingFieldsProps) {
+  const names = readingNames(file);
+  const sheets = useSheets(file);
+  const messages = [...remarks, ...(problem?.errors ?? [])].map(({ message }) => message);
+  const named = controlsNamedIn([problem?.hint ?? '', ...messages]);
+  const sheetOptions = sheets && {
+    '': 'The first with the key',
+    ...(reading.sheet && { [reading.sheet]: `${reading.sheet} (not in this workbook)` }),
+    ...Object.fromEntries(sheets.map((sheet) => [sheet, sheet])),
+  };
   return (
-    <details open={needed || undefined}>
-      <summary>How to read the file</summary>
+    <Disclosure title="How to read the file" needed={names.some((name) => reading[name] || named.includes(name))}>
       <div className="fields">
-        {format !== 'xlsx' && format !== 'parquet' && <Field label="Characters">{choice('charset', CHARSETS)}</Field>}
-        <Field label="Dates such as 01/03/2024">{choice('dateOrder', DATE_ORDERS)}</Field>
-        <Field label="Decimal mark">{choice('decimalMark', DECIMAL_MARKS)}</Field>
-        {format === 'xlsx' && (
-          <Field label="Sheet">
-            <input
-              placeholder="The first with the key"
-              defaultValue={reading.sheet}
-              onBlur={({ target }) => target.value !== (reading.sheet ?? '') && set('sheet')(target.value)}
-            />
-          </Field>
-        )}
+        {names.map((name) => (
+          <Control
+            key={name}
+            name={name}
+            value={reading[name]}
+            options={name === 'sheet' ? sheetOptions : undefined}
+            onChange={(value) => onChange({ ...reading, [name]: value })}
+          />
+        ))}
       </div>
-    </details>
+      <small>This browser remembers these for the dimension.</small>
+    </Disclosure>
   );
+}
+
+function useSheets(file: File): string[] | undefined {
+  const [found, setFound] = useState<{ file: File; sheets: string[] }>();
+  useEffect(() => {
+    if (formatOfFile(file) !== 'xlsx') return;
+    // The service says what is wrong with a file that is no workbook.
+    sheetsOf(file).then(
+      (sheets) => setFound({ file, sheets }),
+      () => undefined,
+    );
+  }, [file]);
+  return found?.file === file ? found.sheets : undefined;
 }

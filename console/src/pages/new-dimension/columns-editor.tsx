@@ -1,10 +1,10 @@
-import { COLUMN_TYPES } from '../../../../src/model/definition';
+import { COLUMN_TYPES, type Scd } from '../../../../src/model/definition';
 import type { SuggestedColumn } from '../../api/types';
 import { Select } from '../../components/field';
 import { Table } from '../../components/table';
-import { SCD_MEANINGS, type Scd } from '../../format/scd';
+import { CONTROLS } from '../../messages/controls';
 
-const ROLES = { key: 'Part of the key', ...SCD_MEANINGS, ignored: 'Leave it out' };
+const ROLES = { key: 'Part of the key', ...(CONTROLS.scd.options as Record<Scd, string>), ignored: 'Leave it out' };
 const TYPES = Object.fromEntries(COLUMN_TYPES.map((type) => [type, type])) as Record<SuggestedColumn['type'], string>;
 
 export interface DraftColumn extends SuggestedColumn {

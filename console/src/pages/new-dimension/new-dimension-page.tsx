@@ -94,16 +94,20 @@ export function NewDimensionPage() {
   }
 
   const found = suggestion.result;
-  const misread =
-    suggestion.problem?.code === 'malformed_body' ||
-    (found?.warnings.some(({ code }) => code.startsWith('ambiguous')) ?? false);
   return (
     <>
       <PageHeader title="New dimension" trail={[['Dimensions', '/']]} />
       <div className="rows">
         <DropZone prompt="Drop a file here" file={upload?.file} onFile={(file) => suggest({ file, reading: {} })} />
         <ActionStatus action={suggestion} />
-        {upload && <ReadingFields upload={upload} needed={misread} onChange={suggest} />}
+        {upload && (
+          <ReadingFields
+            upload={upload}
+            problem={suggestion.problem}
+            remarks={found?.warnings}
+            onChange={(reading) => suggest({ ...upload, reading })}
+          />
+        )}
         {upload && found && (
           <form className="rows" onSubmit={(event) => create(event, upload)}>
             <h2>Suggested from {plural(found.rows, 'row')}</h2>

@@ -1,0 +1,76 @@
+import { CONTROLS, isControl, percentOf, type ControlName } from './controls';
+
+/** A piece of a message: words, a control that it names, or a name from a definition that has no control. */
+export type Part = string | { control: ControlName } | { code: string };
+
+/** What the service tells a program to do, and what that is in the console. */
+const REMEDIES: [RegExp, string][] = [
+  [/name its charset, as in .*/, 'set `charset`.'],
+  [/(?<=check )the charset|the charset of Content-Type/, '`charset`'],
+  [/ and send all of it, as binary .*/, ', and check that the ending of its name fits its format.'],
+  [/leave out Content-Encoding/, 'take .gz off its name'],
+  [/Send one object to a line as Content-Type.*/, 'End the name of a file with one object to a line in .ndjson.'],
+  [/Correct it there\. If it is YAML.*/, 'Correct it there.'],
+  [/(?<=`quote`) to the double quote \(%22 in a URL\)/, ' to "\\""'],
+  [/(?<=the rows) in `errors`/, ' above'],
+  [/See what changes with dryRun=true\. If it is right,/, 'To preview what changes,'],
+  [/(?<=Choose another) with `key`/, ' under `scd`'],
+  [/(?<=feeds the column) in the column's "source"/, " in that column's options, in the definition"],
+  [/which `corrections` lists/, "which the member's page lists"],
+  [/Keep it with `discontinued: true`.*/, 'Keep it, and set its `scd` to “Leave it out”.'],
+  [/\b[Ss]end (?:it with )?(seal|rebuild)=true/g, 'set `past` to "$1"'],
+  [/Follow it at GET \S+/, 'Follow it under Batches.'],
+  [/Only a queued or running batch can be cancelled\. .*/, 'It can be reverted if it was applied.'],
+  [/List them with GET \/v1\/dimensions, .*/, 'Check its name in the list of dimensions.'],
+  [/List a dimension's batches with GET .*/, 'Look for it under the Batches of its dimension.'],
+  [/with POST \/v1\/dimensions\/\{name\}\/(seal|unseal)/, 'with the command `dimkeeper $1`'],
+  [/Choose another `table\.name` .*/, 'Choose another name.'],
+  [/Take one that has an appliedAt .*|Use knownAt=.*/, 'Choose another batch under “As known”.'],
+  [/Pass the cursor of the page before.*/, 'Open the list again from its first page.'],
+  [/`after` is not a cursor of this list/, 'The address names no page of this list'],
+  [/Give `at` as (\S+ or \S+?)\.( .*)?$/, 'Give the time as $1.'],
+  [/(?<=")\.(\w+)(?= changes from)/g, ': `$1`'],
+];
+
+const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
+const VALUE = String.raw`${QUOTED}|\d+(?:\.\d+)?|(?<==)\w+`;
+// A parameter stands in backticks, before `=`, or in camel case. Users' own text is in quotes, and is passed over.
+const NAME = String.raw`\x60(?<ticked>[^\x60]+)\x60|\b(?<bare>(?:[a-z]+\.)?[a-z]+[A-Z]\w*|history\.\w+|[a-z]+(?==\w))`;
+const SETTING = String.raw`(?<verb>=| to | is | changes from )(?<values>(?:${VALUE})(?:(?:,? or |, | to )(?:${VALUE}))*)`;
+const MENTION = new RegExp(`${QUOTED}|(?:${NAME})(?:${SETTING})?`, 'g');
+
+/** Turns a message of the API into one about the console's controls. */
+export function plainWords(message: string): Part[] {
+  const text = REMEDIES.reduce((each, [wording, plain]) => each.replace(wording, plain), message).replace(
+    /(?<=^|\. )set /g,
+    'Set ',
+  );
+  const parts: Part[] = [];
+  let done = 0;
+  for (const { 0: whole, index, groups } of text.matchAll(MENTION)) {
+    const { ticked, bare, verb = '', values = '' } = groups ?? {};
+    const control = (ticked ?? bare ?? '').replace(/^(source|history)\./, '');
+    if (!isControl(control) && ticked === undefined) continue;
+    const before = text.slice(done, index);
+    const link = verb !== '=' ? verb : /set $/i.test(before) ? ' to ' : ' set to ';
+    if (isControl(control)) parts.push(before, { control }, link + valuesOf(control, values));
+    else parts.push(before, { code: control }, verb + values);
+    done = index + whole.length;
+  }
+  return [...parts, text.slice(done)].filter((part) => part !== '');
+}
+
+function valuesOf(control: ControlName, values: string): string {
+  const { options, percent } = CONTROLS[control];
+  return values.replace(new RegExp(`${VALUE}|^\\w+`, 'g'), (value) => {
+    if (percent) return String(percentOf(Number(value)));
+    const option = options?.[value.replace(/^"|"$|\\/g, '')];
+    return typeof option === 'string' ? `“${option}”` : value;
+  });
+}
+
+export function controlsNamedIn(messages: string[]): ControlName[] {
+  return messages
+    .flatMap(plainWords)
+    .flatMap((part) => (typeof part === 'object' && 'control' in part ? part.control : []));
+}

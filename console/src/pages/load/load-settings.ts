@@ -1,0 +1,54 @@
+import { datesIn } from '../../../../src/model/file-names';
+import type { Dimension } from '../../api/types';
+import { percentOf } from '../../messages/controls';
+import type { Query } from '../../navigation/query';
+
+type Guard = 'maxRejects' | 'maxDeleteRatio' | 'maxChangeRatio';
+
+/** A batch's parameters, as the controls hold them. */
+export type LoadSettings = Record<
+  'mode' | 'source' | 'asOf' | 'label' | 'scope' | 'missingFields' | 'onDuplicate' | Guard,
+  string
+>;
+
+export type Sources = Pick<Dimension, 'source' | 'sources'>;
+
+export const settingsOfSource = ({ source, sources }: Sources, name: string) => sources?.[name] ?? source;
+
+/** What a source's batches start from. The guards of one batch are never carried to the next. */
+export function usualSettings(dimension: Sources, source = ''): LoadSettings {
+  const { defaults = {}, table } = settingsOfSource(dimension, source);
+  const isFeed = table?.cursor !== undefined || dimension.source.deletedWhen !== undefined;
+  return {
+    mode: defaults.mode ?? (isFeed ? 'incremental' : 'snapshot'),
+    source,
+    asOf: '',
+    label: '',
+    scope: '',
+    missingFields: defaults.missingFields ?? 'fail',
+    onDuplicate: '',
+    maxRejects: String(defaults.maxRejects ?? 0),
+    maxDeleteRatio: String(percentOf(defaults.maxDeleteRatio ?? 0.2)),
+    maxChangeRatio: String(percentOf(defaults.maxChangeRatio ?? 1)),
+  };
+}
+
+/** For a new file: what its name says, and of the file before only what kind it was. */
+export function settingsFor({ name }: File, dimension: Sources, before = usualSettings(dimension)): LoadSettings {
+  const [date = '', another] = datesIn(name);
+  return { ...usualSettings(dimension, before.source), mode: before.mode, asOf: another ? '' : date, label: name };
+}
+
+export const deletesOthers = ({ mode, source }: LoadSettings): boolean => mode === 'snapshot' && source === '';
+
+export function loadQuery(settings: LoadSettings): Query {
+  const { mode, source, scope, maxDeleteRatio, maxChangeRatio } = settings;
+  const share = (percent: string) => percent && Number(percent) / 100;
+  return {
+    ...settings,
+    source: mode === 'correction' ? '' : source,
+    scope: deletesOthers(settings) ? scope : '',
+    maxDeleteRatio: share(maxDeleteRatio),
+    maxChangeRatio: share(maxChangeRatio),
+  };
+}

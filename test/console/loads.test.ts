@@ -1,0 +1,110 @@
+import { describe, expect, test } from 'vitest';
+import { drop, NEEDS_BROWSER, press, shows } from '../support/browser.js';
+import { field, pageText, useConsole } from '../support/console.js';
+import { dimension } from '../support/dimension.js';
+import { workbook } from '../support/files.js';
+
+const members = (count) => Array.from({ length: count }, (_, i) => `m${i}`);
+const fileOf = (ids, v = 'A') => `id,v\n${ids.map((id) => `${id},${v}\n`).join('')}`;
+
+describe('loading a file in the console', NEEDS_BROWSER, () => {
+  const { admin, open } = useConsole();
+  const loadPage = (d) => open(`/dimensions/${d.name}/load`);
+
+  test('starts each file guarded, and leads from a refusal to its control', async () => {
+    const d = await dimension(admin());
+    await d.loadCsv(fileOf(members(20)), { mode: 'snapshot', asOf: '2024-01-01' });
+    const page = await loadPage(d);
+    await drop(page, 'cut.csv', fileOf(members(2)));
+    await shows(page, 'leaves out 18 of 20');
+    expect(await pageText(page)).not.toMatch(/maxDeleteRatio|`/);
+    await page.getByRole('alert').getByRole('button', { name: 'Members it may delete' }).last().click();
+    await page.keyboard.press('ControlOrMeta+a');
+    await page.keyboard.type('90');
+    await field(page, 'Rejected rows to allow').fill('5');
+    await press(page, 'Preview');
+    await shows(page, 'What would change');
+
+    await drop(page, 'other.csv', fileOf(members(3)));
+    await shows(page, 'leaves out 17 of 20');
+    expect(await field(page, 'Rejected rows to allow').inputValue()).toBe('0');
+  });
+
+  test('has a control for each way of reading that a message names, and remembers them', async () => {
+    const d = await dimension(admin(), {
+      attributes: [
+        { name: 'v', type: 'text' },
+        { name: 'born', type: 'date' },
+        { name: 'size', type: 'decimal' },
+      ],
+    });
+    const file = Buffer.from('a|"Zoë|01/02/75|1,234\nb|x\\|y|unknown|2\n', 'latin1');
+    const page = await loadPage(d);
+    await drop(page, 'odd.csv', file);
+    for (const [label, value] of [
+      ['Characters', { label: 'Windows Western (1252)' }],
+      ['Field names', 'id,v,born,size'],
+      ['Quotes', { label: 'They are ordinary text' }],
+      ['Backslashes', { label: 'They escape what follows' }],
+      ['Delimiter', '|'],
+      ['Two-digit years start at', '1950'],
+      ['Date order', { label: 'Day first' }],
+      ['Decimal mark', { value: ',' }],
+      ['Texts that mean null', 'N/A, unknown'],
+    ]) {
+      await page.getByRole('alert').waitFor();
+      expect(await page.getByRole('alert').innerText()).not.toMatch(/`|Content-|\w=\w|\b[a-z]+[A-Z]/);
+      await (typeof value === 'string' ? field(page, label).fill(value) : field(page, label).selectOption(value));
+      await press(page, 'Preview');
+    }
+    await shows(page, 'What would change');
+
+    await page.reload();
+    await drop(page, 'odd.csv', file);
+    await press(page, 'Apply');
+    await page.waitForURL(/\/batches\//);
+    expect((await d.versions()).map(({ attributes }) => attributes)).toEqual([
+      { v: '"Zoë', born: '1975-02-01', size: '1.234' },
+      { v: 'x|y', born: null, size: '2' },
+    ]);
+
+    await page.goto(`/dimensions/${d.name}/load`);
+    await drop(page, 'plain.json', '[{ "id": "c", "v": "C", "born": null, "size": 1 }]');
+    await shows(page, 'What would change');
+  });
+
+  test("lists a workbook's sheets", async () => {
+    const d = await dimension(admin());
+    const page = await loadPage(d);
+    await drop(
+      page,
+      'book.xlsx',
+      workbook({
+        Old: [
+          ['id', 'v'],
+          ['a', 'old'],
+        ],
+        'R&amp;D': [
+          ['id', 'v'],
+          ['a', 'new'],
+        ],
+      }),
+    );
+    await shows(page, 'Only the sheet "Old" was read');
+    await field(page, 'Sheet').selectOption('R&D');
+    await press(page, 'Preview');
+    await press(page, 'Apply');
+    await page.waitForURL(/\/batches\//);
+    expect(await d.versions()).toMatchObject([{ attributes: { v: 'new' } }]);
+  });
+
+  test("takes the date from a file's name, and says when it cannot", async () => {
+    const page = await loadPage(await dimension(admin()));
+    await drop(page, 'Kunden 15.03.2024.csv', fileOf(['a']));
+    await shows(page, 'What would change');
+    expect(await field(page, 'As of').inputValue()).toBe('2024-03-15');
+    await drop(page, 'shops-2024-02-31.csv', fileOf(['a']));
+    await shows(page, "2024-02-31 in the file's name is no day of the calendar");
+    expect(await field(page, 'As of').inputValue()).toBe('');
+  });
+});

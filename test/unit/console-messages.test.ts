@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { CONTROLS } from '../../console/src/messages/controls.js';
+import { plainWords } from '../../console/src/messages/plain-words.js';
+
+const shown = (part) => (part.control ? `[${CONTROLS[part.control].label}]` : part.code ? `<${part.code}>` : part);
+
+test.each([
+  ['If they are gone, set maxDeleteRatio to 0.07.', 'If they are gone, set [Members it may delete (%)] to 7.'],
+  ['Set dateOrder to "dmy" or "mdy".', 'Set [Date order] to “Day first” or “Month first”.'],
+  ['Set decimalMark to "." or ",".', 'Set [Decimal mark] to “A point: 1,234.5” or “A comma: 1.234,5”.'],
+  [
+    'For a file that quotes nothing, set quote=none.',
+    'For a file that quotes nothing, set [Quotes] to “They are ordinary text”.',
+  ],
+  ['Set `quote` to the double quote (%22 in a URL).', 'Set [Quotes] to “They enclose values”.'],
+  ['Mend it with mode=correction.', 'Mend it with [The rows are] set to “Corrections”.'],
+  [
+    'Send it with seal=true. Or send it with rebuild=true.',
+    'Set [If a rule changes] to “Seal the past as it is”. Or set [If a rule changes] to “Rebuild the past under it”.',
+  ],
+  [
+    'history.onLate changes from "splice" to "reject"',
+    '[A late row] changes from “Goes into its place” to “Is rejected”',
+  ],
+  [
+    'attribute "v".scd changes from "type2" to "type1"',
+    'attribute "v": [Role] changes from “Keep history (type 2)” to “Overwrite (type 1)”',
+  ],
+  ['Remove `references`, and join.', 'Remove <references>, and join.'],
+  ['"maxRejects `sheet`" is not a number.', '"maxRejects `sheet`" is not a number.'],
+  ['The sheet has no fields.', 'The sheet has no fields.'],
+])('the console words %s', (message, plain) => {
+  expect(plainWords(message).map(shown).join('')).toBe(plain);
+});
