@@ -19,8 +19,8 @@ export function foreignAnswer(status: number): Problem {
   return {
     code: 'unavailable',
     title: 'The answer is not from Dimkeeper',
-    detail: `The request was answered with status ${status}, and not in JSON.`,
-    hint: 'Check the limits and timeouts of any proxy in front of the service.',
+    detail: `Something between this page and the service answered with status ${status}.`,
+    hint: 'Try again. If it keeps happening, check the limits and timeouts of any proxy in front of the service.',
   };
 }
 

@@ -1,9 +1,14 @@
 import { useMemo, type ComponentProps, type MouseEvent } from 'react';
 import { Store, useStore } from '../store';
+import { mayLeave } from './leaving';
 import { withQuery, type Query } from './query';
 
 const address = new Store(location.href);
-addEventListener('popstate', () => address.set(location.href));
+addEventListener('popstate', () => {
+  if (location.pathname === new URL(address.get()).pathname || mayLeave()) address.set(location.href);
+  // The browser has gone back already, so to stay is to return.
+  else history.pushState(null, '', address.get());
+});
 
 export function useAddress(): URL {
   const href = useStore(address);
@@ -15,9 +20,9 @@ const lastSearches = new Map<string, string>();
 /** A page with the date, search and place that it had when a link last led away from it. */
 export const asLastSeen = (path: string): string => path + (lastSearches.get(path) ?? '');
 
-export function navigate(to: string): void {
+export function navigate(to: string, { replace = false } = {}): void {
   lastSearches.set(location.pathname, location.search);
-  history.pushState(null, '', to);
+  history[replace ? 'replaceState' : 'pushState'](null, '', to);
   address.set(location.href);
 }
 
@@ -35,7 +40,7 @@ export function Link({ to, ...rest }: { to: string } & ComponentProps<'a'>) {
   function follow(event: MouseEvent) {
     if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
-    navigate(to);
+    if (mayLeave()) navigate(to);
   }
   return <a href={to} onClick={follow} {...rest} />;
 }

@@ -1,8 +1,7 @@
-import { useEffect, useState } from 'react';
-import { isPending, progressOf } from '../../api/batches';
+import { useState } from 'react';
+import { isPending, POLL_INTERVAL } from '../../api/batches';
 import type { Batch } from '../../api/types';
-import { refresh, useResource } from '../../api/use-resource';
-import { ProgressBar } from '../../components/action-status';
+import { useResource } from '../../api/use-resource';
 import { Badge } from '../../components/badge';
 import { BatchCounts } from '../../components/batch-counts';
 import { BatchLink } from '../../components/batch-link';
@@ -15,27 +14,18 @@ import { Time, Value, ZoneNote } from '../../components/values';
 import { batchUrl, dimensionPath } from '../../navigation/paths';
 import { Link } from '../../navigation/router';
 import { BatchLists } from './batch-lists';
+import { PendingBatch } from './pending-batch';
 import { RevertDialog } from './revert-dialog';
 
-const REFRESH_INTERVAL = 1000;
-
 export function BatchPage({ id, tab }: { id: string; tab: string }) {
-  const resource = useResource<Batch>(batchUrl(id));
-  const { data } = resource;
-
-  useEffect(() => {
-    if (!data || !isPending(data)) return;
-    const timer = setTimeout(refresh, REFRESH_INTERVAL);
-    return () => clearTimeout(timer);
-  }, [data]);
-
+  const resource = useResource<Batch>(batchUrl(id), { again: (batch) => isPending(batch) && POLL_INTERVAL });
   return (
     <Loaded resource={resource}>
       {(batch) => (
         <WithDimension name={batch.dimension}>
           <BatchHeader id={id} batch={batch} />
           {isPending(batch) ? (
-            <ProgressBar {...progressOf(batch)} />
+            <PendingBatch id={id} batch={batch} />
           ) : (
             <div className="rows">
               {batch.error && <ProblemView problem={{ title: 'Nothing of this batch was applied', ...batch.error }} />}

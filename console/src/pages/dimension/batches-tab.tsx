@@ -4,6 +4,7 @@ import { BatchLink } from '../../components/batch-link';
 import { useDimension } from '../../components/dimension-context';
 import { Empty } from '../../components/page';
 import { Paged } from '../../components/paged';
+import { watchBatches } from '../../components/pending-batches';
 import { Table, type TableColumn } from '../../components/table';
 import { Time } from '../../components/values';
 import { formatCount } from '../../format/numbers';
@@ -20,7 +21,10 @@ function count(heading: string, of: (batch: Batch) => number): TableColumn<Batch
 const COLUMNS: TableColumn<Batch>[] = [
   { heading: 'Batch', cell: ({ id, label }) => id && <BatchLink id={id} label={label} /> },
   { heading: 'Status', cell: ({ status }) => <Badge word={status} /> },
-  { heading: 'Mode', cell: ({ mode, reverts }) => (reverts ? `revert of ${reverts}` : mode) },
+  {
+    heading: 'Mode',
+    cell: ({ mode, reverts, source }) => (reverts ? `revert of ${reverts}` : source ? `${mode} from ${source}` : mode),
+  },
   { heading: 'As of', cell: ({ asOf }) => <Time value={asOf} /> },
   count('Rows', ({ rows }) => rows.received),
   count('Rejected', ({ rows }) => rows.rejected),
@@ -35,6 +39,7 @@ export function BatchesTab() {
   return (
     <Paged<Batch>
       name="batches"
+      again={watchBatches}
       url={dimensionUrl(name, 'batches')}
       empty={<Empty title="No batches">Each file that is loaded is listed here, newest first.</Empty>}
     >

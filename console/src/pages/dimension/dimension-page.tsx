@@ -5,6 +5,7 @@ import { useDimension } from '../../components/dimension-context';
 import { Figures } from '../../components/figures';
 import { Loaded } from '../../components/loaded';
 import { PageHeader, Tabs } from '../../components/page';
+import { PendingBatches } from '../../components/pending-batches';
 import { Offered } from '../../components/roles';
 import { ZoneNote } from '../../components/values';
 import { stepOn, type Period, type Step } from '../../format/periods';
@@ -41,6 +42,7 @@ export function DimensionPage({ tab }: { tab: Tab }) {
           </Link>
         </Offered>
       </PageHeader>
+      <PendingBatches />
       <Overview stats={stats} />
       <Tabs
         label="Views"

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import { followBatch } from '../../api/batches';
+import { followBatch, newIdempotencyKey, queue } from '../../api/batches';
 import { rememberedReading, rememberReading } from '../../api/reading';
 import type { Batch } from '../../api/types';
 import { sendFile, type Upload } from '../../api/upload';
@@ -9,14 +9,14 @@ import { DryRun } from '../../components/changes-table';
 import { useDimension } from '../../components/dimension-context';
 import { DropZone } from '../../components/drop-zone';
 import { PageHeader } from '../../components/page';
+import { PendingBatches } from '../../components/pending-batches';
 import { batchPath, dimensionPath, dimensionUrl } from '../../navigation/paths';
-import { navigate } from '../../navigation/router';
+import { useLeaveWarning } from '../../navigation/leaving';
+import { navigate, setQuery, useParameter } from '../../navigation/router';
 import { carriedFile, dropCarriedFile } from './handover';
 import { LoadFields } from './load-fields';
 import { loadQuery, settingsFor, usualSettings, type LoadSettings } from './load-settings';
 import { ReadingFields } from './reading-fields';
-
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
 export function LoadPage() {
   const dimension = useDimension();
@@ -26,10 +26,15 @@ export function LoadPage() {
     upload ? settingsFor(upload.file, dimension) : usualSettings(dimension),
   );
   // One key for each file and its settings, so that pressing Apply again after a lost answer loads it once.
-  const [idempotencyKey, setIdempotencyKey] = useState(newKey);
+  const [idempotencyKey, setIdempotencyKey] = useState(newIdempotencyKey);
   const preview = useAction<Batch>();
   const apply = useAction<void>();
   const applying = apply.progress !== undefined;
+  const accepted = useParameter('batch');
+  useLeaveWarning(applying && !accepted && 'The file has not been stored yet, and the load may be lost.');
+  useEffect(() => {
+    if (accepted && !upload) navigate(batchPath(accepted), { replace: true });
+  }, [accepted, upload]);
 
   function runPreview(sent: Upload, chosen: LoadSettings) {
     apply.reset();
@@ -47,7 +52,7 @@ export function LoadPage() {
     rememberReading(name, chosen.source, sent.reading);
     setUpload(sent);
     setSettings(chosen);
-    setIdempotencyKey(newKey());
+    setIdempotencyKey(newIdempotencyKey());
     preview.reset();
     apply.reset();
   }
@@ -63,16 +68,13 @@ export function LoadPage() {
 
   function runApply(sent: Upload) {
     apply.run('Sending', async (task) => {
-      const headers = { Prefer: 'respond-async', 'Idempotency-Key': idempotencyKey };
-      const queued = await sendFile<Batch>(
-        dimensionUrl(name, 'batches', loadQuery(settings)),
-        sent,
-        task,
-        'Storing the file',
-        headers,
+      const url = dimensionUrl(name, 'batches', loadQuery(settings));
+      const queued = await queue(idempotencyKey, task, (headers) =>
+        sendFile<Batch>(url, sent, task, 'Storing the file', headers),
       );
+      setQuery({ batch: queued.id! });
       const { id } = await followBatch(queued, task);
-      if (id && !task.signal.aborted) navigate(batchPath(id));
+      if (id && !task.signal.aborted) navigate(batchPath(id), { replace: true });
     });
   }
 
@@ -85,6 +87,7 @@ export function LoadPage() {
           [name, dimensionPath(name)],
         ]}
       />
+      {!applying && <PendingBatches />}
       <div className="rows">
         <DropZone prompt="Drop a file here" file={upload?.file} disabled={applying} onFile={take} />
         {upload && (
