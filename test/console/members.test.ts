@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { follow, NEEDS_BROWSER, shows } from '../support/browser.js';
+import { follow, NEEDS_BROWSER, press, shows } from '../support/browser.js';
 import { rowsOf, useConsole } from '../support/console.js';
-import { dimension, events, text } from '../support/dimension.js';
+import { day, dimension, events, text } from '../support/dimension.js';
 
 describe("a member's page", NEEDS_BROWSER, () => {
   const { admin, open } = useConsole();
@@ -31,5 +31,41 @@ describe("a member's page", NEEDS_BROWSER, () => {
     await follow(page, 'null · null');
     await shows(page, 'The first version');
     await shows(page, 'neither');
+  });
+
+  test('shows a long history whole, with bars that are wide enough to press', async () => {
+    const d = await events(admin());
+    await d.load(Array.from({ length: 500 }, (_, i) => ({ id: 'a', v: `v${i + 1}`, at: day(i + 1), op: 'U' })));
+    const page = await pageOf(d);
+    await shows(page, 'Versions 1 to 500 of 500');
+    const bars = page.locator('button.bar');
+    expect(await bars.last().getAttribute('aria-label')).toMatch(/481–500, from .* to now/);
+    await bars.nth(6).click();
+    await shows(page, 'Versions 193 to 224 of 500');
+    await page.getByRole('button', { name: /versions 201–202/ }).click();
+    await page.getByRole('button', { name: /^Version 201,/ }).click();
+    await page.getByLabel('At one time').getByText('v201').waitFor();
+    await press(page, 'Zoom out');
+    await press(page, 'Zoom out');
+    const widths = await bars.evaluateAll((all) => all.map(({ offsetWidth }) => offsetWidth));
+    expect(Math.min(...widths)).toBeGreaterThanOrEqual(24);
+
+    await press(page, 'Next');
+    await press(page, 'Next');
+    await shows(page, '201 to 300 of 500');
+    expect((await rowsOf(page, 'Versions'))[0][3]).toBe('v v200 → v201');
+  });
+
+  test('names a deletion, and lists what a revert has retired', async () => {
+    const d = await events(admin());
+    const [, mistake] = await d.play('A@1 / B@3 / del@5');
+    const { body: revert } = await d.revert(mistake);
+    const page = await pageOf(d);
+    expect((await rowsOf(page, 'Versions')).map((cells) => cells.slice(1, 4))).toEqual([
+      ['2024-01-01', '2024-01-05', 'The first version'],
+      ['2024-01-05', 'open', 'deleted'],
+    ]);
+    expect(await rowsOf(page, 'Retired versions')).toEqual([['2', 'v B', `Batch ${mistake.id}`, `Batch ${revert.id}`]]);
+    await shows(page, 'The member was deleted at that time.');
   });
 });

@@ -1,7 +1,8 @@
+import { withQuery } from '../navigation/query';
 import { authorization } from './api-key';
 import { parseJson } from './json';
 import { foreignAnswer, RequestFailure, UNREACHABLE } from './problem';
-import type { Problem } from './types';
+import type { Page, Problem } from './types';
 
 export interface RequestOptions {
   method?: 'GET' | 'POST' | 'PUT';
@@ -21,6 +22,18 @@ export async function request<T>(url: string, options: RequestOptions = {}): Pro
   const body = parseJson(answer.responseText);
   if (answer.status >= 400) throw new RequestFailure(body as Problem);
   return body as T;
+}
+
+const LARGEST_PAGE = 10_000;
+
+/** Every item of a list, for one that is shown as a whole. */
+export async function wholeList<T>(url: string, options: RequestOptions): Promise<T[]> {
+  const pages: Page<T>[] = [];
+  do {
+    const after = pages.at(-1)?.next ?? undefined;
+    pages.push(await request<Page<T>>(withQuery(url, { limit: LARGEST_PAGE, after }), options));
+  } while (pages.at(-1)?.next);
+  return pages.flatMap(({ items }) => items);
 }
 
 function send(url: string, { method = 'GET', headers, body, signal, onUpload }: RequestOptions) {

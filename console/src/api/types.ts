@@ -1,8 +1,10 @@
 import type { BatchSummary } from '../../../src/model/batch.js';
 import type { Definition } from '../../../src/model/definition.js';
 import type { Reject, Warning } from '../../../src/model/errors.js';
+import type { Provenance } from '../../../src/history/provenance.js';
 import type { ShownVersion } from '../../../src/history/show-version.js';
 
+export type { BatchReference as BatchRef } from '../../../src/history/provenance.js';
 export type { Change } from '../../../src/model/batch.js';
 export type { Reject, Warning };
 
@@ -23,14 +25,27 @@ export interface Page<T> {
   next: string | null;
 }
 
-export type BatchRef = Pick<Batch, 'label' | 'mode' | 'status' | 'asOf' | 'acceptedAt'> & { id: string };
-
 export interface Version extends Omit<ShownVersion, 'key'> {
   key: Record<string, unknown>;
-  batches?: { inserted: BatchRef | null; updated: (BatchRef & { changed: string[] })[] };
+  batches?: Provenance;
 }
 
 export type Attributes = Record<string, unknown>;
+
+export interface Found {
+  status: string;
+  surrogateKey: string | null;
+  attributes?: Attributes;
+  resolvedTo?: Version['key'];
+}
+
+export interface Merge {
+  batch: string;
+  key: Version['key'];
+  into: Version['key'];
+  at: string;
+  rename: boolean;
+}
 
 export interface DiffEntry {
   key: Version['key'];

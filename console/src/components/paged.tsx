@@ -41,6 +41,26 @@ export function Paged<T>({ name, url, size = 50, again, empty, children }: Paged
   );
 }
 
+const ROWS_AT_ONCE = 100;
+
+/** The same for a list that is whole in memory. */
+export function PagedRows<T>({ name, rows, children }: Pick<PagedProps<T>, 'name' | 'children'> & { rows: T[] }) {
+  const page = usePage(name);
+  const number = Math.min(page.number, Math.ceil(rows.length / ROWS_AT_ONCE));
+  const [start, end] = [(number - 1) * ROWS_AT_ONCE, Math.min(rows.length, number * ROWS_AT_ONCE)];
+  return (
+    <div>
+      {children(rows.slice(start, end))}
+      <Pager
+        name={name}
+        shown={`${formatCount(start + 1)} to ${formatCount(end)} of ${formatCount(rows.length)}`}
+        onBack={number > 1 && (() => page.turnTo(number - 1))}
+        onForward={end < rows.length && (() => page.turnTo(number + 1))}
+      />
+    </div>
+  );
+}
+
 interface PagerProps {
   name: string;
   shown: string;
@@ -48,7 +68,7 @@ interface PagerProps {
   onForward: (() => void) | false;
 }
 
-export function Pager({ name, shown, onBack, onForward }: PagerProps) {
+function Pager({ name, shown, onBack, onForward }: PagerProps) {
   if (!onBack && !onForward) return null;
   // The buttons are never `disabled`, which would take the keyboard's focus from them.
   return (

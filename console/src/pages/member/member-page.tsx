@@ -1,29 +1,18 @@
-import type { Version } from '../../api/types';
-import { Marks } from '../../components/badge';
-import { BatchLink } from '../../components/batch-link';
-import { useDimension } from '../../components/dimension-context';
-import { MomentField } from '../../components/moment-field';
-import { Empty, PageHeader } from '../../components/page';
-import { Paged } from '../../components/paged';
-import { Value, ZoneNote } from '../../components/values';
+import { wholeList } from '../../api/request';
+import type { Found, Merge, Version } from '../../api/types';
 import { useResource } from '../../api/use-resource';
+import { useDimension } from '../../components/dimension-context';
+import { Figures } from '../../components/figures';
 import { Loaded } from '../../components/loaded';
-import { attributeColumns, keyHeading, keyLabel } from '../../format/values';
+import { Empty, PageHeader } from '../../components/page';
+import { ZoneNote } from '../../components/values';
+import { attributeColumns, keyHeading, keyLabel, sameValue } from '../../format/values';
 import { dimensionPath, dimensionUrl } from '../../navigation/paths';
 import { asLastSeen, setQuery, useAddress, useParameter } from '../../navigation/router';
+import { AtOneTime } from './at-one-time';
+import { chaptersOf } from './story';
 import { Timeline } from './timeline';
-import { VersionsTable } from './versions-table';
-
-interface Found {
-  status: string;
-  surrogateKey: string | null;
-  attributes: Version['attributes'];
-}
-
-const ABSENCES: Record<string, string | undefined> = {
-  deleted: 'The member was deleted at that time.',
-  early: 'The member had no version yet at that time.',
-};
+import { RetiredTable, VersionsTable } from './versions-table';
 
 export function MemberPage() {
   const dimension = useDimension();
@@ -32,7 +21,19 @@ export function MemberPage() {
   const at = useParameter('at');
   const include = attributeColumns(dimension).map((column) => column.name);
   const found = useResource<Found>(dimensionUrl(name, 'lookup', { key, at, include: include.join() }));
-  const nobody = <Empty title="No such member">No version has this key. Search the table for it.</Empty>;
+  const history = useResource(dimensionUrl(name, 'history', { key, batches: true, retired: true }), {
+    fetcher: wholeList<Version>,
+  });
+  const merges = useResource(dimensionUrl(name, 'merges', { key }), { fetcher: wholeList<Merge> }).data ?? [];
+
+  const standing = history.data?.filter(({ retired }) => !retired) ?? [];
+  const retired = history.data?.filter((version) => version.retired) ?? [];
+  const away = merges.find((merge) => sameValue(merge.key, standing[0]?.key));
+  const chapters = chaptersOf(dimension, standing, away);
+  const chosen = standing.find(({ surrogateKey }) => surrogateKey === found.data?.surrogateKey);
+  const deletions = chapters.filter(
+    ({ before, version, absence }) => absence?.cause === 'deleted' || (version.deleted && !before?.deleted),
+  ).length;
 
   return (
     <>
@@ -48,60 +49,25 @@ export function MemberPage() {
           </>
         }
       />
-      <Paged<Version>
-        name="versions"
-        url={dimensionUrl(name, 'history', { key, batches: true })}
-        size={200}
-        empty={nobody}
-      >
-        {(versions) => {
-          const chosen = versions.find(({ surrogateKey }) => surrogateKey === found.data?.surrogateKey);
-          return (
+      <Loaded resource={history}>
+        {(versions) =>
+          versions.length === 0 && merges.length === 0 ? (
+            <Empty title="No such member">No version has this key. Search the table for it.</Empty>
+          ) : (
             <div className="rows">
-              <Timeline versions={versions} chosen={chosen} onChoose={({ validFrom }) => setQuery({ at: validFrom })} />
-              <section className="panel rows" aria-label="At one time">
-                <div className="toolbar">
-                  <MomentField label="As of" value={at} onChange={(moment) => setQuery({ at: moment })} />
-                  {chosen && <Origin version={chosen} />}
-                </div>
-                <Loaded resource={found}>{(data) => <Attributes found={data} names={include} />}</Loaded>
-              </section>
-              <VersionsTable versions={versions} />
+              <Figures
+                figures={{ Versions: standing.length, Deletions: deletions || false, Retired: retired.length || false }}
+              />
+              {chapters.length > 0 && (
+                <Timeline chapters={chapters} chosen={chosen} onChoose={(time) => setQuery({ at: time })} />
+              )}
+              <AtOneTime found={found} chosen={chosen} />
+              {chapters.length > 0 && <VersionsTable chapters={chapters} />}
+              {retired.length > 0 && <RetiredTable versions={retired} />}
             </div>
-          );
-        }}
-      </Paged>
+          )
+        }
+      </Loaded>
     </>
-  );
-}
-
-function Origin({ version }: { version: Version }) {
-  const inserted = version.batches?.inserted;
-  return (
-    <p className="origin">
-      <strong>Version {version.version}</strong> <Marks version={version} />
-      {inserted && (
-        <>
-          {' from '}
-          <BatchLink {...inserted} />
-        </>
-      )}
-    </p>
-  );
-}
-
-function Attributes({ found: { status, attributes }, names }: { found: Found; names: string[] }) {
-  if (ABSENCES[status]) return <p className="muted">{ABSENCES[status]}</p>;
-  return (
-    <dl className="facts">
-      {names.map((name) => (
-        <div key={name}>
-          <dt>{name}</dt>
-          <dd>
-            <Value value={attributes[name]} whole />
-          </dd>
-        </div>
-      ))}
-    </dl>
   );
 }

@@ -1,90 +1,134 @@
+import { Fragment, useRef } from 'react';
 import type { Version } from '../../api/types';
 import { useDimension } from '../../components/dimension-context';
 import { Value } from '../../components/values';
-import { formatTime, wallTime } from '../../format/time';
+import { axisTime, formatTime, wallTime } from '../../format/time';
 import { sameValue } from '../../format/values';
-import { axisOf } from './axis';
+import { labelled, segmentsOf, type Segment } from './segments';
+import type { Chapter } from './story';
+import { useZoom, ZoomButtons } from './zoom';
 
 interface TimelineProps {
-  versions: Version[];
+  chapters: Chapter[];
   chosen: Version | undefined;
-  onChoose: (version: Version) => void;
+  onChoose: (time: string) => void;
 }
 
-/** Versions in a row that agree on an attribute, with no gap between them. */
-function runsOf(versions: Version[], name: string): Version[][] {
-  const runs: Version[][] = [];
-  for (const version of versions) {
-    const before = runs.at(-1)?.at(-1);
-    if (before?.validTo === version.validFrom && sameValue(before.attributes[name], version.attributes[name]))
-      runs.at(-1)!.push(version);
-    else runs.push([version]);
-  }
-  return runs;
-}
+/** Up to so many versions need no zoom. */
+const FEW = 8;
+
+const extent = (first: Segment, last = first) => ({
+  left: `${first.left}%`,
+  right: `${100 - last.left - last.width}%`,
+});
 
 /** A lane of bars for the versions, and one for each attribute that changes. */
-export function Timeline({ versions, chosen, onChoose }: TimelineProps) {
+export function Timeline({ chapters, chosen, onChoose }: TimelineProps) {
   const { history, attributes } = useDimension();
-  const { place, left, ticks } = axisOf(versions, history.startOfTime);
-  const extent = (first: Version, last: Version) => ({
-    left: `${left(first.validFrom)}%`,
-    right: `${100 - place(last.validTo)}%`,
-  });
+  const zoom = useZoom(chapters.length);
+  const lanes = useRef<HTMLDivElement>(null);
+  const segments = segmentsOf(chapters.slice(zoom.first - 1, zoom.first - 1 + zoom.count), history.startOfTime);
   const changing = attributes.filter(({ name }) =>
-    versions.some((each) => !sameValue(each.attributes[name], versions[0]!.attributes[name])),
+    chapters.some(({ before, version }) => before && !sameValue(before.attributes[name], version.attributes[name])),
   );
-  const time = (bound: string | null) => (bound === null ? 'now' : formatTime(bound, history.timeZone));
-  const days = new Set(ticks.map((tick) => wallTime(tick, history.timeZone).date));
+  const placeOf = (wanted: Version | undefined) => chapters.findIndex(({ version }) => version === wanted) + 1;
+
+  function press({ versions, validFrom }: Segment) {
+    if (versions.length < 2) return onChoose(validFrom);
+    zoom.show(placeOf(versions[0]), versions.length);
+    // The bar that had the focus is about to go.
+    lanes.current?.focus();
+  }
 
   return (
-    <figure className="panel timeline" aria-label="Timeline">
-      <div className="lanes">
+    <figure className="panel timeline rows" aria-label="Timeline">
+      {(chapters.length > FEW || zoom.count < zoom.total) && <ZoomButtons zoom={zoom} chosen={placeOf(chosen)} />}
+      <div className="lanes" ref={lanes} tabIndex={-1}>
         <span className="lane-name">Version</span>
         <div className="lane">
-          {versions.map((version) => (
-            <button
-              key={version.surrogateKey}
-              type="button"
-              className="bar"
-              style={extent(version, version)}
-              data-mark={version.deleted ? 'deleted' : version.inferred ? 'inferred' : undefined}
-              data-open={version.validTo === null}
-              aria-pressed={version === chosen}
-              aria-label={`Version ${version.version}, from ${time(version.validFrom)} to ${time(version.validTo)}`}
-              onClick={() => onChoose(version)}
-            >
-              {version.version}
-            </button>
+          {segments.map((segment) => (
+            <Bar key={segment.validFrom} segment={segment} chosen={chosen} onPress={() => press(segment)} />
           ))}
         </div>
-        {changing.map(({ name }) => [
-          <span key={`name ${name}`} className="lane-name" title={name}>
-            {name}
-          </span>,
-          <div key={`lane ${name}`} className="lane">
-            {runsOf(versions, name).map((run, i) => (
-              <span
-                key={i}
-                className="bar held"
-                data-odd={i % 2 === 1}
-                data-open={run.at(-1)!.validTo === null}
-                style={extent(run[0]!, run.at(-1)!)}
-              >
-                <Value value={run[0]!.attributes[name]} />
-              </span>
-            ))}
-          </div>,
-        ])}
-        <span />
-        <div className="ticks" aria-hidden>
-          {ticks.map((tick) => (
-            <span key={tick} style={{ left: `${place(tick)}%` }}>
-              {days.size === ticks.length ? wallTime(tick, history.timeZone).date : time(tick)}
+        {changing.map(({ name }) => (
+          <Fragment key={name}>
+            <span className="lane-name" title={name}>
+              {name}
             </span>
-          ))}
-        </div>
+            <ValueLane name={name} segments={segments} />
+          </Fragment>
+        ))}
+        <span />
+        <Ticks segments={segments} />
       </div>
     </figure>
+  );
+}
+
+function Bar({ segment, chosen, onPress }: { segment: Segment; chosen: Version | undefined; onPress: () => void }) {
+  const { timeZone } = useDimension().history;
+  const { versions, absence, validFrom, validTo } = segment;
+  const [first, last] = [versions[0], versions.at(-1)];
+  const isGroup = versions.length > 1;
+  const text = absence?.cause ?? (isGroup ? `${first?.version}–${last?.version}` : first?.version);
+  const what = absence ? text : isGroup ? `Zoom in on versions ${text}` : `Version ${text}`;
+  const label = `${what}, from ${formatTime(validFrom, timeZone)} to ${validTo ? formatTime(validTo, timeZone) : 'now'}`;
+  return (
+    <button
+      type="button"
+      className="bar"
+      style={extent(segment)}
+      data-mark={absence ? 'absent' : isGroup ? 'group' : first?.deleted ? 'deleted' : first?.inferred && 'inferred'}
+      data-open={validTo === null}
+      aria-pressed={chosen !== undefined && versions.includes(chosen)}
+      aria-label={label}
+      title={label}
+      onClick={onPress}
+    >
+      {text}
+    </button>
+  );
+}
+
+function ValueLane({ name, segments }: { name: string; segments: Segment[] }) {
+  // Segments in a row that hold one value are one bar.
+  const runs: { first: Segment; last: Segment; values: string[] }[] = [];
+  segments.forEach((segment, i) => {
+    const values = [...new Set(segment.versions.map(({ attributes }) => JSON.stringify(attributes[name])))];
+    const run = runs.at(-1);
+    if (run && run.last === segments[i - 1] && values.length === 1 && sameValue(run.values, values)) run.last = segment;
+    else if (values.length > 0) runs.push({ first: segment, last: segment, values });
+  });
+  return (
+    <div className="lane">
+      {runs.map(({ first, last, values }, i) => (
+        <span
+          key={i}
+          className="bar held"
+          data-odd={i % 2 === 1}
+          data-open={last.validTo === null}
+          style={extent(first, last)}
+        >
+          {values.length > 1 ? <i>{values.length} values</i> : <Value value={first.versions[0]?.attributes[name]} />}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+function Ticks({ segments }: { segments: Segment[] }) {
+  const { timeZone, startOfTime } = useDimension().history;
+  const dated = segments.filter(({ validFrom }) => axisTime(validFrom) > axisTime(startOfTime));
+  const dayOf = ({ validFrom }: Segment) => wallTime(validFrom, timeZone).date;
+  const byDay = labelled(dated, 13);
+  const daysDiffer = new Set(byDay.map(dayOf)).size === byDay.length;
+  return (
+    <div className="ticks" aria-hidden>
+      {(daysDiffer ? byDay : labelled(dated, 34)).map((segment) => (
+        <span key={segment.validFrom} style={{ left: `${segment.left}%` }}>
+          {daysDiffer ? dayOf(segment) : formatTime(segment.validFrom, timeZone)}
+        </span>
+      ))}
+    </div>
   );
 }

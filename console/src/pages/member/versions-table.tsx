@@ -1,67 +1,122 @@
+import type { ReactNode } from 'react';
 import type { Version } from '../../api/types';
-import { Marks } from '../../components/badge';
+import { Badge, Marks } from '../../components/badge';
 import { BatchLink } from '../../components/batch-link';
 import { useDimension } from '../../components/dimension-context';
+import { PagedRows } from '../../components/paged';
 import { Table } from '../../components/table';
-import { Differences, Time } from '../../components/values';
+import { Differences, Time, Values } from '../../components/values';
 import { differences } from '../../format/values';
+import type { Absence, Chapter } from './story';
 
 /** A version that is overwritten daily has many. */
 const SHOWN_UPDATES = 3;
 
-export function VersionsTable({ versions }: { versions: Version[] }) {
+interface Row extends Pick<Version, 'validFrom' | 'validTo'> {
+  version?: Version;
+  change: ReactNode;
+  writers: ReactNode;
+}
+
+export function VersionsTable({ chapters }: { chapters: Chapter[] }) {
   return (
-    <Table
-      label="Versions"
-      rows={versions}
-      columns={[
-        { heading: 'Version', kind: 'number', cell: ({ version }) => version },
-        { heading: 'Valid from', cell: ({ validFrom }) => <Time value={validFrom} /> },
-        { heading: 'Valid to', cell: ({ validTo }) => <Time value={validTo} /> },
-        {
-          heading: 'What changed',
-          kind: 'wide',
-          cell: (version, i) => <Change before={versions[i - 1]} after={version} />,
-        },
-        { heading: 'Written by', cell: (version) => <Writers version={version} /> },
-        { heading: 'Surrogate key', kind: 'number', cell: ({ surrogateKey }) => surrogateKey },
-      ]}
-    />
+    <PagedRows name="versions" rows={chapters}>
+      {(shown) => (
+        <Table<Row>
+          label="Versions"
+          rows={shown.flatMap((chapter) => [
+            versionRow(chapter),
+            ...(chapter.absence ? [absenceRow(chapter.absence)] : []),
+          ])}
+          columns={[
+            { heading: 'Version', kind: 'number', cell: ({ version }) => version?.version },
+            { heading: 'Valid from', cell: ({ validFrom }) => <Time value={validFrom} /> },
+            { heading: 'Valid to', cell: ({ validTo }) => <Time value={validTo} /> },
+            { heading: 'What changed', kind: 'wide', cell: ({ change }) => change },
+            { heading: 'Written by', cell: ({ writers }) => writers },
+            { heading: 'Surrogate key', kind: 'number', cell: ({ version }) => version?.surrogateKey },
+          ]}
+        />
+      )}
+    </PagedRows>
   );
 }
 
-function Change({ before, after }: { before: Version | undefined; after: Version }) {
+function versionRow(chapter: Chapter): Row {
+  const { version } = chapter;
+  return { ...version, version, change: <Change {...chapter} />, writers: <Writers {...chapter} /> };
+}
+
+function absenceRow({ cause, batch, ...interval }: Absence): Row {
+  return { ...interval, change: <Badge word={cause} />, writers: batch && <BatchLink {...batch} /> };
+}
+
+function Change({ before, version }: Chapter) {
   const dimension = useDimension();
-  const returned = before && (before.validTo !== after.validFrom || (before.deleted && !after.deleted));
-  const remark = after.version === 1 ? 'The first version' : returned && 'Back after a deletion';
+  const returned = before && (before.validTo !== version.validFrom || (before.deleted && !version.deleted));
+  const remark = before ? returned && 'Back after a deletion' : 'The first version';
   return (
     <>
-      <Marks version={after} /> {remark && <span className="muted">{remark}</span>}
-      {before && <Differences differences={differences(dimension, before.attributes, after.attributes)} />}
+      <Marks version={version} /> {remark && <span className="muted">{remark}</span>}
+      {before && <Differences differences={differences(dimension, before.attributes, version.attributes)} />}
     </>
   );
 }
 
-function Writers({ version: { batches } }: { version: Version }) {
+/** The batch that ended a version is left out, as it stands beside what came next. */
+function Writers({ version: { batches, validTo } }: Chapter) {
   const { columns } = useDimension();
   const bookkeeping: unknown[] = Object.values(columns);
   const deed = (changed: string[]) => {
     const values = changed.filter((column) => !bookkeeping.includes(column));
     if (values.length > 0) return `overwrote ${values.join(', ')}`;
     if (changed.includes(columns.validFrom)) return 'moved its start';
-    if (changed.includes(columns.validTo)) return 'set its end';
-    return columns.deleted !== null && changed.includes(columns.deleted) ? 'set its deletion mark' : undefined;
+    if (columns.deleted !== null && changed.includes(columns.deleted)) return 'deleted or restored the member';
+    return undefined;
   };
-  const updates = (batches?.updated ?? []).filter(({ changed }) => deed(changed));
+  const reopener = validTo === null && batches?.updated.findLast(({ changed }) => changed.includes(columns.validTo));
+  const updates = (batches?.updated ?? []).flatMap((update) => {
+    const did = deed(update.changed) ?? (update === reopener && 'opened it again');
+    return did ? { id: update.id, did } : [];
+  });
   return (
     <>
       {batches?.inserted ? <BatchLink {...batches.inserted} /> : <span className="muted">A lookup</span>}
       {updates.length > SHOWN_UPDATES && <small>{updates.length - SHOWN_UPDATES} earlier updates</small>}
-      {updates.slice(-SHOWN_UPDATES).map(({ id, changed }) => (
+      {updates.slice(-SHOWN_UPDATES).map(({ id, did }) => (
         <small key={id}>
-          <BatchLink id={id} /> {deed(changed)}
+          <BatchLink id={id} /> {did}
         </small>
       ))}
     </>
+  );
+}
+
+export function RetiredTable({ versions }: { versions: Version[] }) {
+  return (
+    <section className="more">
+      <h2>Retired versions</h2>
+      <p className="muted">They are valid at no time now. Facts that hold their keys still join.</p>
+      <PagedRows name="retired" rows={versions}>
+        {(shown) => (
+          <Table
+            label="Retired versions"
+            rows={shown}
+            columns={[
+              { heading: 'Surrogate key', kind: 'number', cell: ({ surrogateKey }) => surrogateKey },
+              { heading: 'Values', kind: 'wide', cell: ({ attributes }) => <Values of={attributes} /> },
+              {
+                heading: 'Written by',
+                cell: ({ batches }) => batches?.inserted && <BatchLink {...batches.inserted} />,
+              },
+              {
+                heading: 'Retired by',
+                cell: ({ batches }) => batches?.retiredBy && <BatchLink {...batches.retiredBy} />,
+              },
+            ]}
+          />
+        )}
+      </PagedRows>
+    </section>
   );
 }
