@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { drop, NEEDS_BROWSER, press, shows } from '../support/browser.js';
-import { field, pageText, useConsole } from '../support/console.js';
+import { drop, follow, NEEDS_BROWSER, press, shows } from '../support/browser.js';
+import { field, pageText, rowsOf, useConsole } from '../support/console.js';
 import { dimension } from '../support/dimension.js';
 import { workbook } from '../support/files.js';
 
@@ -71,6 +71,61 @@ describe('loading a file in the console', NEEDS_BROWSER, () => {
     await page.goto(`/dimensions/${d.name}/load`);
     await drop(page, 'plain.json', '[{ "id": "c", "v": "C", "born": null, "size": 1 }]');
     await shows(page, 'What would change');
+  });
+
+  test('previews what is new, changed, deleted and rejected, each with values and its total', async () => {
+    const d = await dimension(admin(), { attributes: [{ name: 'v', type: 'text', maxLength: 4 }] });
+    await d.snapshot(1, { gone: 'last', moved: 'old', same: 'same' });
+    const page = await loadPage(d);
+    await drop(page, '2024-01-05.csv', `${fileOf(members(60), 'new')}moved,here\nsame,same\nbad,too long\n`);
+    await shows(page, 'Rows were rejected');
+    await field(page, 'Rejected rows to allow').fill('1');
+    await page.keyboard.press('Enter');
+    expect(await rowsOf(page, 'Deleted')).toEqual([['gone', 'From 2024-01-05 removed v last']]);
+    expect(await rowsOf(page, 'Changed')).toEqual([['moved', 'From 2024-01-05 v old → here']]);
+    expect((await rowsOf(page, 'New'))[0]).toEqual(['m0', 'From 2024-01-05 v new']);
+    expect((await rowsOf(page, 'Rejected rows'))[0].at(-1)).toMatch(/is longer than 4 characters.* id bad v too long$/);
+    await shows(page, 'New: 60, of which the first 50');
+  });
+
+  test('previews again, and applies nothing, when another batch has landed', async () => {
+    const d = await dimension(admin());
+    await d.snapshot(1, { a: 'A' });
+    const page = await loadPage(d);
+    await drop(page, '2024-01-05.csv', fileOf(['a']));
+    await shows(page, 'The table would stay as it is.');
+    await d.load([{ id: 'late', v: 'L' }], { asOf: '2024-01-03' });
+    await press(page, 'Apply');
+    await shows(page, 'Another batch landed after your preview');
+    expect((await rowsOf(page, 'Deleted'))[0][0]).toBe('late');
+    expect(await d.timeline('late')).toBe('L[3,-)');
+    await press(page, 'Apply');
+    await page.waitForURL(/\/batches\//);
+    expect(await d.timeline('late')).toBe('L[3,5)');
+  });
+
+  test('says that a file is a batch already, until that is reverted', async () => {
+    const d = await dimension(admin());
+    await d.snapshot(1, { a: 'before' });
+    const batch = await d.loadCsv(fileOf(['a']));
+    const page = await loadPage(d);
+    await drop(page, 'again.csv', fileOf(['a']));
+    await shows(page, `This file is already batch ${batch.id}.`);
+    expect(await page.getByRole('button', { name: 'Apply' }).count()).toBe(0);
+    await follow(page, `batch ${batch.id}`);
+    await press(page, 'Revert…');
+    expect((await rowsOf(page, 'Changed'))[0][1]).toMatch(/v A → before/);
+    await press(page, `Revert batch ${batch.id}`);
+    await shows(page, /^Reverts$/);
+
+    await follow(page, `Batch ${batch.id}`);
+    await shows(page, 'Reverted by');
+    await follow(page, 'Restatements');
+    await shows(page, 'These no longer hold');
+    await page.goto(`/dimensions/${d.name}/load`);
+    await drop(page, 'again.csv', fileOf(['a']));
+    await press(page, 'Apply');
+    await page.waitForURL(/\/batches\//);
   });
 
   test("lists a workbook's sheets", async () => {

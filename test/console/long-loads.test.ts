@@ -34,6 +34,16 @@ describe('a load that takes time', { skip: NEEDS_BROWSER.skip || needsPostgres.s
     expect(await batches()).toMatchObject([{ status: 'applied' }]);
   });
 
+  test('can go without a preview that a proxy cuts off', async () => {
+    const { d, proxy, page } = await previewed();
+    proxy.rule = ({ url }) => url.includes('dryRun') && 'lose';
+    await press(page, 'Preview');
+    await shows(page, 'answered with status 504');
+    await press(page, 'Load it without a preview');
+    await page.waitForURL(/\/batches\//);
+    expect(await d.versions()).toHaveLength(1);
+  });
+
   test('shows live after a reload, on every page of its dimension', async () => {
     const { d, page } = await previewed();
     const hold = await holdLoads(service.databaseUrl, d.name);

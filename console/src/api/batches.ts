@@ -1,9 +1,11 @@
 import { formatCount } from '../format/numbers';
 import { batchUrl } from '../navigation/paths';
-import { isOutage, problemOf } from './problem';
-import { request } from './request';
+import { withQuery } from '../navigation/query';
+import { isOutage, problemOf, RequestFailure } from './problem';
+import { request, sendJson } from './request';
 import type { Batch } from './types';
 import type { Progress, Task } from './use-action';
+import type { Write } from './use-write';
 
 export const POLL_INTERVAL = 500;
 /** How often a page looks for batches that others have sent. */
@@ -41,7 +43,7 @@ export async function queue<T>(
   }
 }
 
-/** Follows a batch until it has ended, through any outage. */
+/** Follows a batch until it has ended, through any outage. It throws if the batch was found `stale` in its turn. */
 export async function followBatch(batch: Batch, { signal, report }: Task): Promise<Batch> {
   let latest = batch;
   for (let isHeard = true; latest.id !== null && isPending(latest);) {
@@ -55,5 +57,14 @@ export async function followBatch(batch: Batch, { signal, report }: Task): Promi
       isHeard = false;
     }
   }
+  if (latest.error?.code === 'stale') throw new RequestFailure({ title: 'Nothing was applied', ...latest.error });
   return latest;
+}
+
+/** A batch that is made by one request with a JSON body, or none. */
+export function batchWrite(url: string, body: unknown, then: (batch: Batch) => void): Write<Batch> {
+  return {
+    preview: (task) => sendJson('POST', withQuery(url, { dryRun: true }), body, task),
+    apply: async ({ lastBatch }, task) => then(await sendJson('POST', withQuery(url, { ifLastBatch: lastBatch }), body, task)),
+  };
 }

@@ -5,7 +5,7 @@ import type { Provenance } from '../../../src/history/provenance.js';
 import type { ShownVersion } from '../../../src/history/show-version.js';
 
 export type { BatchReference as BatchRef } from '../../../src/history/provenance.js';
-export type { Change } from '../../../src/model/batch.js';
+export type { Change, MemberPreview, ShownReject } from '../../../src/model/batch.js';
 export type { Reject, Warning };
 
 export type Dimension = Definition & { name: string };

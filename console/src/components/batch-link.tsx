@@ -1,6 +1,6 @@
 import { batchPath } from '../navigation/paths';
 import { Link } from '../navigation/router';
-import { Value } from './values';
+import { Value } from './value';
 
 export function BatchLink({ id, label }: { id: string; label?: string | null }) {
   return (

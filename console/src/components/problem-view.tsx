@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
 import { apiKey } from '../api/api-key';
-import type { Problem, Reject, Warning } from '../api/types';
+import type { Problem, ShownReject, Warning } from '../api/types';
 import { batchPath } from '../navigation/paths';
 import { Link } from '../navigation/router';
 import { useStore } from '../store';
 import { ApiKeyForm } from './api-key-form';
 import { Message } from './message';
 import { Table } from './table';
+import { NamedValues } from './value';
 
 interface ProblemViewProps {
   problem: Problem;
@@ -61,7 +62,7 @@ export function KeyNotice({ title, children }: { title: string; children: ReactN
   );
 }
 
-export function RejectsTable({ rejects }: { rejects: Reject[] }) {
+export function RejectsTable({ rejects }: { rejects: ShownReject[] }) {
   return (
     <Table
       label="Rejected rows"
@@ -71,7 +72,7 @@ export function RejectsTable({ rejects }: { rejects: Reject[] }) {
         rejects.some(({ file }) => file) && { heading: 'File', cell: ({ file }) => file },
         rejects.some(({ line }) => line) && { heading: 'Line', kind: 'number', cell: ({ line }) => line },
         { heading: 'Column', cell: ({ column }) => column },
-        { heading: 'Why', kind: 'wide', cell: ({ message }) => <Message text={message} /> },
+        { heading: 'Why', kind: 'wide', cell: ({ message, fields }) => <><Message text={message} />{fields && <NamedValues values={Object.entries(fields)} />}</> },
       ]}
     />
   );

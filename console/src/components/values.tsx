@@ -1,25 +1,11 @@
 import { Fragment } from 'react';
 import type { Attributes, Version } from '../api/types';
 import { formatTime } from '../format/time';
-import { keyParts, shownText, type Difference } from '../format/values';
+import { keyParts, type Difference } from '../format/values';
 import { dimensionPath } from '../navigation/paths';
 import { Link } from '../navigation/router';
 import { useDimension } from './dimension-context';
-
-/** A field may hold megabytes, which no list should lay out. */
-const SHOWN_LENGTH = 300;
-
-export function Value({ value, whole }: { value: unknown; whole?: boolean }) {
-  if (value === null || value === undefined) return <span className="null">null</span>;
-  if (value === '') return <span className="null">empty</span>;
-  const text = shownText(value);
-  const shown = whole || text.length <= SHOWN_LENGTH ? text : `${text.slice(0, SHOWN_LENGTH)}…`;
-  return (
-    <bdi className="value" title={!whole && text.length > 30 ? shown : undefined}>
-      {shown}
-    </bdi>
-  );
-}
+import { NamedValues, Value } from './value';
 
 /** A time on the clocks of the dimension's zone. Null is an open end. */
 export function Time({ value }: { value: string | null }) {
@@ -59,34 +45,9 @@ export function MemberLink({ of, at }: { of: Version['key']; at?: string }) {
   );
 }
 
-const FIRST_VALUES = 8;
-
-/** A version's attributes by name. Those of a wide dimension open on request. */
 export function Values({ of, hidden = [] }: { of: Attributes; hidden?: string[] }) {
-  const names = useDimension().attributes.flatMap(({ name }) => (name in of && !hidden.includes(name) ? name : []));
-  const list = (some: string[]) => (
-    <dl className="values">
-      {some.map((name) => (
-        <div key={name}>
-          <dt>{name}</dt>
-          <dd>
-            <Value value={of[name]} />
-          </dd>
-        </div>
-      ))}
-    </dl>
-  );
-  return (
-    <>
-      {list(names.slice(0, FIRST_VALUES))}
-      {names.length > FIRST_VALUES && (
-        <details>
-          <summary>{names.length - FIRST_VALUES} more</summary>
-          {list(names.slice(FIRST_VALUES))}
-        </details>
-      )}
-    </>
-  );
+  const shown = useDimension().attributes.filter(({ name }) => !hidden.includes(name));
+  return <NamedValues values={shown.map(({ name }) => [name, of[name]])} />;
 }
 
 export function Differences({ differences }: { differences: Difference[] }) {

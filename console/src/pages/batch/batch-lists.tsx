@@ -1,5 +1,4 @@
 import type { Batch, Change, Reject, Restatement } from '../../api/types';
-import { ChangesTable } from '../../components/changes-table';
 import { useDimension } from '../../components/dimension-context';
 import { Empty, Tabs } from '../../components/page';
 import { Paged } from '../../components/paged';
@@ -9,6 +8,8 @@ import { MemberLink, Time } from '../../components/values';
 import { formatCount } from '../../format/numbers';
 import { keyHeading } from '../../format/values';
 import { batchPath, batchUrl } from '../../navigation/paths';
+import { Link } from '../../navigation/router';
+import { ChangesTable } from './changes-table';
 
 const LISTS = { changes: Changes, rejects: Rejects, restatements: Restatements };
 const isList = (tab: string): tab is keyof typeof LISTS => Object.hasOwn(LISTS, tab);
@@ -28,7 +29,7 @@ export function BatchLists({ id, batch, tab }: { id: string; batch: Batch; tab: 
           ['Restatements', batchPath(id, 'restatements')],
         ]}
       />
-      <List url={batchUrl(id, shown)} />
+      <List url={batchUrl(id, shown)} batch={batch} />
     </section>
   );
 }
@@ -57,7 +58,7 @@ function Rejects({ url }: { url: string }) {
   );
 }
 
-function Restatements({ url }: { url: string }) {
+function Restatements({ url, batch: { revertedBy } }: { url: string; batch: Batch }) {
   const dimension = useDimension();
   return (
     <Paged<Restatement>
@@ -67,7 +68,13 @@ function Restatements({ url }: { url: string }) {
     >
       {(restatements) => (
         <div className="rows">
-          <p className="muted">Facts in these intervals that were keyed before this batch need the new key.</p>
+          <p className="muted">
+            {revertedBy ? (
+              <>These no longer hold, since the batch was reverted. Facts that took its keys need <Link to={batchPath(revertedBy, 'restatements')}>the restatements of batch {revertedBy}</Link>.</>
+            ) : (
+              'Facts in these intervals that were keyed before this batch need the new key.'
+            )}
+          </p>
           <Table
             label="Restatements"
             rows={restatements}

@@ -10,7 +10,8 @@ import { Loaded } from '../../components/loaded';
 import { PageHeader } from '../../components/page';
 import { ProblemView } from '../../components/problem-view';
 import { Offered } from '../../components/roles';
-import { Time, Value, ZoneNote } from '../../components/values';
+import { Value } from '../../components/value';
+import { Time, ZoneNote } from '../../components/values';
 import { batchUrl, dimensionPath } from '../../navigation/paths';
 import { Link } from '../../navigation/router';
 import { BatchLists } from './batch-lists';
@@ -40,13 +41,14 @@ export function BatchPage({ id, tab }: { id: string; tab: string }) {
 }
 
 function BatchHeader({ id, batch }: { id: string; batch: Batch }) {
-  const { dimension, status, mode, source, asOf, acceptedAt, label, scope, sentBy, reverts } = batch;
+  const { dimension, status, mode, source, asOf, acceptedAt, label, scope, sentBy, reverts, revertedBy } = batch;
   const [reverting, setReverting] = useState(false);
   const facts = {
     Status: <Badge word={status} />,
     Mode: mode,
     Source: source,
     Reverts: reverts && <BatchLink id={reverts} />,
+    'Reverted by': revertedBy && <BatchLink id={revertedBy} />,
     Label: label && <Value value={label} />,
     Scope: scope && <Value value={scope} />,
     'As of': <Time value={asOf} />,

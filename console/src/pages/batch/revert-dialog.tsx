@@ -1,53 +1,29 @@
-import { request } from '../../api/request';
+import { batchWrite } from '../../api/batches';
 import type { Batch } from '../../api/types';
-import { useAction } from '../../api/use-action';
-import { useResource } from '../../api/use-resource';
-import { ActionStatus } from '../../components/action-status';
-import { DryRun } from '../../components/changes-table';
-import { Dialog } from '../../components/dialog';
-import { Loaded } from '../../components/loaded';
+import { useWrite } from '../../api/use-write';
+import { BatchPreview } from '../../components/batch-preview';
+import { WriteDialog } from '../../components/write-dialog';
+import { WriteForm } from '../../components/write-form';
 import { batchPath, batchUrl } from '../../navigation/paths';
 import { navigate } from '../../navigation/router';
 
-const post = (url: string, { signal }: { signal: AbortSignal }) => request<Batch>(url, { method: 'POST', signal });
-
 export function RevertDialog({ id, onClose }: { id: string; onClose: () => void }) {
-  const preview = useResource(batchUrl(id, 'revert', { dryRun: true }), { fetcher: post });
-  const revert = useAction<void>();
-
-  function confirm() {
-    revert.run('Reverting', async (task) => {
-      const done = await post(batchUrl(id, 'revert'), task);
-      navigate(batchPath(done.id ?? id));
-    });
-  }
-
+  const state = useWrite<Batch>();
   return (
-    <Dialog title={`Revert batch ${id}?`} wide locked={revert.progress !== undefined} onClose={onClose}>
-      {(close) => (
-        <>
-          <p className="muted">
-            The history becomes what the other batches give, as if this one had never been loaded. This is a preview:
-            nothing has changed yet.
-          </p>
-          <Loaded resource={preview}>
-            {(batch) => (
-              <div className="rows">
-                <DryRun batch={batch} />
-              </div>
-            )}
-          </Loaded>
-          <ActionStatus action={revert} />
-          <fieldset className="actions end" disabled={revert.progress !== undefined}>
-            <button type="button" onClick={close}>
-              Keep the batch
-            </button>
-            <button type="button" className="danger" disabled={!preview.data} onClick={confirm}>
-              Revert batch {id}
-            </button>
-          </fieldset>
-        </>
-      )}
-    </Dialog>
+    <WriteDialog
+      title={`Revert batch ${id}?`}
+      about="The history becomes what the other batches give, as if this one had never been loaded."
+      state={state}
+      onClose={onClose}
+    >
+      <WriteForm
+        state={state}
+        write={batchWrite(batchUrl(id, 'revert'), undefined, (done) => navigate(batchPath(done.id!)))}
+        verb={`Revert batch ${id}`}
+        danger
+        eager
+        show={(batch) => <BatchPreview batch={batch} />}
+      />
+    </WriteDialog>
   );
 }

@@ -1,18 +1,23 @@
+import { useEffect, useState } from 'react';
 import type { Upload } from '../../api/upload';
 import { navigate } from '../../navigation/router';
+import type { LoadSettings } from './load-settings';
 
-let carried: { path: string; upload: Upload } | undefined;
+export interface Handover {
+  upload: Upload;
+  settings?: LoadSettings;
+}
+
+let carried: Handover | undefined;
 
 /** A file cannot go in an address, so it is carried to the next page here. */
-export function navigateWithFile(path: string, upload: Upload): void {
-  carried = { path, upload };
+export function navigateWithFile(path: string, handover: Handover): void {
+  carried = handover;
   navigate(path);
 }
 
-export function carriedFile(): Upload | undefined {
-  return carried?.path === location.pathname ? carried.upload : undefined;
-}
-
-export function dropCarriedFile(): void {
-  carried = undefined;
+export function useCarriedFile(): Handover | undefined {
+  const [taken] = useState(carried);
+  useEffect(() => void (carried = undefined), []);
+  return taken;
 }

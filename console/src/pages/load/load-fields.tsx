@@ -3,25 +3,25 @@ import { Control } from '../../components/control';
 import { Disclosure } from '../../components/disclosure';
 import { MomentField } from '../../components/moment-field';
 import { controlId } from '../../messages/controls';
-import { deletesOthers, type LoadSettings } from './load-settings';
+import { deletesOthers, type LoadSettings, type Sources } from './load-settings';
 
 interface LoadFieldsProps {
   settings: LoadSettings;
   onChange: (settings: LoadSettings) => void;
-  /** The further sources that the rows may come from. */
-  sources?: string[];
+  dimension: Sources;
   /** The modes to choose from, where not all will do. */
   modes?: Record<string, string>;
   /** Without one, the rows are pulled. */
   file?: File;
 }
 
-export function LoadFields({ settings, onChange, sources = [], modes, file }: LoadFieldsProps) {
+export function LoadFields({ settings, onChange, dimension, modes, file }: LoadFieldsProps) {
   const bind = (name: keyof LoadSettings) => ({
     name,
     value: settings[name],
     onChange: (value: string) => onChange({ ...settings, [name]: value }),
   });
+  const sources = Object.keys(dimension.sources ?? {});
   const percent = { type: 'number', min: 0, max: 100, step: 'any' };
   const deletes = deletesOthers(settings);
   return (
@@ -30,7 +30,7 @@ export function LoadFields({ settings, onChange, sources = [], modes, file }: Lo
         {sources.length > 0 && settings.mode !== 'correction' && (
           <Control
             {...bind('source')}
-            options={Object.fromEntries(sources.map((name) => [name, name || 'The main one']))}
+            options={Object.fromEntries(['', ...sources].map((name) => [name, name || 'The main one']))}
           />
         )}
         <Control

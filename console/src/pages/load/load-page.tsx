@@ -1,83 +1,62 @@
-import { useEffect, useEffectEvent, useState } from 'react';
-import { followBatch, newIdempotencyKey, queue } from '../../api/batches';
+import { useEffect, useState } from 'react';
+import { isOutage } from '../../api/problem';
 import { rememberedReading, rememberReading } from '../../api/reading';
 import type { Batch } from '../../api/types';
-import { sendFile, type Upload } from '../../api/upload';
-import { useAction } from '../../api/use-action';
-import { ActionStatus } from '../../components/action-status';
-import { DryRun } from '../../components/changes-table';
+import type { Upload } from '../../api/upload';
+import { useWrite } from '../../api/use-write';
+import { BatchPreview } from '../../components/batch-preview';
 import { useDimension } from '../../components/dimension-context';
 import { DropZone } from '../../components/drop-zone';
 import { PageHeader } from '../../components/page';
 import { PendingBatches } from '../../components/pending-batches';
-import { batchPath, dimensionPath, dimensionUrl } from '../../navigation/paths';
+import { ZoneNote } from '../../components/values';
+import { WriteForm } from '../../components/write-form';
 import { useLeaveWarning } from '../../navigation/leaving';
-import { navigate, setQuery, useParameter } from '../../navigation/router';
-import { carriedFile, dropCarriedFile } from './handover';
+import { batchPath, dimensionPath } from '../../navigation/paths';
+import { Link, navigate, useParameter } from '../../navigation/router';
+import { useCarriedFile } from './handover';
 import { LoadFields } from './load-fields';
-import { loadQuery, settingsFor, usualSettings, type LoadSettings } from './load-settings';
+import { settingsFor, usualSettings, type LoadSettings } from './load-settings';
+import { loadWrite } from './load-write';
 import { ReadingFields } from './reading-fields';
 
 export function LoadPage() {
   const dimension = useDimension();
   const { name } = dimension;
-  const [upload, setUpload] = useState(carriedFile);
-  const [settings, setSettings] = useState(() =>
-    upload ? settingsFor(upload.file, dimension) : usualSettings(dimension),
-  );
-  // One key for each file and its settings, so that pressing Apply again after a lost answer loads it once.
-  const [idempotencyKey, setIdempotencyKey] = useState(newIdempotencyKey);
-  const preview = useAction<Batch>();
-  const apply = useAction<void>();
-  const applying = apply.progress !== undefined;
+  const carried = useCarriedFile();
+  const [upload, setUpload] = useState(carried?.upload);
+  const [settings, setSettings] = useState(carried?.settings ?? usualSettings(dimension));
+  const state = useWrite<Batch>();
+  const { previewing, applying } = state;
+  const isApplying = applying.progress !== undefined;
+
+  // Once the service has the file, the address names its batch, and a reload leads there.
   const accepted = useParameter('batch');
-  useLeaveWarning(applying && !accepted && 'The file has not been stored yet, and the load may be lost.');
   useEffect(() => {
     if (accepted && !upload) navigate(batchPath(accepted), { replace: true });
   }, [accepted, upload]);
+  useLeaveWarning(isApplying && !accepted && 'The file has not been stored yet, and the load may be lost.');
 
-  function runPreview(sent: Upload, chosen: LoadSettings) {
-    apply.reset();
-    const url = dimensionUrl(name, 'batches', { ...loadQuery(chosen), dryRun: true });
-    preview.run('Previewing', (task) => sendFile(url, sent, task, 'Working out what would change'));
-  }
-
-  const previewCarried = useEffectEvent(() => upload && runPreview(upload, settings));
-  useEffect(() => {
-    dropCarriedFile();
-    previewCarried();
-  }, []);
-
-  function change(sent: Upload, chosen: LoadSettings) {
-    rememberReading(name, chosen.source, sent.reading);
+  function edit(sent: Upload, chosen: LoadSettings) {
     setUpload(sent);
     setSettings(chosen);
-    setIdempotencyKey(newIdempotencyKey());
-    preview.reset();
-    apply.reset();
+    state.reset();
   }
 
   function take(file: File) {
-    const [sent, chosen] = [
-      { file, reading: rememberedReading(name, settings.source) },
-      settingsFor(file, dimension, settings),
-    ];
-    change(sent, chosen);
-    runPreview(sent, chosen);
+    const sent = { file, reading: rememberedReading(name, settings.source) };
+    const chosen = settingsFor(file, dimension, settings);
+    edit(sent, chosen);
+    if (upload) state.preview(loadWrite(name, sent, chosen));
   }
 
-  function runApply(sent: Upload) {
-    apply.run('Sending', async (task) => {
-      const url = dimensionUrl(name, 'batches', loadQuery(settings));
-      const queued = await queue(idempotencyKey, task, (headers) =>
-        sendFile<Batch>(url, sent, task, 'Storing the file', headers),
-      );
-      setQuery({ batch: queued.id! });
-      const { id } = await followBatch(queued, task);
-      if (id && !task.signal.aborted) navigate(batchPath(id), { replace: true });
-    });
+  function choose(sent: Upload, chosen: LoadSettings) {
+    if (chosen.source === settings.source) return edit(sent, chosen);
+    const usual = { ...usualSettings(dimension, chosen.source), asOf: chosen.asOf, label: chosen.label };
+    edit({ ...sent, reading: rememberedReading(name, chosen.source) }, usual);
   }
 
+  const repeated = previewing.result?.sameInputAs;
   return (
     <>
       <PageHeader
@@ -86,49 +65,65 @@ export function LoadPage() {
           ['Dimensions', '/'],
           [name, dimensionPath(name)],
         ]}
+        summary={<ZoneNote />}
       />
-      {!applying && <PendingBatches />}
+      {!isApplying && <PendingBatches />}
       <div className="rows">
-        <DropZone prompt="Drop a file here" file={upload?.file} disabled={applying} onFile={take} />
+        <DropZone prompt="Drop a file here" file={upload?.file} disabled={isApplying} onFile={take} />
         {upload && (
-          <>
-            <fieldset className="panel rows" disabled={applying}>
-              <LoadFields file={upload.file} settings={settings} onChange={(chosen) => change(upload, chosen)} />
+          <WriteForm
+            state={state}
+            write={loadWrite(name, upload, settings)}
+            verb={repeated ? 'Load it again' : 'Apply'}
+            eager
+            show={(batch) => <BatchPreview batch={batch} />}
+            remedies={
+              <>
+                {repeated && <Repeated batch={repeated} />}
+                {previewing.problem && isOutage(previewing.problem) && !isApplying && (
+                  <WithoutPreview onLoad={() => applying.run('Sending', (task) => loadWrite(name, upload, settings).apply({}, task))} />
+                )}
+              </>
+            }
+          >
+            <div className="panel rows">
+              <LoadFields file={upload.file} dimension={dimension} settings={settings} onChange={(chosen) => choose(upload, chosen)} />
               <ReadingFields
                 upload={upload}
-                problem={preview.problem}
-                remarks={preview.result?.warnings}
-                onChange={(reading) => change({ ...upload, reading }, settings)}
+                problem={previewing.problem}
+                remarks={[previewing.result?.warnings ?? [], previewing.result?.preview?.rejected ?? []].flat()}
+                onChange={(reading) => {
+                  rememberReading(name, settings.source, reading);
+                  edit({ ...upload, reading }, settings);
+                }}
               />
-              <div className="actions">
-                <button
-                  type="button"
-                  className={preview.result ? undefined : 'primary'}
-                  onClick={() => runPreview(upload, settings)}
-                >
-                  Preview
-                </button>
-                <button
-                  type="button"
-                  className={preview.result ? 'primary' : undefined}
-                  disabled={!preview.result}
-                  onClick={() => runApply(upload)}
-                >
-                  Apply
-                </button>
-              </div>
-            </fieldset>
-            <ActionStatus action={preview} />
-            <ActionStatus action={apply} />
-            {preview.result && (
-              <section className="rows" aria-label="Preview">
-                <h2>What would change</h2>
-                <DryRun batch={preview.result} />
-              </section>
-            )}
-          </>
+            </div>
+          </WriteForm>
         )}
       </div>
     </>
+  );
+}
+
+function Repeated({ batch }: { batch: string }) {
+  return (
+    <p className="notice warnings" role="alert">
+      <span>
+        This file is already <Link to={batchPath(batch)}>batch {batch}</Link>. Loaded again it is a second batch, and
+        reverting one of the two leaves the other's rows in force.
+      </span>
+    </p>
+  );
+}
+
+/** A preview is answered in one request, which a proxy may cut off. A load is followed in many. */
+function WithoutPreview({ onLoad }: { onLoad: () => void }) {
+  return (
+    <div className="actions">
+      <button type="button" onClick={onLoad}>
+        Load it without a preview
+      </button>
+      <span className="muted">A load outlasts a proxy's timeout. The limits above hold, and it can be reverted.</span>
+    </div>
   );
 }

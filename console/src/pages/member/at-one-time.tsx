@@ -4,7 +4,8 @@ import { Marks } from '../../components/badge';
 import { useDimension } from '../../components/dimension-context';
 import { Loaded } from '../../components/loaded';
 import { MomentField } from '../../components/moment-field';
-import { MemberLink, Value } from '../../components/values';
+import { Value } from '../../components/value';
+import { MemberLink } from '../../components/values';
 import { attributeColumns } from '../../format/values';
 import { setQuery, useParameter } from '../../navigation/router';
 

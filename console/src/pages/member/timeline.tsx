@@ -1,7 +1,7 @@
 import { Fragment, useRef } from 'react';
 import type { Version } from '../../api/types';
 import { useDimension } from '../../components/dimension-context';
-import { Value } from '../../components/values';
+import { Value } from '../../components/value';
 import { axisTime, formatTime, wallTime } from '../../format/time';
 import { sameValue } from '../../format/values';
 import { labelled, segmentsOf, type Segment } from './segments';

@@ -12,7 +12,8 @@ import { PageHeader } from '../../components/page';
 import { Warnings } from '../../components/problem-view';
 import { plural } from '../../format/numbers';
 import { dimensionPath, dimensionUrl } from '../../navigation/paths';
-import { carriedFile, dropCarriedFile, navigateWithFile } from '../load/handover';
+import { navigateWithFile, useCarriedFile } from '../load/handover';
+import { settingsFor } from '../load/load-settings';
 import { ReadingFields } from '../load/reading-fields';
 import { ColumnsEditor, definitionOf, type DraftColumn } from './columns-editor';
 
@@ -33,7 +34,7 @@ const nameTaken = (name: string) =>
   });
 
 export function NewDimensionPage() {
-  const [upload, setUpload] = useState(carriedFile);
+  const [upload, setUpload] = useState(useCarriedFile()?.upload);
   const [name, setName] = useState('');
   const [columns, setColumns] = useState<DraftColumn[]>([]);
   const suggestion = useAction<Suggestion>();
@@ -56,7 +57,6 @@ export function NewDimensionPage() {
 
   const suggestForCarried = useEffectEvent(() => upload && suggest(upload));
   useEffect(() => {
-    dropCarriedFile();
     suggestForCarried();
   }, []);
 
@@ -89,7 +89,7 @@ export function NewDimensionPage() {
       );
       if (outcome !== 'created') throw nameTaken(name);
       await put(false);
-      navigateWithFile(dimensionPath(name, 'load'), sent);
+      navigateWithFile(dimensionPath(name, 'load'), { upload: sent, settings: settingsFor(sent.file, { source: {} }) });
     });
   }
 

@@ -1,0 +1,51 @@
+import { useState } from 'react';
+import { problemOf } from './problem';
+import { useAction, type Action, type Task } from './use-action';
+
+/** A change that is first tried. `apply` is refused as `stale` where history has moved on since its preview. */
+export interface Write<P> {
+  preview: (task: Task) => Promise<P>;
+  apply: (previewed: P, task: Task) => Promise<void>;
+}
+
+export interface WriteState<P> {
+  previewing: Action<P>;
+  applying: Action<void>;
+  /** Whether the preview has taken the place of one that another batch outdated. */
+  isRenewed: boolean;
+  preview: (write: Write<P>) => void;
+  apply: () => void;
+  reset: () => void;
+}
+
+/** What is applied is the write that was previewed, whatever a form holds by then. */
+export function useWrite<P>(): WriteState<P> {
+  const previewing = useAction<P>();
+  const applying = useAction<void>();
+  const [{ write, isRenewed }, setLast] = useState<{ write?: Write<P>; isRenewed: boolean }>({ isRenewed: false });
+
+  function preview(next: Write<P>, renewed = false) {
+    setLast({ write: next, isRenewed: renewed });
+    applying.reset();
+    previewing.run('Previewing', next.preview);
+  }
+
+  function apply() {
+    const { result } = previewing;
+    if (!write || result === undefined || applying.progress) return;
+    applying.run('Applying', (task) =>
+      write.apply(result, task).catch((error: unknown) => {
+        if (problemOf(error).code !== 'stale' || task.signal.aborted) throw error;
+        preview(write, true);
+      }),
+    );
+  }
+
+  function reset() {
+    setLast({ isRenewed: false });
+    previewing.reset();
+    applying.reset();
+  }
+
+  return { previewing, applying, isRenewed, preview, apply, reset };
+}

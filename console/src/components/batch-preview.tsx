@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react';
+import type { Batch, MemberPreview, Reject } from '../api/types';
+import { formatCount, plural } from '../format/numbers';
+import { differences, keyHeading } from '../format/values';
+import { Badge } from './badge';
+import { BatchCounts } from './batch-counts';
+import { useDimension } from './dimension-context';
+import { RejectsTable } from './problem-view';
+import { Table } from './table';
+import { Differences, MemberKey, Time, Values } from './values';
+
+/** What a dry run says would happen. What is lost comes first. */
+export function BatchPreview({ batch }: { batch: Batch }) {
+  const { preview, members, rows, versions } = batch;
+  const group = <T extends MemberPreview | Reject>(title: string, total: number, listed: T[] = [], table: (listed: T[]) => ReactNode) =>
+    total > 0 && (
+      <section className="more sample">
+        <h3>
+          {title}: {formatCount(total)}
+          {listed.length < total && <span className="muted">, of which the first {listed.length}</span>}
+        </h3>
+        {table(listed)}
+      </section>
+    );
+  const memberGroup = (title: string, total: number, listed: MemberPreview[] | undefined) =>
+    group(title, total, listed, (some) => <MembersTable label={title} members={some} />);
+  return (
+    <>
+      <BatchCounts batch={batch} />
+      {versions.inserted + versions.updated + versions.retired === 0 && <p className="muted">The table would stay as it is.</p>}
+      {memberGroup('Deleted', members.deleted, preview?.deleted)}
+      {group('Rejected', rows.rejected, preview?.rejected, (some) => <RejectsTable rejects={some} />)}
+      {memberGroup('Changed', members.versioned + members.overwritten, preview?.changed)}
+      {memberGroup('New', members.new, preview?.new)}
+    </>
+  );
+}
+
+/** They are not links: a member may not exist yet, and leaving the page would lose the preview. */
+function MembersTable({ label, members }: { label: string; members: MemberPreview[] }) {
+  return (
+    <Table
+      label={label}
+      rows={members}
+      columns={[
+        { heading: keyHeading(useDimension()), cell: ({ key }) => <MemberKey of={key} /> },
+        {
+          heading: 'Values',
+          kind: 'wide',
+          cell: ({ changes, more }) => (
+            <>
+              {changes.map((change) => (
+                <Interval key={change.from} {...change} />
+              ))}
+              {changes.length === 0 && <span className="muted">Its values stay; only bounds, marks or keys change.</span>}
+              {more > 0 && <small>And {plural(more, 'later change')}</small>}
+            </>
+          ),
+        },
+      ]}
+    />
+  );
+}
+
+function Interval({ from, to, before, after }: MemberPreview['changes'][number]) {
+  const dimension = useDimension();
+  return (
+    <div className="interval">
+      <small>
+        From <Time value={from} />
+        {to !== null && <> to <Time value={to} /></>} {after === null && <Badge word="removed" />}
+      </small>
+      {before && after ? <Differences differences={differences(dimension, before, after)} /> : <Values of={after ?? before ?? {}} />}
+    </div>
+  );
+}

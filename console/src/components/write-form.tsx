@@ -1,0 +1,76 @@
+import { useEffect, useEffectEvent, useRef, type ReactNode, type SubmitEvent } from 'react';
+import type { Write, WriteState } from '../api/use-write';
+import { ActionStatus } from './action-status';
+
+interface WriteFormProps<P> {
+  state: WriteState<P>;
+  /** The write that the fields describe now. */
+  write: Write<P>;
+  /** The button that makes it. */
+  verb: string;
+  danger?: boolean;
+  /** Previews at once, for a write that needs nothing filled in. */
+  eager?: boolean;
+  show: (previewed: P) => ReactNode;
+  /** Ways out of a failure. */
+  remedies?: ReactNode;
+  children?: ReactNode;
+}
+
+/** Fields, a preview of what they would do, and the button that does it. Whoever edits a field resets `state`. */
+export function WriteForm<P>({ state, write, verb, danger, eager, show, remedies, children }: WriteFormProps<P>) {
+  const { previewing, applying, isRenewed } = state;
+  const { result } = previewing;
+  const isReady = result !== undefined && !applying.progress;
+
+  const begin = useEffectEvent(() => eager && state.preview(write));
+  useEffect(() => void begin(), []);
+
+  // On a long form the answer would come off the screen.
+  const actions = useRef<HTMLDivElement>(null);
+  const isAsked = useRef(false);
+  useEffect(() => {
+    if (isAsked.current && !previewing.progress) actions.current?.scrollIntoView({ block: 'start' });
+    isAsked.current &&= previewing.progress !== undefined;
+  }, [previewing.progress]);
+
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    if (applying.progress) return;
+    isAsked.current = true;
+    state.preview(write);
+  }
+
+  return (
+    <form className="rows" onSubmit={submit}>
+      {children && (
+        <fieldset className="rows" disabled={applying.progress !== undefined}>
+          {children}
+        </fieldset>
+      )}
+      <div className="actions held" ref={actions}>
+        <button className={result === undefined ? 'primary' : undefined}>Preview</button>
+        <button type="button" className={isReady ? (danger ? 'danger' : 'primary') : undefined} aria-disabled={!isReady} onClick={state.apply}>
+          {verb}
+        </button>
+      </div>
+      {isRenewed && (
+        <p className="notice warnings" role="alert">
+          Another batch landed after your preview, so nothing was applied. This is a new preview: check it again.
+        </p>
+      )}
+      <ActionStatus action={previewing} />
+      <ActionStatus action={applying} />
+      {remedies}
+      <span className="unseen" role="status">
+        {result !== undefined && 'The preview is ready.'}
+      </span>
+      {result !== undefined && (
+        <section className="rows" aria-label="Preview">
+          <h2>What would change</h2>
+          {show(result)}
+        </section>
+      )}
+    </form>
+  );
+}
