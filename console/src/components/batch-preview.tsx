@@ -12,7 +12,12 @@ import { Differences, MemberKey, Time, Values } from './values';
 /** What a dry run says would happen. What is lost comes first. */
 export function BatchPreview({ batch }: { batch: Batch }) {
   const { preview, members, rows, versions } = batch;
-  const group = <T extends MemberPreview | Reject>(title: string, total: number, listed: T[] = [], table: (listed: T[]) => ReactNode) =>
+  const group = <T extends MemberPreview | Reject>(
+    title: string,
+    total: number,
+    listed: T[] = [],
+    table: (listed: T[]) => ReactNode,
+  ) =>
     total > 0 && (
       <section className="more sample">
         <h3>
@@ -27,9 +32,13 @@ export function BatchPreview({ batch }: { batch: Batch }) {
   return (
     <>
       <BatchCounts batch={batch} />
-      {versions.inserted + versions.updated + versions.retired === 0 && <p className="muted">The table would stay as it is.</p>}
+      {versions.inserted + versions.updated + versions.retired === 0 && (
+        <p className="muted">The table would stay as it is.</p>
+      )}
       {memberGroup('Deleted', members.deleted, preview?.deleted)}
-      {group('Rejected', rows.rejected, preview?.rejected, (some) => <RejectsTable rejects={some} />)}
+      {group('Rejected', rows.rejected, preview?.rejected, (some) => (
+        <RejectsTable rejects={some} />
+      ))}
       {memberGroup('Changed', members.versioned + members.overwritten, preview?.changed)}
       {memberGroup('New', members.new, preview?.new)}
     </>
@@ -52,7 +61,9 @@ function MembersTable({ label, members }: { label: string; members: MemberPrevie
               {changes.map((change) => (
                 <Interval key={change.from} {...change} />
               ))}
-              {changes.length === 0 && <span className="muted">Its values stay; only bounds, marks or keys change.</span>}
+              {changes.length === 0 && (
+                <span className="muted">Its values stay; only bounds, marks or keys change.</span>
+              )}
               {more > 0 && <small>And {plural(more, 'later change')}</small>}
             </>
           ),
@@ -68,9 +79,19 @@ function Interval({ from, to, before, after }: MemberPreview['changes'][number])
     <div className="interval">
       <small>
         From <Time value={from} />
-        {to !== null && <> to <Time value={to} /></>} {after === null && <Badge word="removed" />}
+        {to !== null && (
+          <>
+            {' '}
+            to <Time value={to} />
+          </>
+        )}{' '}
+        {after === null && <Badge word="removed" />}
       </small>
-      {before && after ? <Differences differences={differences(dimension, before, after)} /> : <Values of={after ?? before ?? {}} />}
+      {before && after ? (
+        <Differences differences={differences(dimension, before, after)} />
+      ) : (
+        <Values of={after ?? before ?? {}} />
+      )}
     </div>
   );
 }

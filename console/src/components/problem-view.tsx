@@ -72,7 +72,16 @@ export function RejectsTable({ rejects }: { rejects: ShownReject[] }) {
         rejects.some(({ file }) => file) && { heading: 'File', cell: ({ file }) => file },
         rejects.some(({ line }) => line) && { heading: 'Line', kind: 'number', cell: ({ line }) => line },
         { heading: 'Column', cell: ({ column }) => column },
-        { heading: 'Why', kind: 'wide', cell: ({ message, fields }) => <><Message text={message} />{fields && <NamedValues values={Object.entries(fields)} />}</> },
+        {
+          heading: 'Why',
+          kind: 'wide',
+          cell: ({ message, fields }) => (
+            <>
+              <Message text={message} />
+              {fields && <NamedValues values={Object.entries(fields)} />}
+            </>
+          ),
+        },
       ]}
     />
   );

@@ -5,6 +5,7 @@ import { Link } from '../navigation/router';
 import { useStore } from '../store';
 import { ApiKeyForm } from './api-key-form';
 import { Dialog } from './dialog';
+import { DialogButton } from './dialog-button';
 
 export function TopBar() {
   return (
@@ -24,27 +25,19 @@ export function TopBar() {
 }
 
 function ApiKeyButton() {
-  const [open, setOpen] = useState(false);
   const hasKey = useStore(apiKey) !== null;
   return (
-    <>
-      <button type="button" className="quiet" onClick={() => setOpen(true)}>
-        {hasKey ? 'Change key' : 'Enter key'}
-      </button>
-      {open && (
-        <Dialog title="Your key" onClose={() => setOpen(false)}>
-          {(close) => (
-            <>
-              <p className="muted">
-                A <code>read</code> key shows history, a <code>write</code> key also loads, corrects, merges and syncs,
-                and an <code>admin</code> key also defines dimensions and reverts batches.
-              </p>
-              <ApiKeyForm onDone={close} />
-            </>
-          )}
+    <DialogButton label={hasKey ? 'Change key' : 'Enter key'} className="quiet">
+      {(close) => (
+        <Dialog title="Your key" onClose={close}>
+          <p className="muted">
+            A <code>read</code> key shows history, a <code>write</code> key also loads, corrects, merges and syncs, and
+            an <code>admin</code> key also defines dimensions and reverts batches.
+          </p>
+          <ApiKeyForm onDone={close} />
         </Dialog>
       )}
-    </>
+    </DialogButton>
   );
 }
 

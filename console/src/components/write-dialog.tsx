@@ -14,12 +14,8 @@ interface WriteDialogProps {
 export function WriteDialog({ title, about, state, onClose, children }: WriteDialogProps) {
   return (
     <Dialog title={title} wide locked={state.applying.progress !== undefined} onClose={onClose}>
-      {() => (
-        <>
-          <p className="muted">{about}</p>
-          {children}
-        </>
-      )}
+      <p className="muted">{about}</p>
+      {children}
     </Dialog>
   );
 }

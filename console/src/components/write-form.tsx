@@ -50,7 +50,12 @@ export function WriteForm<P>({ state, write, verb, danger, eager, show, remedies
       )}
       <div className="actions held" ref={actions}>
         <button className={result === undefined ? 'primary' : undefined}>Preview</button>
-        <button type="button" className={isReady ? (danger ? 'danger' : 'primary') : undefined} aria-disabled={!isReady} onClick={state.apply}>
+        <button
+          type="button"
+          className={isReady ? (danger ? 'danger' : 'primary') : undefined}
+          aria-disabled={!isReady}
+          onClick={state.apply}
+        >
           {verb}
         </button>
       </div>

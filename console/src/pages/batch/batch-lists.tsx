@@ -70,7 +70,10 @@ function Restatements({ url, batch: { revertedBy } }: { url: string; batch: Batc
         <div className="rows">
           <p className="muted">
             {revertedBy ? (
-              <>These no longer hold, since the batch was reverted. Facts that took its keys need <Link to={batchPath(revertedBy, 'restatements')}>the restatements of batch {revertedBy}</Link>.</>
+              <>
+                These no longer hold, since the batch was reverted. Facts that took its keys need{' '}
+                <Link to={batchPath(revertedBy, 'restatements')}>the restatements of batch {revertedBy}</Link>.
+              </>
             ) : (
               'Facts in these intervals that were keyed before this batch need the new key.'
             )}

@@ -1,10 +1,10 @@
-import { useState } from 'react';
 import { isPending, POLL_INTERVAL } from '../../api/batches';
 import type { Batch } from '../../api/types';
 import { useResource } from '../../api/use-resource';
 import { Badge } from '../../components/badge';
 import { BatchCounts } from '../../components/batch-counts';
 import { BatchLink } from '../../components/batch-link';
+import { DialogButton } from '../../components/dialog-button';
 import { WithDimension } from '../../components/dimension-context';
 import { Loaded } from '../../components/loaded';
 import { PageHeader } from '../../components/page';
@@ -42,7 +42,6 @@ export function BatchPage({ id, tab }: { id: string; tab: string }) {
 
 function BatchHeader({ id, batch }: { id: string; batch: Batch }) {
   const { dimension, status, mode, source, asOf, acceptedAt, label, scope, sentBy, reverts, revertedBy } = batch;
-  const [reverting, setReverting] = useState(false);
   const facts = {
     Status: <Badge word={status} />,
     Mode: mode,
@@ -72,9 +71,7 @@ function BatchHeader({ id, batch }: { id: string; batch: Batch }) {
         </Link>
         {status === 'applied' && ['snapshot', 'incremental', 'correction', 'merge'].includes(mode) && (
           <Offered to="admin">
-            <button type="button" onClick={() => setReverting(true)}>
-              Revert…
-            </button>
+            <DialogButton label="Revert…">{(close) => <RevertDialog id={id} onClose={close} />}</DialogButton>
           </Offered>
         )}
       </PageHeader>
@@ -89,7 +86,6 @@ function BatchHeader({ id, batch }: { id: string; batch: Batch }) {
             ),
         )}
       </dl>
-      {reverting && <RevertDialog id={id} onClose={() => setReverting(false)} />}
     </>
   );
 }

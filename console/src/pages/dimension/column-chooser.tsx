@@ -1,5 +1,5 @@
-import { useState } from 'react';
 import { Dialog } from '../../components/dialog';
+import { DialogButton } from '../../components/dialog-button';
 import { useDimension } from '../../components/dimension-context';
 import { Check } from '../../components/field';
 import { attributeColumns } from '../../format/values';
@@ -14,40 +14,33 @@ export function useHiddenColumns(): string[] {
 export function ColumnChooser() {
   const names = attributeColumns(useDimension()).map(({ name }) => name);
   const hidden = useHiddenColumns();
-  const [open, setOpen] = useState(false);
   const hide = (columns: string[]) => setQuery({ hide: columns });
+  const count = hidden.length > 0 ? ` (${names.length - hidden.length} of ${names.length})` : '';
   return (
-    <>
-      <button type="button" onClick={() => setOpen(true)}>
-        Columns{hidden.length > 0 && ` (${names.length - hidden.length} of ${names.length})`}
-      </button>
-      {open && (
-        <Dialog title="Columns to show" onClose={() => setOpen(false)}>
-          {() => (
-            <>
-              <div className="actions">
-                <button type="button" onClick={() => hide([])}>
-                  All
-                </button>
-                <button type="button" onClick={() => hide(names)}>
-                  None
-                </button>
-              </div>
-              <div className="choices">
-                {names.map((name) => (
-                  <Check
-                    key={name}
-                    checked={!hidden.includes(name)}
-                    onChange={(shown) => hide(shown ? hidden.filter((other) => other !== name) : [...hidden, name])}
-                  >
-                    {name}
-                  </Check>
-                ))}
-              </div>
-            </>
-          )}
+    <DialogButton label={`Columns${count}`}>
+      {(close) => (
+        <Dialog title="Columns to show" onClose={close}>
+          <div className="actions">
+            <button type="button" onClick={() => hide([])}>
+              All
+            </button>
+            <button type="button" onClick={() => hide(names)}>
+              None
+            </button>
+          </div>
+          <div className="choices">
+            {names.map((name) => (
+              <Check
+                key={name}
+                checked={!hidden.includes(name)}
+                onChange={(shown) => hide(shown ? hidden.filter((other) => other !== name) : [...hidden, name])}
+              >
+                {name}
+              </Check>
+            ))}
+          </div>
         </Dialog>
       )}
-    </>
+    </DialogButton>
   );
 }
