@@ -65,6 +65,7 @@ export async function followBatch(batch: Batch, { signal, report }: Task): Promi
 export function batchWrite(url: string, body: unknown, then: (batch: Batch) => void): Write<Batch> {
   return {
     preview: (task) => sendJson('POST', withQuery(url, { dryRun: true }), body, task),
-    apply: async ({ lastBatch }, task) => then(await sendJson('POST', withQuery(url, { ifLastBatch: lastBatch }), body, task)),
+    apply: async ({ lastBatch }, task) =>
+      then(await sendJson('POST', withQuery(url, { ifLastBatch: lastBatch }), body, task)),
   };
 }

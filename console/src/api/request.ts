@@ -24,9 +24,19 @@ export async function request<T>(url: string, options: RequestOptions = {}): Pro
   return body as T;
 }
 
-export function sendJson<T>(method: 'POST' | 'PUT', url: string, body: unknown, { signal }: RequestOptions): Promise<T> {
+export function sendJson<T>(
+  method: 'POST' | 'PUT',
+  url: string,
+  body: unknown,
+  { signal }: RequestOptions,
+): Promise<T> {
   if (body === undefined) return request<T>(url, { method, signal });
-  return request<T>(url, { method, signal, headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) });
+  return request<T>(url, {
+    method,
+    signal,
+    headers: { 'Content-Type': 'application/json' },
+    body: JSON.stringify(body),
+  });
 }
 
 const LARGEST_PAGE = 10_000;

@@ -1,14 +1,14 @@
 import type { BatchSummary } from '../../../src/model/batch.js';
 import type { Definition } from '../../../src/model/definition.js';
 import type { Reject, Warning } from '../../../src/model/errors.js';
-import type { Provenance } from '../../../src/history/provenance.js';
+import type { BatchReference, Provenance } from '../../../src/history/provenance.js';
 import type { ShownVersion } from '../../../src/history/show-version.js';
 
-export type { BatchReference as BatchRef } from '../../../src/history/provenance.js';
 export type { Change, MemberPreview, ShownReject } from '../../../src/model/batch.js';
-export type { Reject, Warning };
+export type { BatchReference, Reject, Warning };
 
 export type Dimension = Definition & { name: string };
+export type Attribute = Dimension['attributes'][number];
 export type Batch = BatchSummary;
 
 export interface Problem {
@@ -37,6 +37,21 @@ export interface Found {
   surrogateKey: string | null;
   attributes?: Attributes;
   resolvedTo?: Version['key'];
+}
+
+export interface Correction {
+  batch: string;
+  from: string;
+  to: string | null;
+  values: Attributes;
+  memberExists: boolean | null;
+}
+
+export interface Origin {
+  attribute: string;
+  source: string | null;
+  batch: BatchReference | null;
+  corrected: boolean;
 }
 
 export interface Merge {

@@ -18,6 +18,8 @@ export function keyLabel(parts: readonly string[]): string {
   return parts.map((part) => shownText(part || null)).join(' · ');
 }
 
+export const isNumeric = (type: string): boolean => ['integer', 'bigint', 'decimal', 'float'].includes(type);
+
 export interface ShownColumn {
   name: string;
   numeric: boolean;
@@ -27,7 +29,7 @@ export interface ShownColumn {
 export function attributeColumns({ attributes }: Dimension): ShownColumn[] {
   return attributes.flatMap(({ name, type, previousColumn, currentColumn }) =>
     [name, previousColumn, currentColumn].flatMap((column) =>
-      column ? [{ name: column, numeric: ['integer', 'bigint', 'decimal', 'float'].includes(type) }] : [],
+      column ? [{ name: column, numeric: isNumeric(type) }] : [],
     ),
   );
 }

@@ -66,7 +66,10 @@ function Welcome() {
         An extract of customers, products or stores will do. Dimkeeper suggests a definition for it, and each later
         extract adds to its history.
       </p>
-      <DropZone prompt="Drop a file here" onFile={(file) => navigateWithFile('/new', { upload: { file, reading: {} } })} />
+      <DropZone
+        prompt="Drop a file here"
+        onFile={(file) => navigateWithFile('/new', { upload: { file, reading: {} } })}
+      />
     </section>
   );
 }

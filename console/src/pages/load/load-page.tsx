@@ -81,13 +81,20 @@ export function LoadPage() {
               <>
                 {repeated && <Repeated batch={repeated} />}
                 {previewing.problem && isOutage(previewing.problem) && !isApplying && (
-                  <WithoutPreview onLoad={() => applying.run('Sending', (task) => loadWrite(name, upload, settings).apply({}, task))} />
+                  <WithoutPreview
+                    onLoad={() => applying.run('Sending', (task) => loadWrite(name, upload, settings).apply({}, task))}
+                  />
                 )}
               </>
             }
           >
             <div className="panel rows">
-              <LoadFields file={upload.file} dimension={dimension} settings={settings} onChange={(chosen) => choose(upload, chosen)} />
+              <LoadFields
+                file={upload.file}
+                dimension={dimension}
+                settings={settings}
+                onChange={(chosen) => choose(upload, chosen)}
+              />
               <ReadingFields
                 upload={upload}
                 problem={previewing.problem}

@@ -8,7 +8,8 @@ import { loadQuery, type LoadSettings } from './load-settings';
 
 /** Loads a file, and goes on to its batch. Applied again after a lost answer, it is still one batch. */
 export function loadWrite(name: string, upload: Upload, settings: LoadSettings) {
-  const url = (more: { dryRun?: true; ifLastBatch?: string }) => dimensionUrl(name, 'batches', { ...loadQuery(settings), ...more });
+  const url = (more: { dryRun?: true; ifLastBatch?: string }) =>
+    dimensionUrl(name, 'batches', { ...loadQuery(settings), ...more });
   const key = newIdempotencyKey();
   return {
     preview: (task: Task) => sendFile<Batch>(url({ dryRun: true }), upload, task, 'Working out what would change'),

@@ -1,15 +1,20 @@
 import { wholeList } from '../../api/request';
 import type { Found, Merge, Version } from '../../api/types';
 import { useResource } from '../../api/use-resource';
+import { DialogButton } from '../../components/dialog-button';
 import { useDimension } from '../../components/dimension-context';
 import { Figures } from '../../components/figures';
 import { Loaded } from '../../components/loaded';
 import { Empty, PageHeader } from '../../components/page';
+import { Offered } from '../../components/roles';
 import { ZoneNote } from '../../components/values';
 import { attributeColumns, keyHeading, keyLabel, sameValue } from '../../format/values';
 import { dimensionPath, dimensionUrl } from '../../navigation/paths';
 import { asLastSeen, setQuery, useAddress, useParameter } from '../../navigation/router';
 import { AtOneTime } from './at-one-time';
+import { CorrectDialog } from './correct-dialog';
+import { MergeDialog } from './merge-dialog';
+import { Corrections, Merges } from './repairs';
 import { chaptersOf } from './story';
 import { Timeline } from './timeline';
 import { RetiredTable, VersionsTable } from './versions-table';
@@ -20,7 +25,9 @@ export function MemberPage() {
   const key = useAddress().searchParams.getAll('key');
   const at = useParameter('at');
   const include = attributeColumns(dimension).map((column) => column.name);
-  const found = useResource<Found>(dimensionUrl(name, 'lookup', { key, at, include: include.join() }));
+  const found = useResource<Found>(
+    dimensionUrl(name, 'lookup', { key, at, include: include.join(), fallback: 'nearest' }),
+  );
   const history = useResource(dimensionUrl(name, 'history', { key, batches: true, retired: true }), {
     fetcher: wholeList<Version>,
   });
@@ -30,7 +37,10 @@ export function MemberPage() {
   const retired = history.data?.filter((version) => version.retired) ?? [];
   const away = merges.find((merge) => sameValue(merge.key, standing[0]?.key));
   const chapters = chaptersOf(dimension, standing, away);
-  const chosen = standing.find(({ surrogateKey }) => surrogateKey === found.data?.surrogateKey);
+  const answering = chapters.find(({ version }) => version.surrogateKey === found.data?.surrogateKey);
+  const nearest = answering ?? chapters.at(-1);
+  const isAbsent = found.data?.status === 'early' || (found.data?.status === 'deleted' && !answering?.version.deleted);
+  const chosen = isAbsent ? undefined : answering?.version;
   const deletions = chapters.filter(
     ({ before, version, absence }) => absence?.cause === 'deleted' || (version.deleted && !before?.deleted),
   ).length;
@@ -48,7 +58,24 @@ export function MemberPage() {
             A member of {name}, by {keyHeading(dimension)}. <ZoneNote />
           </>
         }
-      />
+      >
+        <Offered to="write">
+          {nearest && (
+            <DialogButton label="Correct…">
+              {(close) => (
+                <CorrectDialog
+                  version={nearest.version}
+                  interval={(found.data?.status === 'deleted' && isAbsent && nearest.absence) || nearest.version}
+                  onClose={close}
+                />
+              )}
+            </DialogButton>
+          )}
+          {nearest && (
+            <DialogButton label="Merge…">{(close) => <MergeDialog member={key} onClose={close} />}</DialogButton>
+          )}
+        </Offered>
+      </PageHeader>
       <Loaded resource={history}>
         {(versions) =>
           versions.length === 0 && merges.length === 0 ? (
@@ -63,6 +90,8 @@ export function MemberPage() {
               )}
               <AtOneTime found={found} chosen={chosen} />
               {chapters.length > 0 && <VersionsTable chapters={chapters} />}
+              <Corrections member={key} />
+              <Merges merges={merges} />
               {retired.length > 0 && <RetiredTable versions={retired} />}
             </div>
           )

@@ -1,4 +1,4 @@
-import type { BatchRef, Dimension, Merge, Version } from '../../api/types';
+import type { BatchReference, Dimension, Merge, Version } from '../../api/types';
 
 /** A time in which a member had no version, after one that it had. */
 export interface Absence {
@@ -6,7 +6,7 @@ export interface Absence {
   validFrom: string;
   validTo: string | null;
   /** What ended the version before. */
-  batch: BatchRef | null;
+  batch: BatchReference | null;
 }
 
 /** A version with the one before it, and any absence after it. */
