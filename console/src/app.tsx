@@ -5,6 +5,7 @@ import { Restricted, WithRole } from './components/roles';
 import { TopBar } from './components/top-bar';
 import { Link, useAddress } from './navigation/router';
 import { BatchPage } from './pages/batch/batch-page';
+import { ChangePage } from './pages/definition/change-page';
 import { DimensionPage, isDimensionTab } from './pages/dimension/dimension-page';
 import { DimensionsPage } from './pages/dimensions/dimensions-page';
 import { LoadPage } from './pages/load/load-page';
@@ -14,7 +15,7 @@ import { NewDimensionPage } from './pages/new-dimension/new-dimension-page';
 export function App() {
   const [section = '', id = '', page = ''] = useAddress().pathname.split('/').slice(1);
   // The tabs of a dimension or a batch are one screen, so a change of tab keeps the focus and the scroll position.
-  const screen = [section, id, page === 'member' || page === 'load' ? page : ''].join('/');
+  const screen = [section, id, section === 'dimensions' && !isDimensionTab(page) ? page : ''].join('/');
   const main = useRef<HTMLElement>(null);
   const shown = useRef(screen);
 
@@ -57,6 +58,12 @@ function routeInDimension(page: string) {
     return (
       <Restricted to="write">
         <LoadPage />
+      </Restricted>
+    );
+  if (page === 'change')
+    return (
+      <Restricted to="admin">
+        <ChangePage />
       </Restricted>
     );
   return isDimensionTab(page) ? <DimensionPage tab={page} /> : undefined;

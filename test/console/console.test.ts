@@ -17,10 +17,9 @@ describe('the console', NEEDS_BROWSER, () => {
     await page.getByRole('link', { name: 'New dimension' }).first().click();
     await drop(page, 'shop-2024-01-01.csv', 'shop_id,city\nS1,Leeds\nS2,Lyon\n');
     await page.locator('input[pattern]').fill(name);
-    await press(page, 'Create it and preview the load');
+    await press(page, 'Preview');
     await shows(page, 'What would change');
-    expect(await service.as('secret').list(`/v1/dimensions/${name}/versions`)).toEqual([]);
-    await press(page, 'Apply');
+    await press(page, 'Create it and load the file');
     await page.waitForURL(/batches/);
 
     await page.goto(`${service.url}/dimensions/${name}/load`);

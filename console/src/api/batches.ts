@@ -2,7 +2,7 @@ import { formatCount } from '../format/numbers';
 import { batchUrl } from '../navigation/paths';
 import { withQuery } from '../navigation/query';
 import { isOutage, problemOf, RequestFailure } from './problem';
-import { request, sendJson } from './request';
+import { request, postJson } from './request';
 import type { Batch } from './types';
 import type { Progress, Task } from './use-action';
 import type { Write } from './use-write';
@@ -64,8 +64,7 @@ export async function followBatch(batch: Batch, { signal, report }: Task): Promi
 /** A batch that is made by one request with a JSON body, or none. */
 export function batchWrite(url: string, body: unknown, then: (batch: Batch) => void): Write<Batch> {
   return {
-    preview: (task) => sendJson('POST', withQuery(url, { dryRun: true }), body, task),
-    apply: async ({ lastBatch }, task) =>
-      then(await sendJson('POST', withQuery(url, { ifLastBatch: lastBatch }), body, task)),
+    preview: (task) => postJson(withQuery(url, { dryRun: true }), body, task),
+    apply: async ({ lastBatch }, task) => then(await postJson(withQuery(url, { ifLastBatch: lastBatch }), body, task)),
   };
 }

@@ -5,9 +5,9 @@ import { foreignAnswer, RequestFailure, UNREACHABLE } from './problem';
 import type { Page, Problem } from './types';
 
 export interface RequestOptions {
-  method?: 'GET' | 'POST' | 'PUT';
+  method?: 'GET' | 'POST' | 'PUT' | 'DELETE';
   headers?: Record<string, string>;
-  body?: Blob | string;
+  body?: Blob | FormData | string;
   signal?: AbortSignal;
   /** Called with the share of the body that has been sent. */
   onUpload?: (share: number) => void;
@@ -16,6 +16,7 @@ export interface RequestOptions {
 /** Calls the API. It uses `XMLHttpRequest`, since `fetch` cannot tell how far an upload has come. */
 export async function request<T>(url: string, options: RequestOptions = {}): Promise<T> {
   const answer = await send(url, options);
+  if (answer.status === 204) return undefined as T;
   if (!answer.getResponseHeader('Content-Type')?.includes('json')) {
     throw new RequestFailure(foreignAnswer(answer.status));
   }
@@ -24,19 +25,9 @@ export async function request<T>(url: string, options: RequestOptions = {}): Pro
   return body as T;
 }
 
-export function sendJson<T>(
-  method: 'POST' | 'PUT',
-  url: string,
-  body: unknown,
-  { signal }: RequestOptions,
-): Promise<T> {
-  if (body === undefined) return request<T>(url, { method, signal });
-  return request<T>(url, {
-    method,
-    signal,
-    headers: { 'Content-Type': 'application/json' },
-    body: JSON.stringify(body),
-  });
+export function postJson<T>(url: string, body: unknown, { signal }: RequestOptions): Promise<T> {
+  const content = body !== undefined && { headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) };
+  return request<T>(url, { method: 'POST', signal, ...content });
 }
 
 const LARGEST_PAGE = 10_000;

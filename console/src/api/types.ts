@@ -1,13 +1,14 @@
 import type { BatchSummary } from '../../../src/model/batch.js';
 import type { Definition } from '../../../src/model/definition.js';
 import type { Reject, Warning } from '../../../src/model/errors.js';
-import type { BatchReference, Provenance } from '../../../src/history/provenance.js';
+import type { BatchReference } from '../../../src/history/batch-references.js';
+import type { Provenance } from '../../../src/history/provenance.js';
 import type { ShownVersion } from '../../../src/history/show-version.js';
 
 export type { Change, MemberPreview, ShownReject } from '../../../src/model/batch.js';
 export type { BatchReference, Reject, Warning };
 
-export type Dimension = Definition & { name: string };
+export type Dimension = Definition & { name: string; revision: number };
 export type Attribute = Dimension['attributes'][number];
 export type Batch = BatchSummary;
 
@@ -88,17 +89,25 @@ export interface Stats {
   changes: { from: string; batches: number; added: number; changed: number; deleted: number }[];
 }
 
+export type SentColumn = Pick<Attribute, 'name' | 'type'> & Partial<Attribute & Dimension['businessKey'][number]>;
+
+/** A definition that may leave its defaults out. */
+export interface SentDefinition extends Pick<Definition, 'source' | 'sources'> {
+  businessKey: SentColumn[];
+  attributes: SentColumn[];
+  history?: Partial<Definition['history']>;
+}
+
 export interface Suggestion {
-  definition: { businessKey: SuggestedColumn[]; attributes: SuggestedColumn[]; history?: object };
+  definition: Pick<SentDefinition, 'businessKey' | 'attributes'>;
   warnings: Warning[];
   rows: number;
 }
 
-export type SuggestedColumn = Pick<Definition['attributes'][number], 'name' | 'type'> &
-  Partial<Definition['attributes'][number]>;
-
-export interface DefinitionPreview {
-  dryRun: { outcome: string };
+export interface PutAnswer extends Dimension {
+  dryRun?: { outcome: string; ddl: string[]; changes: string[]; sealed: boolean; lastBatch: string };
+  /** The rebuild, where the change needs one. */
+  batch?: Batch;
 }
 
 export type Role = 'read' | 'write' | 'admin';

@@ -2,11 +2,28 @@ import { isGzipped } from '../../../src/model/file-names';
 import { withQuery } from '../navigation/query';
 import { FILE_TYPES, formatOfFile, readingFor, type Reading } from './reading';
 import { request } from './request';
+import type { Batch } from './types';
 import type { Task } from './use-action';
 
 export interface Upload {
   file: File;
   reading: Reading;
+}
+
+const reporting = (file: File, task: Task, then: string) => ({
+  method: 'POST' as const,
+  signal: task.signal,
+  onUpload: (share: number) => task.report(share < 1 ? { label: `Sending ${file.name}`, share } : { label: then }),
+});
+
+/** A dry run of a first load, under a definition that is not registered. */
+export function sendTrial(url: string, definition: string, { file, reading }: Upload, task: Task): Promise<Batch> {
+  const { charset, ...query } = readingFor(file, reading);
+  const body = new FormData();
+  body.set('definition', definition);
+  if (charset) body.set('charset', charset);
+  body.set('file', file);
+  return request(withQuery(url, query), { ...reporting(file, task, 'Trying the load'), body });
 }
 
 /** Posts a file, and reports how far it has come. `then` says what happens once it is sent. */
@@ -20,14 +37,12 @@ export function sendFile<T>(
   const { charset, ...query } = readingFor(file, reading);
   const type = FILE_TYPES[formatOfFile(file)];
   return request<T>(withQuery(url, query), {
-    method: 'POST',
+    ...reporting(file, task, then),
     body: file,
-    signal: task.signal,
     headers: {
       'Content-Type': charset ? `${type}; charset=${charset}` : type,
       ...(isGzipped(file.name) && { 'Content-Encoding': 'gzip' }),
       ...headers,
     },
-    onUpload: (share) => task.report(share < 1 ? { label: `Sending ${file.name}`, share } : { label: then }),
   });
 }

@@ -4,7 +4,7 @@ import { useResource } from '../api/use-resource';
 import { dimensionUrl } from '../navigation/paths';
 import { Loaded } from './loaded';
 
-const DimensionContext = createContext<Dimension | null>(null);
+export const DimensionContext = createContext<Dimension | null>(null);
 
 /** Fetches a definition, which the keys, times and columns inside are shown by. */
 export function WithDimension({ name, children }: { name: string; children: ReactNode }) {

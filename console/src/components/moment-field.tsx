@@ -1,6 +1,7 @@
-import { useId, useState } from 'react';
+import { use, useId, useState } from 'react';
+import type { Dimension } from '../api/types';
 import { formatTime, wallTime, type WallTime } from '../format/time';
-import { useDimension } from './dimension-context';
+import { DimensionContext } from './dimension-context';
 
 interface MomentFieldProps {
   id?: string;
@@ -9,11 +10,13 @@ interface MomentFieldProps {
   value: string;
   onChange: (value: string) => void;
   required?: boolean;
+  /** For a dimension that is not registered yet. */
+  clock?: Partial<Pick<Dimension['history'], 'grain' | 'timeZone'>>;
 }
 
 /** A date and, where the dimension keeps them, a time of day in its zone. */
-export function MomentField({ id: given, label, value, onChange, required }: MomentFieldProps) {
-  const { grain, timeZone } = useDimension().history;
+export function MomentField({ id: given, label, value, onChange, required, clock }: MomentFieldProps) {
+  const { grain = 'timestamp', timeZone = 'UTC' } = clock ?? use(DimensionContext)?.history ?? {};
   const made = useId();
   const id = given ?? made;
   const [draft, setDraft] = useState({ of: value, ...wallTime(value, timeZone) });

@@ -40,18 +40,19 @@ const READING = {
   nullValues: { label: 'Texts that mean null', help: 'With commas between, as in NULL, N/A.' },
 } satisfies Record<string, ControlSpec>;
 
+/** What a source's rows can be. */
+export const SOURCE_MODES = { snapshot: 'A snapshot of all members', incremental: 'Changes to some members' };
+
 const LOADING = {
   mode: {
     label: 'The rows are',
     options: {
-      snapshot: 'A snapshot of all members',
-      incremental: 'Changes to some members',
+      ...SOURCE_MODES,
       correction: 'Corrections',
     },
   },
   source: { label: 'Source' },
   asOf: { label: 'As of' },
-  until: { label: 'Until' },
   label: { label: 'Label' },
   scope: { label: 'Only speaks for', help: 'Such as {"region":"EU"}. Empty is all members.' },
   missingFields: {

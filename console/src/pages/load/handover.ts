@@ -5,7 +5,8 @@ import type { LoadSettings } from './load-settings';
 
 export interface Handover {
   upload: Upload;
-  settings?: LoadSettings;
+  /** Set where the user has seen a preview under these, and the load is to start. */
+  approved?: LoadSettings;
 }
 
 let carried: Handover | undefined;

@@ -38,7 +38,7 @@ export function LoadFields({ settings, onChange, dimension, modes, file }: LoadF
           options={modes}
           help={deletes ? 'Members that it leaves out are deleted.' : 'Other members stay as they are.'}
         />
-        {file && <MomentField {...bind('asOf')} id={controlId('asOf')} label="As of" />}
+        {file && <MomentField {...bind('asOf')} id={controlId('asOf')} label="As of" clock={dimension.history} />}
         <Control {...bind('label')} maxLength={1000} />
       </div>
       {file && !settings.asOf && <DateDoubt file={file} />}

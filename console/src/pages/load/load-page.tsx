@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
 import { isOutage } from '../../api/problem';
 import { rememberedReading, rememberReading } from '../../api/reading';
 import type { Batch } from '../../api/types';
@@ -25,7 +25,7 @@ export function LoadPage() {
   const { name } = dimension;
   const carried = useCarriedFile();
   const [upload, setUpload] = useState(carried?.upload);
-  const [settings, setSettings] = useState(carried?.settings ?? usualSettings(dimension));
+  const [settings, setSettings] = useState(carried?.approved ?? usualSettings(dimension));
   const state = useWrite<Batch>();
   const { previewing, applying } = state;
   const isApplying = applying.progress !== undefined;
@@ -36,6 +36,12 @@ export function LoadPage() {
     if (accepted && !upload) navigate(batchPath(accepted), { replace: true });
   }, [accepted, upload]);
   useLeaveWarning(isApplying && !accepted && 'The file has not been stored yet, and the load may be lost.');
+
+  function loadUnseen(lastBatch?: string) {
+    if (upload) applying.run('Sending', (task) => loadWrite(name, upload, settings).apply({ lastBatch }, task));
+  }
+  const begin = useEffectEvent(() => carried && loadUnseen('0'));
+  useEffect(() => void begin(), []);
 
   function edit(sent: Upload, chosen: LoadSettings) {
     setUpload(sent);
@@ -75,15 +81,13 @@ export function LoadPage() {
             state={state}
             write={loadWrite(name, upload, settings)}
             verb={repeated ? 'Load it again' : 'Apply'}
-            eager
+            eager={!carried}
             show={(batch) => <BatchPreview batch={batch} />}
             remedies={
               <>
                 {repeated && <Repeated batch={repeated} />}
                 {previewing.problem && isOutage(previewing.problem) && !isApplying && (
-                  <WithoutPreview
-                    onLoad={() => applying.run('Sending', (task) => loadWrite(name, upload, settings).apply({}, task))}
-                  />
+                  <WithoutPreview onLoad={() => loadUnseen()} />
                 )}
               </>
             }

@@ -1,5 +1,5 @@
 import { datesIn } from '../../../../src/model/file-names';
-import type { Dimension } from '../../api/types';
+import type { SentDefinition } from '../../api/types';
 import { percentOf } from '../../messages/controls';
 import type { Query } from '../../navigation/query';
 
@@ -11,7 +11,7 @@ export type LoadSettings = Record<
   string
 >;
 
-export type Sources = Pick<Dimension, 'source' | 'sources'>;
+export type Sources = Pick<SentDefinition, 'source' | 'sources' | 'history'>;
 
 export const settingsOfSource = ({ source, sources }: Sources, name: string) => sources?.[name] ?? source;
 

@@ -1,135 +1,138 @@
-import { useEffect, useEffectEvent, useState, type SubmitEvent } from 'react';
-import { withoutDates } from '../../../../src/model/file-names';
-import { RequestFailure } from '../../api/problem';
-import { request } from '../../api/request';
-import type { DefinitionPreview, Suggestion } from '../../api/types';
+import { useEffect, useEffectEvent, useState } from 'react';
+import type { Suggestion } from '../../api/types';
 import { sendFile, type Upload } from '../../api/upload';
 import { useAction } from '../../api/use-action';
+import { useWrite } from '../../api/use-write';
 import { ActionStatus } from '../../components/action-status';
+import { BatchPreview } from '../../components/batch-preview';
+import { DimensionContext } from '../../components/dimension-context';
 import { DropZone } from '../../components/drop-zone';
 import { Field } from '../../components/field';
 import { PageHeader } from '../../components/page';
 import { Warnings } from '../../components/problem-view';
+import { WriteForm } from '../../components/write-form';
 import { plural } from '../../format/numbers';
-import { dimensionPath, dimensionUrl } from '../../navigation/paths';
-import { navigateWithFile, useCarriedFile } from '../load/handover';
-import { settingsFor } from '../load/load-settings';
+import { SOURCE_MODES } from '../../messages/controls';
+import { ColumnsEditor } from '../definition/columns-editor';
+import type { Draft } from '../definition/draft';
+import { RulesFields } from '../definition/rules-fields';
+import { useCarriedFile } from '../load/handover';
+import { LoadFields } from '../load/load-fields';
+import { settingsFor, usualSettings, type LoadSettings } from '../load/load-settings';
 import { ReadingFields } from '../load/reading-fields';
-import { ColumnsEditor, definitionOf, type DraftColumn } from './columns-editor';
+import { createWrite, type Trial } from './create-write';
+import { columnsOf, nameFor, withEdits } from './suggested';
 
-function nameFor({ name }: File): string {
-  const words = withoutDates(name)
-    .replace(/\..*/, '')
-    .toLowerCase()
-    .match(/[a-z][a-z\d]*/g);
-  return (words?.join('_') ?? 'customer').slice(0, 40);
+const TYPING_PAUSE = 400;
+const NO_DRAFT: Draft = { list: [], source: {} };
+
+interface Form {
+  upload?: Upload;
+  suggestion?: Suggestion;
+  /** Once the user has typed one. */
+  name?: string;
+  draft: Draft;
+  settings: LoadSettings;
 }
 
-const nameTaken = (name: string) =>
-  new RequestFailure({
-    code: 'table_exists',
-    title: 'The name is taken',
-    detail: `There is a dimension named ${name} already.`,
-    hint: 'Choose another name, or open that dimension and load the file there.',
-  });
-
 export function NewDimensionPage() {
-  const [upload, setUpload] = useState(useCarriedFile()?.upload);
-  const [name, setName] = useState('');
-  const [columns, setColumns] = useState<DraftColumn[]>([]);
-  const suggestion = useAction<Suggestion>();
-  const creation = useAction<void>();
+  const [form, setForm] = useState<Form>({ draft: NO_DRAFT, settings: usualSettings(NO_DRAFT) });
+  const { upload, suggestion, draft, settings } = form;
+  const suggesting = useAction<void>();
+  const state = useWrite<Trial>();
 
-  function suggest(sent: Upload) {
-    setUpload(sent);
-    creation.reset();
-    suggestion.run('Reading', async (task) => {
-      const found = await sendFile<Suggestion>('/v1/suggestions', sent, task, 'Looking at the rows');
-      const { businessKey, attributes } = found.definition;
-      setName(nameFor(sent.file));
-      setColumns([
-        ...businessKey.map((part) => ({ ...part, role: 'key' as const })),
-        ...attributes.map((each) => ({ ...each, role: 'type2' as const })),
-      ]);
-      return found;
+  function edit(change: Partial<Form>) {
+    setForm((before) => ({ ...before, ...change }));
+    state.reset();
+  }
+
+  function suggest(sent: Upload, pause = 0) {
+    edit({ upload: sent });
+    suggesting.run('Reading', async (task) => {
+      await new Promise((resolve) => setTimeout(resolve, pause));
+      const next = await sendFile<Suggestion>('/v1/suggestions', sent, task, 'Looking at the rows');
+      setForm((before) => {
+        const last = before.suggestion ? columnsOf(before.suggestion) : [];
+        return {
+          ...before,
+          suggestion: next,
+          draft: { ...before.draft, list: withEdits(columnsOf(next), last, before.draft.list) },
+        };
+      });
+      state.reset();
     });
   }
 
-  const suggestForCarried = useEffectEvent(() => upload && suggest(upload));
-  useEffect(() => {
-    suggestForCarried();
-  }, []);
-
-  function create(event: SubmitEvent, sent: Upload) {
-    event.preventDefault();
-    const { dateOrder, decimalMark } = sent.reading;
-    const body = JSON.stringify({
-      ...definitionOf(columns),
-      source: { dateOrder: dateOrder || undefined, decimalMark: decimalMark || undefined },
-    });
-    creation.run('Creating', async ({ signal }) => {
-      const put = (dryRun: boolean) =>
-        request<DefinitionPreview>(dimensionUrl(name, '', { dryRun }), {
-          method: 'PUT',
-          headers: { 'Content-Type': 'application/json' },
-          body,
-          signal,
-        });
-      // A PUT would change a dimension that has this name.
-      const outcome = await put(true).then(
-        ({ dryRun }) => dryRun.outcome,
-        (error: unknown) => {
-          if (
-            error instanceof RequestFailure &&
-            ['incompatible_definition', 'seal_required'].includes(error.problem.code)
-          )
-            return 'changed';
-          throw error;
-        },
-      );
-      if (outcome !== 'created') throw nameTaken(name);
-      await put(false);
-      navigateWithFile(dimensionPath(name, 'load'), { upload: sent, settings: settingsFor(sent.file, { source: {} }) });
-    });
+  function take(file: File) {
+    edit({ settings: settingsFor(file, draft, settings) });
+    suggest({ file, reading: {} });
   }
 
-  const found = suggestion.result;
+  const carried = useCarriedFile();
+  const begin = useEffectEvent(() => carried && take(carried.upload.file));
+  useEffect(() => void begin(), []);
+
+  const name = form.name ?? (upload ? nameFor(upload.file) : '');
+  const hasOwnKey =
+    suggestion && columnsOf(suggestion).some(({ role }, i) => (role === 'key') !== (draft.list[i]?.role === 'key'));
+  const warnings = suggestion?.warnings.filter(({ code }) => !(hasOwnKey && code.startsWith('key_'))) ?? [];
   return (
     <>
-      <PageHeader title="New dimension" trail={[['Dimensions', '/']]} />
+      <PageHeader
+        title="New dimension"
+        trail={[['Dimensions', '/']]}
+        summary="Nothing is registered until you have seen a preview of its first load."
+      />
       <div className="rows">
-        <DropZone prompt="Drop a file here" file={upload?.file} onFile={(file) => suggest({ file, reading: {} })} />
-        <ActionStatus action={suggestion} />
+        <DropZone prompt="Drop a file here" file={upload?.file} onFile={take} />
         {upload && (
           <ReadingFields
             upload={upload}
-            problem={suggestion.problem}
-            remarks={found?.warnings}
-            onChange={(reading) => suggest({ ...upload, reading })}
+            problem={suggesting.problem ?? state.previewing.problem}
+            remarks={warnings}
+            onChange={(reading) => suggest({ ...upload, reading }, TYPING_PAUSE)}
           />
         )}
-        {upload && found && (
-          <form className="rows" onSubmit={(event) => create(event, upload)}>
-            <h2>Suggested from {plural(found.rows, 'row')}</h2>
-            <Warnings warnings={found.warnings} />
+        <ActionStatus action={suggesting} />
+        {upload && suggestion && (
+          <WriteForm
+            state={state}
+            write={createWrite(name, draft, upload, settings)}
+            verb="Create it and load the file"
+            show={({ dimension, batch }) => (
+              <DimensionContext value={dimension}>
+                <BatchPreview batch={batch} />
+              </DimensionContext>
+            )}
+          >
+            <h2>Suggested from {plural(suggestion.rows, 'row')}</h2>
+            <Warnings warnings={warnings} />
             <div className="fields">
               <Field label="Name" help="Small letters, digits and underscores.">
                 <input
                   required
                   pattern="[a-z][a-z0-9_]{0,39}"
                   value={name}
-                  onChange={({ target }) => setName(target.value)}
+                  onChange={({ target }) => edit({ name: target.value })}
                 />
               </Field>
             </div>
-            <ColumnsEditor columns={columns} onChange={setColumns} />
-            <ActionStatus action={creation} />
-            <div className="actions">
-              <button className="primary" disabled={creation.progress !== undefined}>
-                Create it and preview the load
-              </button>
+            <ColumnsEditor draft={draft} onChange={(next) => edit({ draft: next })} />
+            <div className="panel rows">
+              <h3>Its history</h3>
+              <RulesFields draft={draft} isNew onChange={(next) => edit({ draft: next })} />
             </div>
-          </form>
+            <div className="panel rows">
+              <h3>The first load</h3>
+              <LoadFields
+                file={upload.file}
+                dimension={draft}
+                modes={SOURCE_MODES}
+                settings={settings}
+                onChange={(next) => edit({ settings: next })}
+              />
+            </div>
+          </WriteForm>
         )}
       </div>
     </>

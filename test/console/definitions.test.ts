@@ -1,0 +1,112 @@
+import { describe, expect, test } from 'vitest';
+import { drop, follow, NEEDS_BROWSER, press, shows } from '../support/browser.js';
+import { field, pageText, rowsOf, useConsole } from '../support/console.js';
+import { uniqueName } from '../support/database.js';
+import { dimension, events, text } from '../support/dimension.js';
+
+describe('definitions in the console', NEEDS_BROWSER, () => {
+  const { admin, open } = useConsole();
+  const changePage = (d) => open(`/dimensions/${d.name}/change`);
+  const statusOf = async (name) => (await admin().call('GET', `/v1/dimensions/${name}`)).status;
+
+  test('registers a new one only after a good preview, and keeps edits when the file is read again', async () => {
+    const name = uniqueName();
+    const page = await open('/new');
+    await drop(page, '2024-01-01.csv', 'row_id,Shop,opened,note\n1,S1,01/02/2020,x\n2,S2,03/04/2021,y\n');
+    await shows(page, 'Suggested from 2 rows');
+    expect(await field(page, 'Name').inputValue()).toBe('');
+    await shows(page, 'Facts from before its first load still find a member.');
+    await field(page, 'Name').fill(name);
+    await field(page, 'Role of row_id').selectOption('Leave it out');
+    await field(page, 'Role of shop').selectOption('Part of the key');
+    await field(page, 'Role of note').selectOption('Overwrite (type 1)');
+    await field(page, 'Name of note').fill('remark');
+    await press(page, 'Preview');
+    await shows(page, 'could have the day or the month first');
+    expect(await pageText(page)).not.toMatch(/dateOrder|`/);
+
+    await Promise.all([page.waitForResponse(/suggestions/), field(page, 'Date order').selectOption('Day first')]);
+    await page.getByText('may have the day or the month first').waitFor({ state: 'detached' });
+    await press(page, 'Preview');
+    expect((await rowsOf(page, 'New'))[0]).toEqual(['S1', 'From start of time opened 2020-02-01 remark x']);
+    expect(await statusOf(name)).toBe(404);
+    await press(page, 'Create it and load the file');
+    await page.waitForURL(/\/batches\//);
+    expect(await admin().get(`/v1/dimensions/${name}`)).toMatchObject({
+      businessKey: [{ name: 'shop' }],
+      attributes: [{ name: 'opened' }, { name: 'remark', scd: 'type1' }],
+    });
+    expect(await admin().list(`/v1/dimensions/${name}/batches`)).toMatchObject([
+      { status: 'applied', asOf: '2024-01-01T00:00:00Z', warnings: [] },
+    ]);
+  });
+
+  test('never takes over the name of another', async () => {
+    const d = await dimension(admin());
+    const page = await open('/new');
+    await drop(page, `${d.name}.csv`, 'id,v,w\na,A,p\n');
+    await field(page, 'Name').fill(d.name);
+    await press(page, 'Preview');
+    await shows(page, 'The name is taken');
+  });
+
+  test('previews a rebuild, with a rename and a new attribute', async () => {
+    const d = await events(admin());
+    await d.play('A@1 / B@3');
+    const page = await open(`/dimensions/${d.name}/definition`);
+    await follow(page, 'Change the definition');
+    await press(page, 'Preview');
+    await shows(page, 'The definition would stay as it is.');
+    await field(page, 'Name of v').fill('city');
+    await field(page, 'Role of v').selectOption('Overwrite (type 1)');
+    await press(page, 'Add an attribute');
+    await field(page, 'Name of column 3').fill('size');
+    await press(page, 'Preview');
+    await shows(page, 'The past would be rebuilt');
+    expect((await rowsOf(page, 'Changed'))[0][1]).toMatch(/^From 2024-01-01 to 2024-01-03 \w+ A → B$/);
+    expect(await d.timeline()).toBe('A[1,3) B[3,-)');
+    await press(page, 'Change it');
+    await page.waitForURL(/\/batches\//);
+    expect(await d.history()).toMatchObject([{ attributes: { city: 'B', size: null } }]);
+  });
+
+  test('seals only when that is chosen, and says what it costs', async () => {
+    const d = await events(admin(), { attributes: [text('v'), text('w')] });
+    const [batch] = await d.play('A,p@1');
+    const page = await changePage(d);
+    await field(page, 'Role of w').selectOption('Leave it out');
+    await press(page, 'Preview');
+    await shows(page, 'The change needs a seal');
+    expect(await pageText(page)).not.toMatch(/seal=|`/);
+    await field(page, 'If a rule changes').selectOption('Seal the past as it is');
+    await press(page, 'Preview');
+    await shows(page, 'its batches can no longer be reverted');
+    await press(page, 'Seal and change it');
+    await shows(page, 'discontinued');
+    expect((await d.revert(batch)).body.code).toBe('sealed');
+  });
+
+  test("takes the rest as JSON, and does not undo another's change", async () => {
+    const d = await dimension(admin());
+    const page = await changePage(d);
+    await press(page, 'Edit it as JSON');
+    const json = field(page, 'The definition');
+    await json.fill((await json.inputValue()).replace('"durableKey": null', '"durableKey": "dk"'));
+    await press(page, 'Preview');
+    await shows(page, 'changes from null to "dk"');
+    await d.redefine({ attributes: [text('v'), text('theirs')] });
+    await press(page, 'Change it');
+    await shows(page, 'The definition has changed meanwhile');
+  });
+
+  test('deletes one once its name is typed', async () => {
+    const d = await dimension(admin());
+    const page = await open(`/dimensions/${d.name}/definition`);
+    await press(page, 'Delete…');
+    await page.keyboard.type(`${d.name.slice(0, -1)}\n`);
+    expect(await page.getByRole('button', { name: 'Delete the dimension' }).isDisabled()).toBe(true);
+    await page.keyboard.type(`${d.name.at(-1)}\n`);
+    await page.getByRole('heading', { name: 'Dimensions' }).waitFor();
+    expect(await statusOf(d.name)).toBe(404);
+  });
+});
