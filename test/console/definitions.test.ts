@@ -109,4 +109,29 @@ describe('definitions in the console', NEEDS_BROWSER, () => {
     await page.getByRole('heading', { name: 'Dimensions' }).waitFor();
     expect(await statusOf(d.name)).toBe(404);
   });
+
+  test("offers a file's new fields and wider values as changes, on the spot", async () => {
+    const attributes = [{ name: 'n', type: 'integer' }, text('v', { maxLength: 3 })];
+    const d = await dimension(admin(), { attributes });
+    const page = await open(`/dimensions/${d.name}/load`);
+    await drop(page, 'shops.csv', 'Shops in May\n\nid,n,v,Floor Area,Exported By\na,2.5,Leeds,120,nightly\n');
+    for (const [column, change] of [
+      ['n', 'changes from integer to decimal'],
+      ['v', 'changes from text(3) to text'],
+    ]) {
+      await press(page, `Widen ${column}…`);
+      await shows(page, change);
+      await press(page, 'Change it');
+    }
+    await press(page, 'Add or leave out 2 new fields…');
+    await field(page, 'Role of Exported By').selectOption('Leave it out');
+    await page.getByRole('dialog').getByRole('button', { name: 'Preview' }).click();
+    await shows(page, 'attribute "floor_area" is added');
+    await press(page, 'Change it');
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    await press(page, 'Apply');
+    await page.waitForURL(/\/batches\//);
+    expect(await d.versions()).toMatchObject([{ attributes: { n: '2.5', v: 'Leeds', floor_area: 120 } }]);
+    expect(await pageText(page)).not.toMatch(/No column reads/);
+  });
 });

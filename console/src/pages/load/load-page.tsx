@@ -9,6 +9,7 @@ import { useDimension } from '../../components/dimension-context';
 import { DropZone } from '../../components/drop-zone';
 import { PageHeader } from '../../components/page';
 import { PendingBatches } from '../../components/pending-batches';
+import { Offered } from '../../components/roles';
 import { ZoneNote } from '../../components/values';
 import { WriteForm } from '../../components/write-form';
 import { useLeaveWarning } from '../../navigation/leaving';
@@ -18,6 +19,7 @@ import { useCarriedFile } from './handover';
 import { LoadFields } from './load-fields';
 import { settingsFor, usualSettings, type LoadSettings } from './load-settings';
 import { loadWrite } from './load-write';
+import { Offers } from './offers';
 import { ReadingFields } from './reading-fields';
 
 export function LoadPage() {
@@ -62,7 +64,8 @@ export function LoadPage() {
     edit({ ...sent, reading: rememberedReading(name, chosen.source) }, usual);
   }
 
-  const repeated = previewing.result?.sameInputAs;
+  const { sameInputAs: repeated, warnings = [], preview } = previewing.result ?? {};
+  const rejects = preview?.rejected ?? previewing.problem?.errors ?? [];
   return (
     <>
       <PageHeader
@@ -86,6 +89,15 @@ export function LoadPage() {
             remedies={
               <>
                 {repeated && <Repeated batch={repeated} />}
+                <Offered to="admin">
+                  <Offers
+                    upload={upload}
+                    source={settings.source}
+                    newFields={settings.mode === 'correction' ? [] : warnings.flatMap(({ fields = [] }) => fields)}
+                    rejects={rejects}
+                    onChanged={() => state.preview(loadWrite(name, upload, settings))}
+                  />
+                </Offered>
                 {previewing.problem && isOutage(previewing.problem) && !isApplying && (
                   <WithoutPreview onLoad={() => loadUnseen()} />
                 )}
@@ -102,7 +114,7 @@ export function LoadPage() {
               <ReadingFields
                 upload={upload}
                 problem={previewing.problem}
-                remarks={[previewing.result?.warnings ?? [], previewing.result?.preview?.rejected ?? []].flat()}
+                remarks={[...warnings, ...rejects]}
                 onChange={(reading) => {
                   rememberReading(name, settings.source, reading);
                   edit({ ...upload, reading }, settings);

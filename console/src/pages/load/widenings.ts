@@ -1,0 +1,25 @@
+import { widens } from '../../../../src/evolving/widening';
+import { COLUMN_TYPES, type ColumnType } from '../../../../src/model/definition';
+import type { Reject } from '../../api/types';
+import { withType, type DraftColumn } from '../definition/draft';
+
+/** Each holds all that the one before it does. */
+const NARROWEST_FIRST: ColumnType[] = ['bigint', 'decimal', 'timestamp', 'text'];
+
+/** The attribute with a type that holds its rejected values, if it has any and there is one. */
+export function widened(column: DraftColumn, rejects: Reject[]): DraftColumn | undefined {
+  const messages = rejects.flatMap((reject) =>
+    reject.code === 'invalid_value' && reject.column === column.name ? reject.message : [],
+  );
+  const wanted = messages.map((message) => typeFor(column, message));
+  const type = NARROWEST_FIRST.findLast((each) => wanted.includes(each));
+  return type && widens(column, { type }) ? withType(column, type) : undefined;
+}
+
+/** The service's remedy names a wider type or a limit to raise. Text holds whatever else is no value of a type. */
+function typeFor({ type }: DraftColumn, message: string): ColumnType | undefined {
+  const remedy = message.slice(message.lastIndexOf('. '));
+  if (/raise the column's/.test(remedy)) return type;
+  const named = COLUMN_TYPES.find((each) => new RegExp(`use a ${each}\\b`, 'i').test(remedy));
+  return named ?? (type === 'text' ? undefined : 'text');
+}
