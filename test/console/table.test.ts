@@ -1,3 +1,5 @@
+import { strFromU8, unzipSync } from 'fflate';
+import { readFile } from 'node:fs/promises';
 import { describe, expect, test } from 'vitest';
 import { follow, NEEDS_BROWSER, PHONE, press, shows } from '../support/browser.js';
 import { field, rowsOf, useConsole } from '../support/console.js';
@@ -91,5 +93,33 @@ describe("a dimension's table and diff", NEEDS_BROWSER, () => {
     await follow(page, 'Diff');
     const change = await page.locator('ins').boundingBox();
     expect(change.x + change.width).toBeLessThan(PHONE.width);
+  });
+
+  test('download whole, as they are shown', async () => {
+    const d = await dimension(admin(), { attributes: [text('v'), text('secret')] });
+    const rows = Object.keys(numbered(70, '')).map((id) => ({ id, v: '=wanted', secret: 'hidden' }));
+    await d.load([...rows, { id: 'other', v: 'x', secret: 'y' }], { asOf: day(1) });
+    await d.load([{ ...rows[0], v: 'later' }], { asOf: day(5) });
+    const page = await open(`/dimensions/${d.name}?at=2024-01-02&search=wanted&hide=secret&from=2024-01-02`, {
+      key: 'read-key',
+    });
+    const saved = async (button) => {
+      const [file] = await Promise.all([page.waitForEvent('download'), press(page, button)]);
+      return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
+    };
+    const { name, bytes } = await saved('Download CSV');
+    const lines = String(bytes).trim().split(/\r?\n/);
+    expect([name, lines.length]).toEqual([`${d.name}-2024-01-02.csv`, 71]);
+    expect(lines[1]).toContain("m000,'=wanted,");
+    expect(String(bytes)).not.toMatch(/secret|hidden/);
+
+    await follow(page, 'Diff');
+    const book = await saved('Download workbook');
+    expect(book.name).toBe(`${d.name}-diff-2024-01-02.xlsx`);
+    const xml = Object.values(unzipSync(book.bytes))
+      .map((part) => strFromU8(part))
+      .join();
+    expect(xml).toMatch(/after_v.*later/s);
+    expect(xml).not.toMatch(/after_secret|m001/);
   });
 });

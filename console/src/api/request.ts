@@ -16,13 +16,27 @@ export interface RequestOptions {
 /** Calls the API. It uses `XMLHttpRequest`, since `fetch` cannot tell how far an upload has come. */
 export async function request<T>(url: string, options: RequestOptions = {}): Promise<T> {
   const answer = await send(url, options);
-  if (answer.status === 204) return undefined as T;
-  if (!answer.getResponseHeader('Content-Type')?.includes('json')) {
+  return (answer.status === 204 ? undefined : await jsonOf(answer)) as T;
+}
+
+/** Saves an answer as a file. A link cannot, as it would carry neither the key nor the format. */
+export async function download(url: string, type: string, name: string, { signal }: RequestOptions): Promise<void> {
+  const answer = await send(url, { signal, headers: { Accept: type } });
+  if (!answer.getResponseHeader('Content-Type')?.startsWith(type)) await jsonOf(answer);
+  const link = Object.assign(document.createElement('a'), {
+    href: URL.createObjectURL(answer.response as Blob),
+    download: name,
+  });
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+async function jsonOf(answer: XMLHttpRequest): Promise<unknown> {
+  if (!answer.getResponseHeader('Content-Type')?.includes('json'))
     throw new RequestFailure(foreignAnswer(answer.status));
-  }
-  const body = parseJson(answer.responseText);
+  const body = parseJson(await (answer.response as Blob).text());
   if (answer.status >= 400) throw new RequestFailure(body as Problem);
-  return body as T;
+  return body;
 }
 
 export function postJson<T>(url: string, body: unknown, { signal }: RequestOptions): Promise<T> {
@@ -47,6 +61,7 @@ function send(url: string, { method = 'GET', headers, body, signal, onUpload }: 
     signal?.throwIfAborted();
     const xhr = new XMLHttpRequest();
     xhr.open(method, url);
+    xhr.responseType = 'blob';
     for (const [name, value] of Object.entries({ Accept: 'application/json', ...authorization(), ...headers })) {
       xhr.setRequestHeader(name, value);
     }

@@ -13,7 +13,8 @@ import { differences, keyHeading } from '../../format/values';
 import { setFilter } from '../../navigation/paging';
 import { dimensionUrl } from '../../navigation/paths';
 import { useParameter } from '../../navigation/router';
-import { ColumnChooser, useHiddenColumns } from './column-chooser';
+import { useHiddenColumns } from './column-chooser';
+import { ListTools } from './list-tools';
 
 interface DiffTabProps {
   /** The first day of the last period with changes, where the diff starts unless the address says otherwise. */
@@ -27,19 +28,17 @@ export function DiffTab({ latest = new Date().toISOString().slice(0, 10), waitin
   const to = useParameter('to');
   if (!chosen && waiting) return <Skeleton />;
   const from = chosen || eveOf(latest, 'date');
+  const url = dimensionUrl(dimension.name, 'diff', { from, to, seen: true });
 
   return (
     <>
-      <div className="toolbar">
+      <ListTools url={url} title={[dimension.name, 'diff', from, to]}>
         <MomentField label="From" required value={from} onChange={(moment) => setFilter({ from: moment })} />
         <MomentField label="To" value={to} onChange={(moment) => setFilter({ from, to: moment })} />
-        <div className="actions">
-          <ColumnChooser />
-        </div>
-      </div>
+      </ListTools>
       <Paged<DiffEntry>
         name="differences"
-        url={dimensionUrl(dimension.name, 'diff', { from, to, seen: true })}
+        url={url}
         empty={<Empty title="No differences">Every member is the same at both times.</Empty>}
       >
         {(entries) => (

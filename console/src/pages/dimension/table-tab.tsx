@@ -12,7 +12,8 @@ import { attributeColumns, keyHeading } from '../../format/values';
 import { setFilter } from '../../navigation/paging';
 import { dimensionPath, dimensionUrl } from '../../navigation/paths';
 import { Link, useParameter } from '../../navigation/router';
-import { ColumnChooser, useHiddenColumns } from './column-chooser';
+import { useHiddenColumns } from './column-chooser';
+import { ListTools } from './list-tools';
 import { SearchField } from './search-field';
 
 export function TableTab() {
@@ -25,13 +26,10 @@ export function TableTab() {
 
   return (
     <>
-      <div className="toolbar">
+      <ListTools url={url} title={[name, at]}>
         <SearchField value={typed} onChange={(text) => setFilter({ search: text })} />
         <MomentField label="As of" value={at} onChange={(moment) => setFilter({ at: moment })} />
-        <div className="actions">
-          <ColumnChooser />
-        </div>
-      </div>
+      </ListTools>
       <Paged<Version> name="members" url={url} empty={<NoMembers at={at} search={search} />}>
         {(versions) => <Table label="Members" columns={columns} rows={versions} />}
       </Paged>
