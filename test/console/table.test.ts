@@ -122,4 +122,20 @@ describe("a dimension's table and diff", NEEDS_BROWSER, () => {
     expect(xml).toMatch(/after_v.*later/s);
     expect(xml).not.toMatch(/after_secret|m001/);
   });
+
+  test('show what was known after a batch, and so does a member that is opened from them', async () => {
+    const d = await dimension(admin());
+    const first = await d.snapshot(1, { a: 'believed' });
+    await d.snapshot(1, { a: 'mended' });
+    const page = await open(`/batches/${first.id}`);
+    await follow(page, 'See it as known then');
+    await shows(page, 'This is what was known after');
+    await field(page, 'As of').fill('2024-01-02');
+    expect((await rowsOf(page, 'Members'))[0][1]).toBe('believed');
+    await follow(page, 'a');
+    await page.getByLabel('At one time').getByText('believed').waitFor();
+    expect(await page.getByRole('button', { name: 'Correct…' }).count()).toBe(0);
+    await field(page, 'As known').selectOption('Now');
+    await page.getByLabel('At one time').getByText('mended').waitFor();
+  });
 });

@@ -3,7 +3,7 @@ import type { Attributes, Version } from '../api/types';
 import { formatTime } from '../format/time';
 import { keyParts, type Difference } from '../format/values';
 import { dimensionPath } from '../navigation/paths';
-import { Link } from '../navigation/router';
+import { Link, useParameter } from '../navigation/router';
 import { useDimension } from './dimension-context';
 import { NamedValues, Value } from './value';
 
@@ -35,11 +35,12 @@ export function MemberKey({ of }: { of: Version['key'] }) {
 
 export function MemberLink({ of, at }: { of: Version['key']; at?: string }) {
   const dimension = useDimension();
+  const knownAfter = useParameter('knownAfter');
   const key = keyParts(dimension, of);
   const erased = dimension.businessKey.some(({ name, nullable }) => of[name] === null && !nullable);
   if (erased) return <span className="null">erased key</span>;
   return (
-    <Link className="member" to={dimensionPath(dimension.name, 'member', { key, at })}>
+    <Link className="member" to={dimensionPath(dimension.name, 'member', { key, at, knownAfter })}>
       <MemberKey of={of} />
     </Link>
   );

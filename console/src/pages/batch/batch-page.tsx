@@ -1,6 +1,7 @@
 import { isPending, POLL_INTERVAL } from '../../api/batches';
 import type { Batch } from '../../api/types';
 import { useResource } from '../../api/use-resource';
+import { wasApplied } from '../../components/as-known';
 import { Badge } from '../../components/badge';
 import { BatchCounts } from '../../components/batch-counts';
 import { BatchLink } from '../../components/batch-link';
@@ -69,6 +70,11 @@ function BatchHeader({ id, batch }: { id: string; batch: Batch }) {
         <Link className="button" to={dimensionPath(dimension)}>
           See the table
         </Link>
+        {wasApplied(batch) && (
+          <Link className="button" to={dimensionPath(dimension, '', { knownAfter: id })}>
+            See it as known then
+          </Link>
+        )}
         {status === 'applied' && ['snapshot', 'incremental', 'correction', 'merge'].includes(mode) && (
           <Offered to="admin">
             <DialogButton label="Revert…">{(close) => <RevertDialog id={id} onClose={close} />}</DialogButton>

@@ -1,4 +1,5 @@
 import type { DiffEntry } from '../../api/types';
+import { pastQuery, useKnownAfter } from '../../components/as-known';
 import { Badge } from '../../components/badge';
 import { useDimension } from '../../components/dimension-context';
 import { Skeleton } from '../../components/loaded';
@@ -26,9 +27,10 @@ export function DiffTab({ latest = new Date().toISOString().slice(0, 10), waitin
   const dimension = useDimension();
   const chosen = useParameter('from');
   const to = useParameter('to');
+  const knownAfter = useKnownAfter();
   if (!chosen && waiting) return <Skeleton />;
   const from = chosen || eveOf(latest, 'date');
-  const url = dimensionUrl(dimension.name, 'diff', { from, to, seen: true });
+  const url = dimensionUrl(dimension.name, 'diff', { from, to, ...pastQuery(knownAfter) });
 
   return (
     <>

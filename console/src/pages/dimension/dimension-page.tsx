@@ -1,5 +1,6 @@
 import type { Stats } from '../../api/types';
 import { useResource, type Resource } from '../../api/use-resource';
+import { KnownNotice, useKnownAfter } from '../../components/as-known';
 import { ChangesChart } from '../../components/changes-chart';
 import { useDimension } from '../../components/dimension-context';
 import { Figures } from '../../components/figures';
@@ -24,6 +25,7 @@ export const isDimensionTab = (page: string): page is Tab => Object.hasOwn(TABS,
 
 export function DimensionPage({ tab }: { tab: Tab }) {
   const { name, table } = useDimension();
+  const knownAfter = useKnownAfter();
   const stats = useResource<Stats>(dimensionUrl(name, 'stats'));
   return (
     <>
@@ -43,7 +45,7 @@ export function DimensionPage({ tab }: { tab: Tab }) {
         </Offered>
       </PageHeader>
       <PendingBatches />
-      <Overview stats={stats} />
+      {knownAfter && (tab === '' || tab === 'diff') ? <KnownNotice batch={knownAfter} /> : <Overview stats={stats} />}
       <Tabs
         label="Views"
         current={dimensionPath(name, tab)}

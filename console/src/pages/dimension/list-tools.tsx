@@ -3,6 +3,7 @@ import { MEDIA_TYPES } from '../../../../src/model/file-names';
 import { download } from '../../api/request';
 import { useAction } from '../../api/use-action';
 import { ActionStatus } from '../../components/action-status';
+import { KnownField, useKnownAfter } from '../../components/as-known';
 import { withQuery } from '../../navigation/query';
 import { ColumnChooser, useHiddenColumns } from './column-chooser';
 
@@ -18,7 +19,8 @@ interface ListToolsProps {
 export function ListTools({ url, title, children }: ListToolsProps) {
   const omit = useHiddenColumns();
   const saving = useAction<void>();
-  const name = title
+  const knownAfter = useKnownAfter();
+  const name = [...title, knownAfter && `after-batch-${knownAfter}`]
     .filter(Boolean)
     .join('-')
     .replace(/[^\w.-]/g, '');
@@ -38,6 +40,7 @@ export function ListTools({ url, title, children }: ListToolsProps) {
     <div className="rows list-tools">
       <div className="toolbar">
         {children}
+        <KnownField />
         <div className="actions">
           <ColumnChooser />
           {button('csv', 'Download CSV')}

@@ -1,4 +1,5 @@
 import type { Version } from '../../api/types';
+import { pastQuery, useKnownAfter } from '../../components/as-known';
 import { Marks } from '../../components/badge';
 import { useDimension } from '../../components/dimension-context';
 import { MomentField } from '../../components/moment-field';
@@ -19,9 +20,13 @@ import { SearchField } from './search-field';
 export function TableTab() {
   const { name } = useDimension();
   const at = useParameter('at');
+  const knownAfter = useKnownAfter();
   const typed = useParameter('search');
   const search = typed.trim();
-  const url = dimensionUrl(name, 'versions', { ...(at ? { at, seen: true } : { current: true }), search });
+  const url = dimensionUrl(name, 'versions', {
+    ...(at ? { at, ...pastQuery(knownAfter) } : { current: true, knownAfter }),
+    search,
+  });
   const columns = useVersionColumns(() => at);
 
   return (
@@ -67,7 +72,12 @@ function useVersionColumns(timeOf: (version: Version) => string): TableColumn<Ve
 function OtherMatches({ search, at }: { search: string; at: string }) {
   const { name } = useDimension();
   const columns = useVersionColumns(({ validFrom, retired }) => (retired ? '' : validFrom));
-  const url = dimensionUrl(name, 'versions', { search, retired: true, current: at ? undefined : false });
+  const url = dimensionUrl(name, 'versions', {
+    search,
+    knownAfter: useKnownAfter(),
+    retired: true,
+    current: at ? undefined : false,
+  });
   return (
     <Paged<Version> name="matches" url={url} size={20} empty={null}>
       {(versions) => (

@@ -1,5 +1,6 @@
 import type { Found, Version } from '../../api/types';
 import type { Resource } from '../../api/use-resource';
+import { KnownField } from '../../components/as-known';
 import { Marks } from '../../components/badge';
 import { useDimension } from '../../components/dimension-context';
 import { Loaded } from '../../components/loaded';
@@ -22,6 +23,7 @@ export function AtOneTime({ found, chosen }: { found: Resource<Found>; chosen: V
     <section className="panel rows" aria-label="At one time">
       <div className="toolbar">
         <MomentField label="As of" value={at} onChange={(moment) => setQuery({ at: moment })} />
+        <KnownField />
         {chosen && (
           <p className="origin">
             <strong>Version {chosen.version}</strong> <Marks version={chosen} />

@@ -1,6 +1,7 @@
 import { wholeList } from '../../api/request';
 import type { Found, Merge, Version } from '../../api/types';
 import { useResource } from '../../api/use-resource';
+import { KnownNotice, useKnownAfter } from '../../components/as-known';
 import { DialogButton } from '../../components/dialog-button';
 import { useDimension } from '../../components/dimension-context';
 import { Figures } from '../../components/figures';
@@ -24,18 +25,21 @@ export function MemberPage() {
   const { name } = dimension;
   const key = useAddress().searchParams.getAll('key');
   const at = useParameter('at');
+  const knownAfter = useKnownAfter();
   const include = attributeColumns(dimension).map((column) => column.name);
   const found = useResource<Found>(
-    dimensionUrl(name, 'lookup', { key, at, include: include.join(), fallback: 'nearest' }),
+    dimensionUrl(name, 'lookup', { key, at, knownAfter, include: include.join(), fallback: 'nearest' }),
   );
-  const history = useResource(dimensionUrl(name, 'history', { key, batches: true, retired: true }), {
+  const history = useResource(dimensionUrl(name, 'history', { key, knownAfter, batches: true, retired: true }), {
     fetcher: wholeList<Version>,
   });
   const merges = useResource(dimensionUrl(name, 'merges', { key }), { fetcher: wholeList<Merge> }).data ?? [];
 
   const standing = history.data?.filter(({ retired }) => !retired) ?? [];
   const retired = history.data?.filter((version) => version.retired) ?? [];
-  const away = merges.find((merge) => sameValue(merge.key, standing[0]?.key));
+  const away = merges.find(
+    (merge) => sameValue(merge.key, standing[0]?.key) && (!knownAfter || Number(merge.batch) <= Number(knownAfter)),
+  );
   const chapters = chaptersOf(dimension, standing, away);
   const answering = chapters.find(({ version }) => version.surrogateKey === found.data?.surrogateKey);
   const nearest = answering ?? chapters.at(-1);
@@ -60,7 +64,7 @@ export function MemberPage() {
         }
       >
         <Offered to="write">
-          {nearest && (
+          {nearest && !knownAfter && (
             <DialogButton label="Correct…">
               {(close) => (
                 <CorrectDialog
@@ -71,32 +75,39 @@ export function MemberPage() {
               )}
             </DialogButton>
           )}
-          {nearest && (
+          {nearest && !knownAfter && (
             <DialogButton label="Merge…">{(close) => <MergeDialog member={key} onClose={close} />}</DialogButton>
           )}
         </Offered>
       </PageHeader>
-      <Loaded resource={history}>
-        {(versions) =>
-          versions.length === 0 && merges.length === 0 ? (
-            <Empty title="No such member">No version has this key. Search the table for it.</Empty>
-          ) : (
-            <div className="rows">
-              <Figures
-                figures={{ Versions: standing.length, Deletions: deletions || false, Retired: retired.length || false }}
-              />
-              {chapters.length > 0 && (
-                <Timeline chapters={chapters} chosen={chosen} onChoose={(time) => setQuery({ at: time })} />
-              )}
-              <AtOneTime found={found} chosen={chosen} />
-              {chapters.length > 0 && <VersionsTable chapters={chapters} />}
-              <Corrections member={key} />
-              <Merges merges={merges} />
-              {retired.length > 0 && <RetiredTable versions={retired} />}
-            </div>
-          )
-        }
-      </Loaded>
+      <div className="rows">
+        {knownAfter && <KnownNotice batch={knownAfter} />}
+        <Loaded resource={history}>
+          {(versions) =>
+            versions.length === 0 && merges.length === 0 ? (
+              <Empty title="No such member">No version has this key. Search the table for it.</Empty>
+            ) : (
+              <div className="rows">
+                <Figures
+                  figures={{
+                    Versions: standing.length,
+                    Deletions: deletions || false,
+                    Retired: retired.length || false,
+                  }}
+                />
+                {chapters.length > 0 && (
+                  <Timeline chapters={chapters} chosen={chosen} onChoose={(time) => setQuery({ at: time })} />
+                )}
+                <AtOneTime found={found} chosen={chosen} />
+                {chapters.length > 0 && <VersionsTable chapters={chapters} />}
+                {!knownAfter && <Corrections member={key} />}
+                {!knownAfter && <Merges merges={merges} />}
+                {retired.length > 0 && <RetiredTable versions={retired} />}
+              </div>
+            )
+          }
+        </Loaded>
+      </div>
     </>
   );
 }
