@@ -21,7 +21,9 @@ describe("a member's page", NEEDS_BROWSER, () => {
   });
 
   test('tells a null part of a key from the text, and links a key that is all null', async () => {
-    const d = await dimension(admin(), { businessKey: ['x', 'y'].map((name) => text(name, { nullable: true })) });
+    const d = await dimension(admin(), {
+      businessKey: [text('x', { nullable: true }), text('y', { nullable: true, exact: true })],
+    });
     await d.load([
       { x: null, y: null, v: 'neither' },
       { x: 'null', y: null, v: 'word' },

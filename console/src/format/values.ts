@@ -9,13 +9,16 @@ export function shownText(value: unknown): string {
   return value === 'null' || value === 'empty' ? `"${value}"` : valueText(value);
 }
 
-/** A business key's parts in order, as `key=` takes them: a null part is empty. */
+/** How `key=` spells null. In an `exact` part, the empty text is a value. */
+const nullOf = (part: Dimension['businessKey'][number] | undefined) => (part?.exact ? '\0' : '');
+
+/** A business key's parts in order, as `key=` takes them. */
 export function keyParts({ businessKey }: Dimension, key: Version['key']): string[] {
-  return businessKey.map(({ name }) => (key[name] === null ? '' : valueText(key[name])));
+  return businessKey.map((part) => (key[part.name] === null ? nullOf(part) : valueText(key[part.name])));
 }
 
-export function keyLabel(parts: readonly string[]): string {
-  return parts.map((part) => shownText(part || null)).join(' · ');
+export function keyLabel({ businessKey }: Dimension, parts: readonly string[]): string {
+  return parts.map((part, i) => (part === nullOf(businessKey[i]) ? 'null' : shownText(part) || 'empty')).join(' · ');
 }
 
 export const isNumeric = (type: string): boolean => ['integer', 'bigint', 'decimal', 'float'].includes(type);

@@ -52,7 +52,7 @@ export function MemberPage() {
   return (
     <>
       <PageHeader
-        title={keyLabel(key)}
+        title={keyLabel(dimension, key)}
         trail={[
           ['Dimensions', '/'],
           [name, asLastSeen(dimensionPath(name))],

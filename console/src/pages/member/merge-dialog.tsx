@@ -17,7 +17,8 @@ import { ReasonField } from './reason-field';
 const KINDS = { duplicate: 'It was always a duplicate', merged: 'The two became one', renamed: 'Its key changed' };
 
 export function MergeDialog({ member, onClose }: { member: string[]; onClose: () => void }) {
-  const { name, businessKey } = useDimension();
+  const dimension = useDimension();
+  const { name, businessKey } = dimension;
   const state = useWrite<Batch>();
   const [form, setForm] = useState({
     into: businessKey.map(() => ''),
@@ -34,7 +35,7 @@ export function MergeDialog({ member, onClose }: { member: string[]; onClose: ()
   const merge = { key: member, into, at: kind === 'duplicate' ? undefined : at, rename: kind === 'renamed' };
   return (
     <WriteDialog
-      title={`Merge ${keyLabel(member)} into another member`}
+      title={`Merge ${keyLabel(dimension, member)} into another member`}
       about="Lookups of this key then find the other's versions. Keys that facts hold still join, and a merge can be reverted."
       state={state}
       onClose={onClose}
@@ -77,20 +78,21 @@ export function MergeDialog({ member, onClose }: { member: string[]; onClose: ()
 
 /** The service takes a key that has not been loaded yet, so only this shows a typing mistake. */
 function Survivor({ member }: { member: string[] }) {
-  const { name, attributes } = useDimension();
+  const dimension = useDimension();
+  const { name, attributes } = dimension;
   const include = attributes.map((each) => each.name).join();
   const { data } = useResource<Found>(dimensionUrl(name, 'lookup', { key: member, include, fallback: 'nearest' }));
   if (!data) return null;
   if (data.status === 'missing') {
     return (
       <p className="notice warnings" role="alert">
-        No member has the key {keyLabel(member)} yet. Check it, unless a later load will bring it.
+        No member has the key {keyLabel(dimension, member)} yet. Check it, unless a later load will bring it.
       </p>
     );
   }
   return (
     <div className="notice">
-      <strong>It goes into {keyLabel(member)}</strong>
+      <strong>It goes into {keyLabel(dimension, member)}</strong>
       <Values of={data.attributes ?? {}} />
     </div>
   );
