@@ -1,18 +1,7 @@
-import { fileURLToPath } from 'node:url';
 import type { INestApplication } from '@nestjs/common';
 import express, { Router, type RequestHandler } from 'express';
+import { BUILT, EDITOR_POLICY, page, POLICY } from './built-page.js';
 import { swaggerUiRoutes } from './swagger-ui.js';
-
-const BUILT = fileURLToPath(new URL('../../../console', import.meta.url));
-
-/** Nothing is loaded from another host, and no script is inline. GraphiQL's editor writes styles and has an inline font. */
-const POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'; form-action 'self'";
-const EDITOR_POLICY = `${POLICY}; style-src 'self' 'unsafe-inline'; font-src 'self' data:; img-src 'self' data:`;
-
-function page(file: string, policy: string): RequestHandler {
-  const headers = { 'Content-Security-Policy': policy, 'Cache-Control': 'no-cache', 'Referrer-Policy': 'no-referrer' };
-  return (_request, response) => response.sendFile(file, { root: BUILT, headers });
-}
 
 /** The console, GraphiQL and Swagger UI. They hold no data, so they need no key. */
 export function pageRoutes(app: INestApplication): RequestHandler {
