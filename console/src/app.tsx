@@ -8,6 +8,7 @@ import { BatchPage } from './pages/batch/batch-page';
 import { ChangePage } from './pages/definition/change-page';
 import { DimensionPage, isDimensionTab } from './pages/dimension/dimension-page';
 import { DimensionsPage } from './pages/dimensions/dimensions-page';
+import { FactsPage } from './pages/facts/facts-page';
 import { LoadPage } from './pages/load/load-page';
 import { MemberPage } from './pages/member/member-page';
 import { NewDimensionPage } from './pages/new-dimension/new-dimension-page';
@@ -47,6 +48,7 @@ function route(section: string, id: string, page: string) {
         <NewDimensionPage />
       </Restricted>
     );
+  if (section === 'facts') return <FactsPage />;
   if (section === 'batches' && id) return <BatchPage id={id} tab={page} />;
   const content = section === 'dimensions' ? routeInDimension(page) : undefined;
   return content && <WithDimension name={id}>{content}</WithDimension>;

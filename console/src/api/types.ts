@@ -85,6 +85,7 @@ export interface Stats {
   versions: number;
   retired: number;
   batches: number;
+  overdue: boolean;
   step: 'day' | 'month' | 'year';
   changes: { from: string; batches: number; added: number; changed: number; deleted: number }[];
 }
@@ -108,6 +109,18 @@ export interface PutAnswer extends Dimension {
   dryRun?: { outcome: string; ddl: string[]; changes: string[]; sealed: boolean; lastBatch: string };
   /** The rebuild, where the change needs one. */
   batch?: Batch;
+}
+
+export interface Fact {
+  name: string;
+  lookups: { dimension: string }[];
+  table?: { schema: string; name: string };
+  syncedAt?: string;
+  behind?: boolean;
+}
+
+export interface Sync {
+  rows: { keyed: number; rekeyed: number; unmatched: number };
 }
 
 export type Role = 'read' | 'write' | 'admin';

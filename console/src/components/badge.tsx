@@ -5,7 +5,7 @@ const TONES = new Map(
     added: ['added', 'insert', 'applied', 'current'],
     changed: ['changed', 'update', 'running', 'queued', 'key'],
     removed: ['removed', 'retire', 'failed', 'deleted'],
-    warned: ['inferred', 'reverted', 'merged'],
+    warned: ['inferred', 'reverted', 'merged', 'overdue'],
   }).flatMap(([tone, words]) => words.map((word) => [word, tone] as const)),
 );
 

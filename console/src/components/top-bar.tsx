@@ -14,7 +14,8 @@ export function TopBar() {
         <img src={logo} alt="" width={26} height={26} />
         <span>Dimkeeper</span>
       </Link>
-      <nav aria-label="Tools">
+      <nav aria-label="Main">
+        <Link to="/facts">Facts</Link>
         <a href="/graphql">GraphiQL</a>
         <a href="/docs">REST</a>
       </nav>

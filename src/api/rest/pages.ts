@@ -9,7 +9,7 @@ export function pageRoutes(app: INestApplication): RequestHandler {
   const pages = Router()
     .use(swaggerUiRoutes(app))
     .use('/assets', express.static(`${BUILT}/assets`, { immutable: true, maxAge: '1y', index: false }))
-    .get(['/', '/new', '/dimensions/*rest', '/batches/*rest'], page('index.html', POLICY))
+    .get(['/', '/new', '/facts', '/dimensions/*rest', '/batches/*rest'], page('index.html', POLICY))
     .get('/graphql', (request, response, next) => {
       const isQuery = 'query' in request.query && request.accepts(['json', 'html']) !== 'html';
       void (isQuery ? next() : graphiql(request, response, next));

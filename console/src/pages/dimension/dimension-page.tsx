@@ -2,6 +2,7 @@ import type { Stats } from '../../api/types';
 import { useResource, type Resource } from '../../api/use-resource';
 import { KnownNotice, useKnownAfter } from '../../components/as-known';
 import { ChangesChart } from '../../components/changes-chart';
+import { DialogButton } from '../../components/dialog-button';
 import { useDimension } from '../../components/dimension-context';
 import { Figures } from '../../components/figures';
 import { Loaded } from '../../components/loaded';
@@ -13,6 +14,7 @@ import { stepOn, type Period, type Step } from '../../format/periods';
 import { eveOf } from '../../format/time';
 import { dimensionPath, dimensionUrl } from '../../navigation/paths';
 import { Link } from '../../navigation/router';
+import { PullDialog, pulledSources } from '../load/pull-dialog';
 import { BatchesTab } from './batches-tab';
 import { DefinitionTab } from './definition-tab';
 import { DiffTab } from './diff-tab';
@@ -24,7 +26,8 @@ type Tab = keyof typeof TABS;
 export const isDimensionTab = (page: string): page is Tab => Object.hasOwn(TABS, page);
 
 export function DimensionPage({ tab }: { tab: Tab }) {
-  const { name, table } = useDimension();
+  const dimension = useDimension();
+  const { name, table } = dimension;
   const knownAfter = useKnownAfter();
   const stats = useResource<Stats>(dimensionUrl(name, 'stats'));
   return (
@@ -39,11 +42,19 @@ export function DimensionPage({ tab }: { tab: Tab }) {
         }
       >
         <Offered to="write">
+          {pulledSources(dimension).length > 0 && (
+            <DialogButton label="Pull…">{(close) => <PullDialog onClose={close} />}</DialogButton>
+          )}
           <Link className="button primary" to={dimensionPath(name, 'load')}>
             Load a file
           </Link>
         </Offered>
       </PageHeader>
+      {stats.data?.overdue && (
+        <p className="notice warnings pending" role="status">
+          Overdue: a source has sent nothing for longer than its definition expects.
+        </p>
+      )}
       <PendingBatches />
       {knownAfter && (tab === '' || tab === 'diff') ? <KnownNotice batch={knownAfter} /> : <Overview stats={stats} />}
       <Tabs

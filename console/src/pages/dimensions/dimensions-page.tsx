@@ -1,5 +1,6 @@
 import type { Dimension, Stats } from '../../api/types';
 import { useResource } from '../../api/use-resource';
+import { Badge } from '../../components/badge';
 import { SmallChart } from '../../components/changes-chart';
 import { DropZone } from '../../components/drop-zone';
 import { Figures } from '../../components/figures';
@@ -12,6 +13,8 @@ import { dimensionPath, dimensionUrl } from '../../navigation/paths';
 import { Link } from '../../navigation/router';
 import { navigateWithFile } from '../load/handover';
 
+type Listed = Dimension & { overdue: boolean };
+
 export function DimensionsPage() {
   return (
     <>
@@ -22,7 +25,7 @@ export function DimensionsPage() {
           </Link>
         </Offered>
       </PageHeader>
-      <Paged<Dimension> name="dimensions" url="/v1/dimensions" size={24} empty={<Welcome />}>
+      <Paged<Listed> name="dimensions" url="/v1/dimensions" size={24} empty={<Welcome />}>
         {(dimensions) => (
           <ul className="cards">
             {dimensions.map((dimension) => (
@@ -35,12 +38,12 @@ export function DimensionsPage() {
   );
 }
 
-function DimensionCard({ dimension: { name, businessKey, attributes } }: { dimension: Dimension }) {
+function DimensionCard({ dimension: { name, businessKey, attributes, overdue } }: { dimension: Listed }) {
   const stats = useResource<Stats>(dimensionUrl(name, 'stats'));
   return (
     <li className="card">
       <h2>
-        <Link to={dimensionPath(name)}>{name}</Link>
+        <Link to={dimensionPath(name)}>{name}</Link> {overdue && <Badge word="overdue" />}
       </h2>
       <p className="muted">
         By {businessKey.map((column) => column.name).join(', ')}, with {plural(attributes.length, 'attribute')}

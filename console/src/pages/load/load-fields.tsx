@@ -9,28 +9,36 @@ interface LoadFieldsProps {
   settings: LoadSettings;
   onChange: (settings: LoadSettings) => void;
   dimension: Sources;
+  /** The sources to choose from, where not all will do. The main one is the empty name. */
+  sources?: string[];
   /** The modes to choose from, where not all will do. */
   modes?: Record<string, string>;
   /** Without one, the rows are pulled. */
   file?: File;
 }
 
-export function LoadFields({ settings, onChange, dimension, modes, file }: LoadFieldsProps) {
+export function LoadFields({
+  settings,
+  onChange,
+  dimension,
+  modes,
+  file,
+  sources = ['', ...Object.keys(dimension.sources ?? {})],
+}: LoadFieldsProps) {
   const bind = (name: keyof LoadSettings) => ({
     name,
     value: settings[name],
     onChange: (value: string) => onChange({ ...settings, [name]: value }),
   });
-  const sources = Object.keys(dimension.sources ?? {});
   const percent = { type: 'number', min: 0, max: 100, step: 'any' };
   const deletes = deletesOthers(settings);
   return (
     <>
       <div className="fields">
-        {sources.length > 0 && settings.mode !== 'correction' && (
+        {sources.length > 1 && settings.mode !== 'correction' && (
           <Control
             {...bind('source')}
-            options={Object.fromEntries(['', ...sources].map((name) => [name, name || 'The main one']))}
+            options={Object.fromEntries(sources.map((name) => [name, name || 'The main one']))}
           />
         )}
         <Control

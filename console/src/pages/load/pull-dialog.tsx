@@ -1,0 +1,106 @@
+import { useState } from 'react';
+import { followBatch, newIdempotencyKey, queue } from '../../api/batches';
+import { request } from '../../api/request';
+import type { Batch, Dimension } from '../../api/types';
+import { refresh } from '../../api/use-resource';
+import { useWrite, type Write } from '../../api/use-write';
+import { BatchPreview } from '../../components/batch-preview';
+import { useDimension } from '../../components/dimension-context';
+import { Time } from '../../components/values';
+import { WriteDialog } from '../../components/write-dialog';
+import { WriteForm } from '../../components/write-form';
+import { SOURCE_MODES } from '../../messages/controls';
+import { batchPath, dimensionPath, dimensionUrl } from '../../navigation/paths';
+import type { Query } from '../../navigation/query';
+import { navigate } from '../../navigation/router';
+import { LoadFields } from './load-fields';
+import { loadQuery, settingsOfSource, usualSettings, type LoadSettings } from './load-settings';
+
+interface Pull {
+  batches: Batch[];
+}
+
+/** The sources that have a table to pull from. The main one is the empty name. */
+export function pulledSources(dimension: Dimension): string[] {
+  return ['', ...Object.keys(dimension.sources ?? {})].filter((name) => settingsOfSource(dimension, name).table);
+}
+
+export function PullDialog({ onClose }: { onClose: () => void }) {
+  const dimension = useDimension();
+  const sources = pulledSources(dimension);
+  const state = useWrite<Pull>();
+  const [settings, setSettings] = useState(usualPull(dimension, sources[0]));
+  const table = settingsOfSource(dimension, settings.source).table!;
+  return (
+    <WriteDialog
+      title={`Pull from ${table.schema}.${table.name}`}
+      about="The pull reads the table anew, so it also takes what is written there after the preview."
+      state={state}
+      onClose={onClose}
+    >
+      <WriteForm
+        state={state}
+        write={pullWrite(dimension.name, settings, onClose)}
+        verb="Pull"
+        show={(pull) => <PullPreview {...pull} />}
+      >
+        <LoadFields
+          dimension={dimension}
+          sources={sources}
+          modes={table.snapshotsBy ? { snapshot: 'A snapshot for each date' } : SOURCE_MODES}
+          settings={settings}
+          onChange={(next) => {
+            setSettings(next.source === settings.source ? next : usualPull(dimension, next.source));
+            state.reset();
+          }}
+        />
+      </WriteForm>
+    </WriteDialog>
+  );
+}
+
+/** The mode is the one that a scheduled pull would have. */
+function usualPull(dimension: Dimension, source = ''): LoadSettings {
+  const { defaults, table } = settingsOfSource(dimension, source);
+  return {
+    ...usualSettings(dimension, source),
+    mode: table?.snapshotsBy ? 'snapshot' : (defaults?.mode ?? 'incremental'),
+  };
+}
+
+function pullWrite(name: string, settings: LoadSettings, onDone: () => void): Write<Pull> {
+  const url = (more: Query) => dimensionUrl(name, 'pull', { ...loadQuery(settings), ...more });
+  const key = newIdempotencyKey();
+  return {
+    preview: ({ signal }) => request(url({ dryRun: true }), { method: 'POST', signal }),
+    async apply({ batches: [previewed] }, task) {
+      const ifLastBatch = previewed?.lastBatch;
+      const { batches } = await queue(`${key}-${ifLastBatch}`, task, (headers) =>
+        request<Pull>(url({ ifLastBatch }), { method: 'POST', signal: task.signal, headers }),
+      );
+      const [first, second] = batches;
+      if (first) await followBatch(first, task);
+      onDone();
+      navigate(first && !second ? batchPath(first.id!) : dimensionPath(name, 'batches'));
+      refresh();
+    },
+  };
+}
+
+function PullPreview({ batches }: Pull) {
+  const { source, sources } = useDimension();
+  if (batches.length === 0) return <p className="muted">The table has no dated copy that has not been pulled.</p>;
+  return batches.map((batch) => (
+    <div key={batch.asOf} className="rows">
+      {settingsOfSource({ source, sources }, batch.source ?? '').table?.snapshotsBy && (
+        <p className="notice">
+          <span>
+            This is the copy of <Time value={batch.asOf} />. Each later one that is new follows it, as a batch of its
+            own.
+          </span>
+        </p>
+      )}
+      <BatchPreview batch={batch} />
+    </div>
+  ));
+}

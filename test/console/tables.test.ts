@@ -1,0 +1,71 @@
+import { describe, expect, test } from 'vitest';
+import { follow, NEEDS_BROWSER, press, shows } from '../support/browser.js';
+import { bodyOf } from '../support/client.js';
+import { field, pageText, rowsOf, useConsole } from '../support/console.js';
+import { needsPostgres, uniqueName } from '../support/database.js';
+import { dimension } from '../support/dimension.js';
+import { eventually } from '../support/holding.js';
+
+describe("users' tables in the console", { skip: NEEDS_BROWSER.skip || needsPostgres.skip }, () => {
+  const { service, admin, open } = useConsole({ DIMKEEPER_TABLES: 'public.*' });
+
+  async function tableOf(columns, values) {
+    const name = uniqueName();
+    await service.sql(`CREATE TABLE public.${name} (${columns})`);
+    await service.sql(`INSERT INTO public.${name} VALUES ${values}`);
+    return { schema: 'public', name };
+  }
+
+  test('shows that a dimension is overdue, and pulls it after a preview', async () => {
+    const table = await tableOf('id text, v text', "('a', 'A')");
+    const d = await dimension(admin(), { source: { table, expectEvery: 'PT1S' } });
+    await eventually(async () => expect((await admin().get(`${d.path}/stats`)).overdue).toBe(true));
+    const page = await open('/', { key: 'write-key' });
+    await page.getByRole('heading', { name: `${d.name} overdue` }).waitFor();
+    await follow(page, d.name);
+    await shows(page, 'Overdue: a source has sent nothing');
+    await press(page, 'Pull…');
+    await press(page, 'Preview');
+    expect((await rowsOf(page, 'New'))[0][0]).toBe('a');
+    expect(await d.versions()).toEqual([]);
+    await press(page, 'Pull');
+    await page.waitForURL(/\/batches\/\d/);
+    expect(await d.versions()).toHaveLength(1);
+  });
+
+  test('pulls each dated copy as a batch', async () => {
+    const table = await tableOf('id text, v text, on_day date', "('a', 'A', '2024-01-01'), ('a', 'B', '2024-01-03')");
+    const d = await dimension(admin(), { source: { table: { ...table, snapshotsBy: 'on_day' } } });
+    const page = await open(`/dimensions/${d.name}`);
+    await press(page, 'Pull…');
+    await press(page, 'Preview');
+    await shows(page, 'This is the copy of 2024-01-01.');
+    await press(page, 'Pull');
+    await eventually(async () =>
+      expect((await rowsOf(page, 'Batches')).map((cells) => cells[1])).toEqual(['applied', 'applied']),
+    );
+    expect(await d.timeline()).toBe('A[1,3) B[3,-)');
+  });
+
+  test('syncs a fact table, which is overdue again once its dimension changes', async () => {
+    const d = await dimension(admin());
+    await d.snapshot(1, { a: 'A' });
+    const table = await tableOf('id text, at timestamptz, sk bigint', "('a', '2024-01-09', null)");
+    const body = { table, lookups: [{ dimension: d.name, key: ['id'], at: 'at', as: 'sk' }] };
+    bodyOf(await admin().call('PUT', '/v1/facts/sales', { body }), 201);
+    const page = await open('/facts', { key: 'write-key' });
+    expect((await rowsOf(page, 'Facts'))[0][3]).toBe('Never overdue');
+    await press(page, 'Sync sales');
+    await field(page, 'Preview').waitFor();
+    expect(await service.sql(`SELECT sk FROM ${table.name}`)).toEqual([[null]]);
+    await press(page, 'Sync');
+    await press(page, 'Done');
+    expect((await rowsOf(page, 'Facts'))[0][3]).toMatch(/UTC$/);
+    expect(await service.sql(`SELECT sk FROM ${table.name}`)).toEqual([['1']]);
+
+    await d.snapshot(5, { a: 'B' });
+    await page.reload();
+    await rowsOf(page, 'Facts');
+    expect(await pageText(page)).toMatch(/UTC overdue/);
+  });
+});
