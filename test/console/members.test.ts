@@ -70,4 +70,20 @@ describe("a member's page", NEEDS_BROWSER, () => {
     expect(await rowsOf(page, 'Retired versions')).toEqual([['2', 'v B', `Batch ${mistake.id}`, `Batch ${revert.id}`]]);
     await shows(page, 'The member was deleted at that time.');
   });
+
+  test('says which source or correction lies behind each value', async () => {
+    const attributes = [text('v'), text('w'), text('pay', { fedBy: 'payroll' })];
+    const d = await dimension(admin(), { attributes, sources: { payroll: {} } });
+    const first = await d.load([{ id: 'a', v: 'A', w: 'wrong' }], { asOf: day(1) });
+    const paid = await d.load([{ id: 'a', pay: '100' }], { asOf: day(2), source: 'payroll' });
+    const fix = await d.load([{ id: 'a', w: 'right' }], { asOf: day(3), mode: 'correction', label: 'Ticket 7' });
+    const page = await pageOf(d);
+    await shows(page, 'Corrected in');
+    const values = await page.getByLabel('At one time').getByRole('definition').allInnerTexts();
+    expect(values.map((each) => each.replace(/\s+/g, ' ').trim())).toEqual([
+      `A From Batch ${first.id}`,
+      `right Corrected in Batch ${fix.id} Ticket 7`,
+      `100 From payroll, in Batch ${paid.id}`,
+    ]);
+  });
 });

@@ -1,13 +1,15 @@
-import type { Found, Version } from '../../api/types';
-import type { Resource } from '../../api/use-resource';
-import { KnownField } from '../../components/as-known';
+import type { Found, Origin, Version } from '../../api/types';
+import { useResource, type Resource } from '../../api/use-resource';
+import { KnownField, useKnownAfter } from '../../components/as-known';
 import { Marks } from '../../components/badge';
+import { BatchLink } from '../../components/batch-link';
 import { useDimension } from '../../components/dimension-context';
 import { Loaded } from '../../components/loaded';
 import { MomentField } from '../../components/moment-field';
 import { Value } from '../../components/value';
 import { MemberLink } from '../../components/values';
-import { attributeColumns } from '../../format/values';
+import { attributeColumns, keyParts } from '../../format/values';
+import { dimensionUrl } from '../../navigation/paths';
 import { setQuery, useParameter } from '../../navigation/router';
 
 const ABSENCES: Record<string, string | undefined> = {
@@ -16,8 +18,16 @@ const ABSENCES: Record<string, string | undefined> = {
   missing: 'The member has no version.',
 };
 
-/** What a lookup finds at the page's time. `chosen` is that version, if it is the member's own. */
-export function AtOneTime({ found, chosen }: { found: Resource<Found>; chosen: Version | undefined }) {
+interface AtOneTimeProps {
+  member: string[];
+  /** What a lookup finds at the page's time. */
+  found: Resource<Found>;
+  /** That version, if it is the member's own. */
+  chosen: Version | undefined;
+}
+
+export function AtOneTime({ member, found, chosen }: AtOneTimeProps) {
+  const dimension = useDimension();
   const at = useParameter('at');
   return (
     <section className="panel rows" aria-label="At one time">
@@ -38,7 +48,11 @@ export function AtOneTime({ found, chosen }: { found: Resource<Found>; chosen: V
                 A merge leads this key to <MemberLink of={resolvedTo} at={at} /> at that time.
               </p>
             )}
-            {ABSENCES[status] ? <p className="muted">{ABSENCES[status]}</p> : <ValuesAt attributes={attributes} />}
+            {ABSENCES[status] ? (
+              <p className="muted">{ABSENCES[status]}</p>
+            ) : (
+              <ValuesAt attributes={attributes} member={resolvedTo ? keyParts(dimension, resolvedTo) : member} />
+            )}
           </div>
         )}
       </Loaded>
@@ -46,17 +60,35 @@ export function AtOneTime({ found, chosen }: { found: Resource<Found>; chosen: V
   );
 }
 
-function ValuesAt({ attributes }: Pick<Found, 'attributes'>) {
+/** `member` is the one whose version it is. What lies behind a value is known only as of now. */
+function ValuesAt({ attributes, member }: Pick<Found, 'attributes'> & { member: string[] }) {
+  const dimension = useDimension();
+  const url = dimensionUrl(dimension.name, 'origins', { key: member, at: useParameter('at') });
+  const { data, loading } = useResource<{ items: Origin[] }>(url);
+  const isCurrent = useKnownAfter() === '' && !loading;
+  const originOf = (name: string) => (isCurrent ? data?.items.find(({ attribute }) => attribute === name) : undefined);
   return (
     <dl className="facts">
-      {attributeColumns(useDimension()).map(({ name }) => (
+      {attributeColumns(dimension).map(({ name }) => (
         <div key={name}>
           <dt>{name}</dt>
           <dd>
             <Value value={attributes?.[name]} whole />
+            <Behind origin={originOf(name)} />
           </dd>
         </div>
       ))}
     </dl>
+  );
+}
+
+function Behind({ origin }: { origin: Origin | undefined }) {
+  if (!origin?.batch) return origin?.source && <small>From {origin.source}</small>;
+  const { batch, corrected, source } = origin;
+  return (
+    <small>
+      {corrected ? 'Corrected in ' : source ? `From ${source}, in ` : 'From '}
+      <BatchLink id={batch.id} label={corrected ? batch.label : null} />
+    </small>
   );
 }

@@ -98,7 +98,7 @@ export function MemberPage() {
                 {chapters.length > 0 && (
                   <Timeline chapters={chapters} chosen={chosen} onChoose={(time) => setQuery({ at: time })} />
                 )}
-                <AtOneTime found={found} chosen={chosen} />
+                <AtOneTime member={key} found={found} chosen={chosen} />
                 {chapters.length > 0 && <VersionsTable chapters={chapters} />}
                 {!knownAfter && <Corrections member={key} />}
                 {!knownAfter && <Merges merges={merges} />}
