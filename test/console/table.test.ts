@@ -138,4 +138,18 @@ describe("a dimension's table and diff", NEEDS_BROWSER, () => {
     await field(page, 'As known').selectOption('Now');
     await page.getByLabel('At one time').getByText('mended').waitFor();
   });
+
+  test('agree with the bar of the chart that opens them', async () => {
+    const d = await dimension(admin(), { history: { firstVersionFrom: 'startOfTime' } });
+    await d.snapshot(200, { a: 'A', back: 'B', fresh: 'F' });
+    await d.snapshot(1, { a: 'A', back: 'B' });
+    await d.snapshot(40, { a: 'A' });
+    await d.snapshot(190, { a: 'other', brief: 'X' });
+    const page = await open(`/dimensions/${d.name}`);
+    await follow(page, 'Jul 2024: 2 added, 0 changed, 0 deleted');
+    expect((await rowsOf(page, 'Differences')).map((cells) => cells.slice(0, 2).join(' '))).toEqual([
+      'back added',
+      'fresh added',
+    ]);
+  });
 });

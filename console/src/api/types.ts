@@ -78,6 +78,19 @@ export interface Restatement {
   newSurrogateKey: string | null;
 }
 
+export interface Period {
+  /** Its first day. */
+  from: string;
+  added: number;
+  changed: number;
+  deleted: number;
+}
+
+export interface Trend {
+  step: 'day' | 'month' | 'year';
+  periods: Period[];
+}
+
 export interface Stats {
   members: number;
   live: number;
@@ -86,8 +99,9 @@ export interface Stats {
   retired: number;
   batches: number;
   overdue: boolean;
-  step: 'day' | 'month' | 'year';
-  changes: { from: string; batches: number; added: number; changed: number; deleted: number }[];
+  step: Trend['step'];
+  /** What batches counted, by their own times. */
+  changes: Period[];
 }
 
 export type SentColumn = Pick<Attribute, 'name' | 'type'> & Partial<Attribute & Dimension['businessKey'][number]>;

@@ -1,7 +1,7 @@
 import { useState, type KeyboardEvent } from 'react';
-import type { Stats } from '../api/types';
+import type { Period, Trend } from '../api/types';
 import { formatCompact, formatCount } from '../format/numbers';
-import { periodName, stepOn, stepsBetween, type Period } from '../format/periods';
+import { periodName, stepOn, stepsBetween } from '../format/periods';
 import { Link } from '../navigation/router';
 
 const KINDS = ['added', 'changed', 'deleted'] as const;
@@ -11,11 +11,11 @@ const FEWEST_SLOTS = 12;
 const totalOf = (period: Period) => period.added + period.changed + period.deleted;
 
 /** Where each period stands, and the top of the scale. A first load would flatten all the rest, so it is cut off. */
-function measure({ changes, step }: Stats) {
-  const last = changes.at(-1)?.from ?? new Date().toISOString().slice(0, 10);
-  const slots = Math.max(FEWEST_SLOTS, stepsBetween(changes[0]?.from ?? last, last, step) + 1);
+function measure({ periods, step }: Trend) {
+  const last = periods.at(-1)?.from ?? new Date().toISOString().slice(0, 10);
+  const slots = Math.max(FEWEST_SLOTS, stepsBetween(periods[0]?.from ?? last, last, step) + 1);
   const first = stepOn(last, step, 1 - slots);
-  const [highest = 0, second = 0] = changes.map(totalOf).sort((a, b) => b - a);
+  const [highest = 0, second = 0] = periods.map(totalOf).sort((a, b) => b - a);
   const top = roundUp(second > 0 && highest > 4 * second ? second * 1.25 : highest);
   const place = (period: Period) => ({
     left: `${(100 * stepsBetween(first, period.from, step)) / slots}%`,
@@ -38,13 +38,13 @@ function Stack({ period, top }: { period: Period; top: number }) {
   );
 }
 
-export function SmallChart({ stats }: { stats: Stats }) {
-  const { first, last, top, place } = measure(stats);
-  const [from, to] = [first, last].map((day) => periodName(day, stats.step));
+export function SmallChart({ trend }: { trend: Trend }) {
+  const { first, last, top, place } = measure(trend);
+  const [from, to] = [first, last].map((day) => periodName(day, trend.step));
   return (
-    <figure className="chart small" role="img" aria-label={`Changes by ${stats.step}, from ${from} to ${to}`}>
+    <figure className="chart small" role="img" aria-label={`Changes by ${trend.step}, from ${from} to ${to}`}>
       <div className="plot">
-        {stats.changes.map((period) => (
+        {trend.periods.map((period) => (
           <span key={period.from} className="slot" style={place(period)}>
             <Stack period={period} top={top} />
           </span>
@@ -59,17 +59,25 @@ export function SmallChart({ stats }: { stats: Stats }) {
 }
 
 /** Each bar is a link. The chart is one stop for the Tab key, and the arrow keys move along it. */
-export function ChangesChart({ stats, linkOf }: { stats: Stats; linkOf: (period: Period) => string }) {
-  const { changes, step } = stats;
-  const { first, last, slots, top, place } = measure(stats);
+export function ChangesChart({
+  trend,
+  title,
+  linkOf,
+}: {
+  trend: Trend;
+  title: string;
+  linkOf: (period: Period) => string;
+}) {
+  const { periods, step } = trend;
+  const { first, last, slots, top, place } = measure(trend);
   const [active, setActive] = useState<Period>();
   const countOf = (kind: (typeof KINDS)[number]) =>
-    (active ? [active] : changes).reduce((sum, period) => sum + period[kind], 0);
+    (active ? [active] : periods).reduce((sum, period) => sum + period[kind], 0);
 
   return (
-    <figure className="chart" aria-label={`Changes by ${step}`}>
+    <figure className="chart" aria-label={`${title} by ${step}`}>
       <figcaption>
-        <strong>{active ? periodName(active.from, step) : `Changes by ${step}`}</strong>
+        <strong>{active ? periodName(active.from, step) : `${title} by ${step}`}</strong>
         {KINDS.map((kind) => (
           <span key={kind} className="legend">
             <i className={kind} />
@@ -78,13 +86,13 @@ export function ChangesChart({ stats, linkOf }: { stats: Stats; linkOf: (period:
         ))}
       </figcaption>
       <div className="plot" data-top={formatCompact(top)} onKeyDown={moveFocus}>
-        {changes.map((period, index) => (
+        {periods.map((period, index) => (
           <Link
             key={period.from}
             className="slot"
             to={linkOf(period)}
             style={place(period)}
-            tabIndex={index === changes.length - 1 ? 0 : -1}
+            tabIndex={index === periods.length - 1 ? 0 : -1}
             aria-label={`${periodName(period.from, step)}: ${KINDS.map((kind) => `${period[kind]} ${kind}`).join(', ')}`}
             onFocus={() => setActive(period)}
             onMouseEnter={() => setActive(period)}

@@ -1,8 +1,7 @@
-import type { Stats } from '../api/types';
+import type { Trend } from '../api/types';
 import { DAY } from './time';
 
-export type Step = Stats['step'];
-export type Period = Stats['changes'][number];
+export type Step = Trend['step'];
 
 /** The first day of the period that is `count` steps on. */
 export function stepOn(from: string, step: Step, count = 1): string {

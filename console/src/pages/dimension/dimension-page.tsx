@@ -1,23 +1,19 @@
 import type { Stats } from '../../api/types';
-import { useResource, type Resource } from '../../api/use-resource';
+import { useResource } from '../../api/use-resource';
 import { KnownNotice, useKnownAfter } from '../../components/as-known';
-import { ChangesChart } from '../../components/changes-chart';
 import { DialogButton } from '../../components/dialog-button';
 import { useDimension } from '../../components/dimension-context';
-import { Figures } from '../../components/figures';
-import { Loaded } from '../../components/loaded';
 import { PageHeader, Tabs } from '../../components/page';
 import { PendingBatches } from '../../components/pending-batches';
 import { Offered } from '../../components/roles';
 import { ZoneNote } from '../../components/values';
-import { stepOn, type Period, type Step } from '../../format/periods';
-import { eveOf } from '../../format/time';
 import { dimensionPath, dimensionUrl } from '../../navigation/paths';
 import { Link } from '../../navigation/router';
 import { PullDialog, pulledSources } from '../load/pull-dialog';
 import { BatchesTab } from './batches-tab';
 import { DefinitionTab } from './definition-tab';
 import { DiffTab } from './diff-tab';
+import { Overview } from './overview';
 import { TableTab } from './table-tab';
 
 const TABS = { '': 'Table', diff: 'Diff', batches: 'Batches', definition: 'Definition' };
@@ -67,42 +63,5 @@ export function DimensionPage({ tab }: { tab: Tab }) {
       {tab === 'batches' && <BatchesTab />}
       {tab === 'definition' && <DefinitionTab />}
     </>
-  );
-}
-
-function Overview({ stats }: { stats: Resource<Stats> }) {
-  const { name, history, source } = useDimension();
-
-  // The chart counts by each batch's time. Rows with times of their own fall elsewhere, so no diff would match a bar.
-  function linkOf({ from }: Period, step: Step) {
-    if (source.effectiveAt) return dimensionPath(name, 'batches');
-    const to = stepOn(from, step);
-    return dimensionPath(name, 'diff', { from: eveOf(from, history.grain), to: eveOf(to, history.grain) });
-  }
-
-  return (
-    <section className="panel overview" aria-label="Overview">
-      <Loaded resource={stats}>
-        {(data) => (
-          <>
-            <Figures
-              figures={{
-                'Live members': data.live,
-                'Members ever': data.members,
-                Versions: data.versions,
-                Batches: data.batches,
-                Inferred: data.inferred > 0 && data.inferred,
-                Retired: data.retired > 0 && data.retired,
-              }}
-            />
-            {data.changes.length > 0 ? (
-              <ChangesChart stats={data} linkOf={(period) => linkOf(period, data.step)} />
-            ) : (
-              <p className="no-chart">No changes yet</p>
-            )}
-          </>
-        )}
-      </Loaded>
-    </section>
   );
 }

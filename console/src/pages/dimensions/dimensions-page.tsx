@@ -52,7 +52,11 @@ function DimensionCard({ dimension: { name, businessKey, attributes, overdue } }
         {(data) => (
           <>
             <Figures figures={{ 'Live members': data.live, Versions: data.versions, Batches: data.batches }} />
-            {data.changes.length > 0 ? <SmallChart stats={data} /> : <p className="no-chart">No changes yet</p>}
+            {data.changes.length > 0 ? (
+              <SmallChart trend={{ step: data.step, periods: data.changes }} />
+            ) : (
+              <p className="no-chart">No changes yet</p>
+            )}
           </>
         )}
       </Loaded>
