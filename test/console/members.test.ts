@@ -41,10 +41,10 @@ describe("a member's page", NEEDS_BROWSER, () => {
     const page = await pageOf(d);
     await shows(page, 'Versions 1 to 500 of 500');
     const bars = page.locator('button.bar');
-    expect(await bars.last().getAttribute('aria-label')).toMatch(/481–500, from .* to now/);
-    await bars.nth(6).click();
-    await shows(page, 'Versions 193 to 224 of 500');
-    await page.getByRole('button', { name: /versions 201–202/ }).click();
+    expect(await bars.last().getAttribute('aria-label')).toMatch(/463–500, from .* to now/);
+    await bars.nth(4).click();
+    await shows(page, 'Versions 169 to 210 of 500');
+    await page.getByRole('button', { name: /versions 201–204/ }).click();
     await page.getByRole('button', { name: /^Version 201,/ }).click();
     await page.getByLabel('At one time').getByText('v201').waitFor();
     await press(page, 'Zoom out');

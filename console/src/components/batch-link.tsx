@@ -5,9 +5,11 @@ import { Value } from './value';
 export function BatchLink({ id, label }: { id: string; label?: string | null }) {
   return (
     <>
-      <Link to={batchPath(id)}>Batch {id}</Link>{' '}
+      <Link className="batch" to={batchPath(id)}>
+        Batch {id}
+      </Link>{' '}
       {label && (
-        <span className="muted">
+        <span className="muted batch-label">
           <Value value={label} />
         </span>
       )}

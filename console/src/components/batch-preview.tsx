@@ -35,7 +35,7 @@ export function BatchPreview({ batch }: { batch: Batch }) {
       {versions.inserted + versions.updated + versions.retired === 0 && (
         <p className="muted">The table would stay as it is.</p>
       )}
-      {memberGroup('Deleted', members.deleted, preview?.deleted)}
+      {memberGroup(batch.mode === 'merge' ? 'Merged away' : 'Deleted', members.deleted, preview?.deleted)}
       {group('Rejected', rows.rejected, preview?.rejected, (some) => (
         <RejectsTable rejects={some} />
       ))}

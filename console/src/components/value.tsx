@@ -9,7 +9,7 @@ export function Value({ value, whole }: { value: unknown; whole?: boolean }) {
   const text = shownText(value);
   const shown = whole || text.length <= SHOWN_LENGTH ? text : `${text.slice(0, SHOWN_LENGTH)}…`;
   return (
-    <bdi className="value" title={!whole && text.length > 30 ? shown : undefined}>
+    <bdi className="value" title={!whole && text.length > 20 ? shown : undefined}>
       {shown}
     </bdi>
   );

@@ -54,7 +54,7 @@ export function formatTime(text: string, timeZone: string): string {
 
 /** A version's bound in milliseconds since 1970, with the microseconds that a `Date` would drop. */
 export function axisTime(bound: string): number {
-  return Date.parse(bound.replace(/\.\d+/, '')) + 1000 * Number(fractionOf(bound));
+  return Date.parse(toTheSecond(bound)) + 1000 * Number(fractionOf(bound));
 }
 
 /** The last moment before a day begins. A diff from it takes in the changes of that day's first instant. */
@@ -62,3 +62,6 @@ export function eveOf(date: string, grain: 'date' | 'timestamp'): string {
   const eve = new Date(Date.parse(date) - DAY).toISOString().slice(0, 10);
   return grain === 'date' ? eve : `${eve}T23:59:59.999999`;
 }
+
+/** For when something was done, as opposed to when it holds. */
+export const toTheSecond = (time: string): string => time.replace(/\.\d+/, '');

@@ -8,6 +8,7 @@ import { watchBatches } from '../../components/pending-batches';
 import { Table, type TableColumn } from '../../components/table';
 import { Time } from '../../components/values';
 import { formatCount } from '../../format/numbers';
+import { toTheSecond } from '../../format/time';
 import { dimensionUrl } from '../../navigation/paths';
 
 function count(heading: string, of: (batch: Batch) => number): TableColumn<Batch> {
@@ -25,13 +26,13 @@ const COLUMNS: TableColumn<Batch>[] = [
     heading: 'Mode',
     cell: ({ mode, reverts, source }) => (reverts ? `revert of ${reverts}` : source ? `${mode} from ${source}` : mode),
   },
-  { heading: 'As of', cell: ({ asOf }) => <Time value={asOf} /> },
+  { heading: 'As of', cell: ({ asOf }) => <Time value={toTheSecond(asOf)} /> },
   count('Rows', ({ rows }) => rows.received),
   count('Rejected', ({ rows }) => rows.rejected),
   count('New', ({ members }) => members.new),
   count('Changed', ({ members }) => members.versioned + members.overwritten),
   count('Deleted', ({ members }) => members.deleted),
-  { heading: 'Received', cell: ({ acceptedAt }) => <Time value={acceptedAt} /> },
+  { heading: 'Received', kind: 'wide', cell: ({ acceptedAt }) => <Time value={toTheSecond(acceptedAt)} /> },
 ];
 
 export function BatchesTab() {

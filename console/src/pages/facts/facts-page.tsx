@@ -6,7 +6,7 @@ import { Empty, PageHeader } from '../../components/page';
 import { Paged } from '../../components/paged';
 import { Offered } from '../../components/roles';
 import { Table, type TableColumn } from '../../components/table';
-import { formatTime } from '../../format/time';
+import { formatTime, toTheSecond } from '../../format/time';
 import { dimensionPath } from '../../navigation/paths';
 import { Link } from '../../navigation/router';
 import { SyncDialog } from './sync-dialog';
@@ -34,7 +34,7 @@ const COLUMNS: TableColumn<Fact>[] = [
     cell: ({ table, syncedAt, behind }) =>
       table && (
         <>
-          {syncedAt ? formatTime(syncedAt.replace(/\.\d+/, ''), 'UTC') : 'Never'} {behind && <Badge word="overdue" />}
+          {syncedAt ? formatTime(toTheSecond(syncedAt), 'UTC') : 'Never'} {behind && <Badge word="overdue" />}
         </>
       ),
   },

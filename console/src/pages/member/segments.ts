@@ -2,10 +2,13 @@ import type { Version } from '../../api/types';
 import { axisTime } from '../../format/time';
 import type { Absence, Chapter } from './story';
 
-const MOST_SEGMENTS = 20;
-const GROUPS = 16;
-/** In percent of the axis. It keeps a version of a second wide enough to press, beside one of years. */
-const LEAST_WIDTH = 4.5;
+/** What fits the axis. Widths are in percent, and `leastWidth` keeps a version of a second wide enough to press. */
+export const SCALES = {
+  wide: { mostSegments: 20, groups: 12, leastWidth: 4.5, dayWidth: 13, timeWidth: 34 },
+  narrow: { mostSegments: 10, groups: 4, leastWidth: 9, dayWidth: 27, timeWidth: 75 },
+};
+export type Scale = typeof SCALES.wide;
+
 /** How long "since ever" and "until now" are drawn, beside all the time between. */
 const OPEN_SHARE = 0.25;
 
@@ -22,23 +25,27 @@ export interface Segment {
 
 type Piece = Omit<Segment, 'left' | 'width'>;
 
-export function segmentsOf(chapters: Chapter[], startOfTime: string): Segment[] {
+export function segmentsOf(
+  chapters: Chapter[],
+  startOfTime: string,
+  { mostSegments, groups, leastWidth }: Scale,
+): Segment[] {
   const single = chapters.flatMap(({ version, absence }): Piece[] => [
     { versions: [version], validFrom: version.validFrom, validTo: version.validTo },
     ...(absence ? [{ versions: [], absence, validFrom: absence.validFrom, validTo: absence.validTo }] : []),
   ]);
-  const pieces = single.length <= MOST_SEGMENTS ? single : grouped(chapters);
+  const pieces = single.length <= mostSegments ? single : grouped(chapters, groups);
   const lengths = pieces.map(({ validFrom, validTo }) =>
     validTo === null || axisTime(validFrom) <= axisTime(startOfTime) ? null : axisTime(validTo) - axisTime(validFrom),
   );
   const sum = (numbers: (number | null)[]) => numbers.reduce<number>((total, each) => total + (each ?? 0), 0);
   const weights = lengths.map((length) => length ?? (OPEN_SHARE * sum(lengths) || 1));
-  const widths = weights.map((weight) => LEAST_WIDTH + ((100 - LEAST_WIDTH * pieces.length) * weight) / sum(weights));
+  const widths = weights.map((weight) => leastWidth + ((100 - leastWidth * pieces.length) * weight) / sum(weights));
   return pieces.map((piece, i) => ({ ...piece, left: sum(widths.slice(0, i)), width: widths[i]! }));
 }
 
-function grouped(chapters: Chapter[]): Piece[] {
-  const size = Math.max(2, Math.ceil(chapters.length / GROUPS));
+function grouped(chapters: Chapter[], groups: number): Piece[] {
+  const size = Math.max(2, Math.ceil(chapters.length / groups));
   return Array.from({ length: Math.ceil(chapters.length / size) }, (_, i) => {
     const versions = chapters.slice(i * size, (i + 1) * size).map(({ version }) => version);
     return { versions, validFrom: versions[0]!.validFrom, validTo: versions.at(-1)!.validTo };

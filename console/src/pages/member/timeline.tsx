@@ -4,7 +4,8 @@ import { useDimension } from '../../components/dimension-context';
 import { Value } from '../../components/value';
 import { axisTime, formatTime, wallTime } from '../../format/time';
 import { sameValue } from '../../format/values';
-import { labelled, segmentsOf, type Segment } from './segments';
+import { Store, useStore } from '../../store';
+import { labelled, SCALES, segmentsOf, type Scale, type Segment } from './segments';
 import type { Chapter } from './story';
 import { useZoom, ZoomButtons } from './zoom';
 
@@ -17,6 +18,10 @@ interface TimelineProps {
 /** Up to so many versions need no zoom. */
 const FEW = 8;
 
+const NARROW = matchMedia('(max-width: 50rem)');
+const isNarrow = new Store(NARROW.matches);
+NARROW.addEventListener('change', ({ matches }) => isNarrow.set(matches));
+
 const extent = (first: Segment, last = first) => ({
   left: `${first.left}%`,
   right: `${100 - last.left - last.width}%`,
@@ -26,8 +31,9 @@ const extent = (first: Segment, last = first) => ({
 export function Timeline({ chapters, chosen, onChoose }: TimelineProps) {
   const { history, attributes } = useDimension();
   const zoom = useZoom(chapters.length);
+  const scale = useStore(isNarrow) ? SCALES.narrow : SCALES.wide;
   const lanes = useRef<HTMLDivElement>(null);
-  const segments = segmentsOf(chapters.slice(zoom.first - 1, zoom.first - 1 + zoom.count), history.startOfTime);
+  const segments = segmentsOf(chapters.slice(zoom.first - 1, zoom.first - 1 + zoom.count), history.startOfTime, scale);
   const changing = attributes.filter(({ name }) =>
     chapters.some(({ before, version }) => before && !sameValue(before.attributes[name], version.attributes[name])),
   );
@@ -59,7 +65,7 @@ export function Timeline({ chapters, chosen, onChoose }: TimelineProps) {
           </Fragment>
         ))}
         <span />
-        <Ticks segments={segments} />
+        <Ticks segments={segments} scale={scale} />
       </div>
     </figure>
   );
@@ -90,18 +96,21 @@ function Bar({ segment, chosen, onPress }: { segment: Segment; chosen: Version |
   );
 }
 
+const SEVERAL = 'Several values';
+
 function ValueLane({ name, segments }: { name: string; segments: Segment[] }) {
   // Segments in a row that hold one value are one bar.
-  const runs: { first: Segment; last: Segment; values: string[] }[] = [];
+  const runs: { first: Segment; last: Segment; value: string }[] = [];
   segments.forEach((segment, i) => {
-    const values = [...new Set(segment.versions.map(({ attributes }) => JSON.stringify(attributes[name])))];
+    const held = new Set(segment.versions.map(({ attributes }) => JSON.stringify(attributes[name])));
+    const value = held.size > 1 ? SEVERAL : [...held][0];
     const run = runs.at(-1);
-    if (run && run.last === segments[i - 1] && values.length === 1 && sameValue(run.values, values)) run.last = segment;
-    else if (values.length > 0) runs.push({ first: segment, last: segment, values });
+    if (run && run.last === segments[i - 1] && run.value === value) run.last = segment;
+    else if (value) runs.push({ first: segment, last: segment, value });
   });
   return (
     <div className="lane">
-      {runs.map(({ first, last, values }, i) => (
+      {runs.map(({ first, last, value }, i) => (
         <span
           key={i}
           className="bar held"
@@ -109,22 +118,22 @@ function ValueLane({ name, segments }: { name: string; segments: Segment[] }) {
           data-open={last.validTo === null}
           style={extent(first, last)}
         >
-          {values.length > 1 ? <i>{values.length} values</i> : <Value value={first.versions[0]?.attributes[name]} />}
+          {value === SEVERAL ? <i>{SEVERAL}</i> : <Value value={first.versions[0]?.attributes[name]} />}
         </span>
       ))}
     </div>
   );
 }
 
-function Ticks({ segments }: { segments: Segment[] }) {
+function Ticks({ segments, scale }: { segments: Segment[]; scale: Scale }) {
   const { timeZone, startOfTime } = useDimension().history;
   const dated = segments.filter(({ validFrom }) => axisTime(validFrom) > axisTime(startOfTime));
   const dayOf = ({ validFrom }: Segment) => wallTime(validFrom, timeZone).date;
-  const byDay = labelled(dated, 13);
+  const byDay = labelled(dated, scale.dayWidth);
   const daysDiffer = new Set(byDay.map(dayOf)).size === byDay.length;
   return (
     <div className="ticks" aria-hidden>
-      {(daysDiffer ? byDay : labelled(dated, 34)).map((segment) => (
+      {(daysDiffer ? byDay : labelled(dated, scale.timeWidth)).map((segment) => (
         <span key={segment.validFrom} style={{ left: `${segment.left}%` }}>
           {daysDiffer ? dayOf(segment) : formatTime(segment.validFrom, timeZone)}
         </span>
