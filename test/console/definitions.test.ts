@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { drop, follow, NEEDS_BROWSER, press, shows } from '../support/browser.js';
+import { drop, follow, needsBrowser, press, shows } from '../support/browser.js';
 import { field, pageText, rowsOf, useConsole } from '../support/console.js';
 import { uniqueName } from '../support/database.js';
 import { dimension, events, text } from '../support/dimension.js';
 
-describe('definitions in the console', NEEDS_BROWSER, () => {
+describe('definitions in the console', needsBrowser, () => {
   const { admin, open } = useConsole();
   const changePage = (d) => open(`/dimensions/${d.name}/change`);
   const statusOf = async (name) => (await admin().call('GET', `/v1/dimensions/${name}`)).status;

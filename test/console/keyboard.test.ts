@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { NEEDS_BROWSER, shows } from '../support/browser.js';
+import { needsBrowser, shows } from '../support/browser.js';
 import { useConsole } from '../support/console.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 const MOST_STOPS = 120;
 
-describe('the console by keyboard alone', NEEDS_BROWSER, () => {
+describe('the console by keyboard alone', needsBrowser, () => {
   const { admin, open } = useConsole();
 
   test('goes from a key and a file to a history, repairs it, and deletes it', async () => {

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { NEEDS_BROWSER, shows } from '../support/browser.js';
+import { needsBrowser, shows } from '../support/browser.js';
 import { field, pageText, useConsole } from '../support/console.js';
 import { dimension } from '../support/dimension.js';
 
-describe('keys in the console', NEEDS_BROWSER, () => {
+describe('keys in the console', needsBrowser, () => {
   const { admin, open } = useConsole();
 
   test('asks for a key in plain words, and says when one is not known', async () => {

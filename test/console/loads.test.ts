@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { drop, follow, NEEDS_BROWSER, press, shows } from '../support/browser.js';
+import { drop, follow, needsBrowser, press, shows } from '../support/browser.js';
 import { field, pageText, rowsOf, useConsole } from '../support/console.js';
 import { dimension } from '../support/dimension.js';
 import { workbook } from '../support/files.js';
@@ -7,7 +7,7 @@ import { workbook } from '../support/files.js';
 const members = (count) => Array.from({ length: count }, (_, i) => `m${i}`);
 const fileOf = (ids, v = 'A') => `id,v\n${ids.map((id) => `${id},${v}\n`).join('')}`;
 
-describe('loading a file in the console', NEEDS_BROWSER, () => {
+describe('loading a file in the console', needsBrowser, () => {
   const { admin, open } = useConsole();
   const loadPage = (d) => open(`/dimensions/${d.name}/load`);
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { drop, follow, NEEDS_BROWSER, press, shows } from '../support/browser.js';
+import { drop, follow, needsBrowser, press, shows } from '../support/browser.js';
 import { rowsOf, useConsole } from '../support/console.js';
 import { needsPostgres } from '../support/database.js';
 import { dimension } from '../support/dimension.js';
@@ -8,7 +8,7 @@ import { startProxy } from '../support/proxy.js';
 
 const isApply = ({ method, url }) => method === 'POST' && !url.includes('dryRun');
 
-describe('a load that takes time', { skip: NEEDS_BROWSER.skip || needsPostgres.skip }, () => {
+describe('a load that takes time', { skip: needsBrowser.skip || needsPostgres.skip }, () => {
   const { service, admin, open } = useConsole();
 
   /** A page behind a proxy, with a file previewed. */

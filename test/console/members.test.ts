@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { follow, NEEDS_BROWSER, press, shows } from '../support/browser.js';
+import { follow, needsBrowser, press, shows } from '../support/browser.js';
 import { rowsOf, useConsole } from '../support/console.js';
 import { day, dimension, events, text } from '../support/dimension.js';
 
-describe("a member's page", NEEDS_BROWSER, () => {
+describe("a member's page", needsBrowser, () => {
   const { admin, open } = useConsole();
   const pageOf = (d, query = 'key=a') => open(`/dimensions/${d.name}/member?${query}`);
 

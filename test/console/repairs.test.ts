@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { follow, NEEDS_BROWSER, press, shows } from '../support/browser.js';
+import { follow, needsBrowser, press, shows } from '../support/browser.js';
 import { field, rowsOf, useConsole } from '../support/console.js';
 import { dimension, events, text } from '../support/dimension.js';
 
-describe('repairing a member in the console', NEEDS_BROWSER, () => {
+describe('repairing a member in the console', needsBrowser, () => {
   const { admin, open } = useConsole();
   const pageOf = (d, query = 'key=a') => open(`/dimensions/${d.name}/member?${query}`, { key: 'write-key' });
 

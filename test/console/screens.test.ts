@@ -1,11 +1,11 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { accessibilityFaults, DESKTOP, drop, NEEDS_BROWSER, PHONE, press, shows } from '../support/browser.js';
+import { accessibilityFaults, DESKTOP, drop, needsBrowser, PHONE, press, shows } from '../support/browser.js';
 import { field, useConsole } from '../support/console.js';
 import { day, dimension, events, text } from '../support/dimension.js';
 
 const FILE = 'id,name,city,size,Region\nC1,Acme,Denver,12,West\nC3,Corex,Oslo,2.5,North\nC9,Nova,Lima,4,South\n';
 
-describe('every screen of the console', NEEDS_BROWSER, () => {
+describe('every screen of the console', needsBrowser, () => {
   const { service, admin, open } = useConsole({ DIMKEEPER_TABLES: 'public.*' });
   let batch, prices;
 

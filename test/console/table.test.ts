@@ -1,7 +1,7 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { readFile } from 'node:fs/promises';
 import { describe, expect, test } from 'vitest';
-import { follow, NEEDS_BROWSER, PHONE, press, shows } from '../support/browser.js';
+import { follow, needsBrowser, PHONE, press, shows } from '../support/browser.js';
 import { field, rowsOf, useConsole } from '../support/console.js';
 import { day, dimension, text } from '../support/dimension.js';
 
@@ -9,7 +9,7 @@ const keysOf = async (page, table = 'Members') => (await rowsOf(page, table)).ma
 const numbered = (count, value) =>
   Object.fromEntries(Array.from({ length: count }, (_, i) => [`m${String(i).padStart(3, '0')}`, value]));
 
-describe("a dimension's table and diff", NEEDS_BROWSER, () => {
+describe("a dimension's table and diff", needsBrowser, () => {
   const { admin, open } = useConsole();
 
   test('show at a past time only the members that the source then had', async () => {

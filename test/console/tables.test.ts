@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { follow, NEEDS_BROWSER, press, shows } from '../support/browser.js';
+import { follow, needsBrowser, press, shows } from '../support/browser.js';
 import { bodyOf } from '../support/client.js';
 import { field, pageText, rowsOf, useConsole } from '../support/console.js';
 import { needsPostgres, uniqueName } from '../support/database.js';
 import { dimension } from '../support/dimension.js';
 import { eventually } from '../support/holding.js';
 
-describe("users' tables in the console", { skip: NEEDS_BROWSER.skip || needsPostgres.skip }, () => {
+describe("users' tables in the console", { skip: needsBrowser.skip || needsPostgres.skip }, () => {
   const { service, admin, open } = useConsole({ DIMKEEPER_TABLES: 'public.*' });
 
   async function tableOf(columns, values) {

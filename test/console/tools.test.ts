@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { accessibilityFaults, NEEDS_BROWSER, PHONE, press, shows, useBrowser } from '../support/browser.js';
+import { accessibilityFaults, needsBrowser, PHONE, press, shows, useBrowser } from '../support/browser.js';
 import { dimension } from '../support/dimension.js';
 import { useService } from '../support/service.js';
 
@@ -45,7 +45,7 @@ async function tryOut(page) {
   return (await answer).status();
 }
 
-describe('the tools beside the console', NEEDS_BROWSER, () => {
+describe('the tools beside the console', needsBrowser, () => {
   const service = useService({ DIMKEEPER_API_KEYS: 'admin:secret,read:other' });
   const browse = useBrowser();
   const open = (path, options?) => browse(service.url + path, options);

@@ -8,7 +8,7 @@ const executablePath = [process.env.CHROMIUM, '/usr/bin/chromium', '/usr/bin/goo
   (path) => path && existsSync(path),
 );
 
-export const NEEDS_BROWSER = requires('Chromium', executablePath !== undefined);
+export const needsBrowser = requires('Chromium', executablePath !== undefined);
 export const PHONE = { width: 390, height: 800 };
 export const DESKTOP = { width: 1280, height: 800 };
 
