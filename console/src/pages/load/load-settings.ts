@@ -1,4 +1,4 @@
-import { datesIn } from '../../../../src/model/file-names';
+import { datesIn, doubtfulDatesIn } from '../../../../src/model/file-names';
 import type { SentDefinition } from '../../api/types';
 import { percentOf } from '../../messages/controls';
 import type { Query } from '../../navigation/query';
@@ -36,7 +36,12 @@ export function usualSettings(dimension: Sources, source = ''): LoadSettings {
 /** For a new file: what its name says, and of the file before only what kind it was. */
 export function settingsFor({ name }: File, dimension: Sources, before = usualSettings(dimension)): LoadSettings {
   const [date = '', another] = datesIn(name);
-  return { ...usualSettings(dimension, before.source), mode: before.mode, asOf: another ? '' : date, label: name };
+  return {
+    ...usualSettings(dimension, before.source),
+    mode: before.mode,
+    asOf: another || doubtfulDatesIn(name).length > 0 ? '' : date,
+    label: name,
+  };
 }
 
 export const deletesOthers = ({ mode, source }: LoadSettings): boolean => mode === 'snapshot' && source === '';
