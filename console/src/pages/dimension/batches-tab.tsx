@@ -20,7 +20,7 @@ function count(heading: string, of: (batch: Batch) => number): TableColumn<Batch
 }
 
 const COLUMNS: TableColumn<Batch>[] = [
-  { heading: 'Batch', cell: ({ id, label }) => id && <BatchLink id={id} label={label} /> },
+  { heading: 'Batch', kind: 'wide', cell: ({ id, label }) => id && <BatchLink id={id} label={label} /> },
   { heading: 'Status', cell: ({ status }) => <Badge word={status} /> },
   {
     heading: 'Mode',
@@ -32,7 +32,7 @@ const COLUMNS: TableColumn<Batch>[] = [
   count('New', ({ members }) => members.new),
   count('Changed', ({ members }) => members.versioned + members.overwritten),
   count('Deleted', ({ members }) => members.deleted),
-  { heading: 'Received', kind: 'wide', cell: ({ acceptedAt }) => <Time value={toTheSecond(acceptedAt)} /> },
+  { heading: 'Received', cell: ({ acceptedAt }) => <Time value={toTheSecond(acceptedAt)} /> },
 ];
 
 export function BatchesTab() {
