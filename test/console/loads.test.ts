@@ -96,12 +96,24 @@ describe('loading a file in the console', needsBrowser, () => {
     await shows(page, 'The table would stay as it is.');
     await d.load([{ id: 'late', v: 'L' }], { asOf: '2024-01-03' });
     await press(page, 'Apply');
-    await shows(page, 'Another batch landed after your preview');
+    await shows(page, 'The dimension changed after your preview');
     expect((await rowsOf(page, 'Deleted'))[0][0]).toBe('late');
     expect(await d.timeline('late')).toBe('L[3,-)');
     await press(page, 'Apply');
     await page.waitForURL(/\/batches\//);
     expect(await d.timeline('late')).toBe('L[3,5)');
+  });
+
+  test('previews again when the definition has changed', async () => {
+    const d = await dimension(admin());
+    await d.snapshot(1, { a: 'A' });
+    const page = await loadPage(d);
+    await drop(page, 'shops.csv', 'id,v,w\na,A,other\n');
+    await shows(page, 'The table would stay as it is.');
+    await d.redefine({ attributes: [{ name: 'v', type: 'text', source: 'w' }] });
+    await press(page, 'Apply');
+    expect((await rowsOf(page, 'Changed'))[0][1]).toMatch(/A → other/);
+    expect(await d.timeline()).toBe('A[1,-)');
   });
 
   test('says that a file is a batch already, until that is reverted', async () => {

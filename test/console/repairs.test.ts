@@ -2,9 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { follow, needsBrowser, press, shows } from '../support/browser.js';
 import { field, rowsOf, useConsole } from '../support/console.js';
 import { dimension, events, text } from '../support/dimension.js';
+import { startProxy } from '../support/proxy.js';
 
 describe('repairing a member in the console', needsBrowser, () => {
-  const { admin, open } = useConsole();
+  const { service, admin, open } = useConsole();
   const pageOf = (d, query = 'key=a') => open(`/dimensions/${d.name}/member?${query}`, { key: 'write-key' });
 
   test('corrects one value of the version that the timeline has chosen, for a reason', async () => {
@@ -83,5 +84,22 @@ describe('repairing a member in the console', needsBrowser, () => {
     await follow(page, 'b');
     await page.getByRole('heading', { name: 'b', exact: true }).waitFor();
     expect(await d.timeline()).toBe('Acme[1,5)');
+  });
+
+  test('makes one correction, though its answer is lost', async () => {
+    const [d, proxy] = [await events(admin()), await startProxy(service.url)];
+    await d.play('A@1');
+    const page = await open(`/dimensions/${d.name}/member?key=a`, { origin: proxy.origin });
+    await press(page, 'Correct…');
+    await field(page, 'Value of v').fill('X');
+    await field(page, 'Reason').fill('Once');
+    await press(page, 'Preview');
+    await shows(page, 'What would change');
+    proxy.rule = ({ method }) => method === 'POST' && proxy.struck === 0 && 'lose';
+    await press(page, 'Apply the correction');
+    await shows(page, 'answered with status 504');
+    await press(page, 'Apply the correction');
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    expect(await admin().list(`${d.path}/corrections`)).toHaveLength(1);
   });
 });

@@ -1,6 +1,7 @@
 import { formatCount } from '../format/numbers';
 import { batchUrl } from '../navigation/paths';
 import { withQuery } from '../navigation/query';
+import { underOneDefinition } from './definitions';
 import { isOutage, problemOf, RequestFailure } from './problem';
 import { request, postJson } from './request';
 import type { Batch } from './types';
@@ -62,9 +63,13 @@ export async function followBatch(batch: Batch, { signal, report }: Task): Promi
 }
 
 /** A batch that is made by one request with a JSON body, or none. */
-export function batchWrite(url: string, body: unknown, then: (batch: Batch) => void): Write<Batch> {
-  return {
+export function batchWrite(dimension: string, url: string, body: unknown, then: (batch: Batch) => void): Write<Batch> {
+  const key = newIdempotencyKey();
+  return underOneDefinition<Batch>(dimension, {
     preview: (task) => postJson(withQuery(url, { dryRun: true }), body, task),
-    apply: async ({ lastBatch }, task) => then(await postJson(withQuery(url, { ifLastBatch: lastBatch }), body, task)),
-  };
+    async apply({ lastBatch }, { signal }) {
+      const headers = { 'Idempotency-Key': `${key}-${lastBatch}` };
+      then(await postJson(withQuery(url, { ifLastBatch: lastBatch }), body, { signal, headers }));
+    },
+  });
 }

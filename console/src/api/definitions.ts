@@ -4,11 +4,30 @@ import { RequestFailure } from './problem';
 import { request } from './request';
 import type { Dimension, PutAnswer } from './types';
 import type { Task } from './use-action';
+import { refresh } from './use-resource';
 import type { Write } from './use-write';
 
 export function putDefinition(name: string, body: string, query: Query, { signal }: Task): Promise<PutAnswer> {
   const headers = { 'Content-Type': 'application/json' };
   return request(dimensionUrl(name, '', query), { method: 'PUT', headers, body, signal });
+}
+
+const revisionOf = async (name: string, task: Task) => (await request<Dimension>(dimensionUrl(name), task)).revision;
+
+/** A change of definition need not be a batch, so `ifLastBatch` does not see it. It outdates a preview all the same. */
+export function underOneDefinition<P>(name: string, { preview, apply }: Write<P>): Write<P> {
+  let previewedUnder: number | undefined;
+  return {
+    async preview(task) {
+      previewedUnder = await revisionOf(name, task);
+      return preview(task);
+    },
+    async apply(previewed, task) {
+      if ((await revisionOf(name, task)) === previewedUnder) return apply(previewed, task);
+      refresh();
+      throw new RequestFailure({ code: 'stale', title: 'The definition has changed', detail: '', hint: '' });
+    },
+  };
 }
 
 /** `past` allows a rebuild or a seal, which is made only where the change needs one. */
@@ -20,7 +39,7 @@ export function changeWrite(
 ): Write<PutAnswer> {
   async function put(query: Query, task: Task) {
     // A PUT replaces the whole definition, so it would undo another's change in silence.
-    if ((await request<Dimension>(dimensionUrl(name), task)).revision !== revision) {
+    if ((await revisionOf(name, task)) !== revision) {
       throw new RequestFailure({
         code: 'outdated_definition',
         title: 'The definition has changed meanwhile',

@@ -39,9 +39,9 @@ async function jsonOf(answer: XMLHttpRequest): Promise<unknown> {
   return body;
 }
 
-export function postJson<T>(url: string, body: unknown, { signal }: RequestOptions): Promise<T> {
-  const content = body !== undefined && { headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) };
-  return request<T>(url, { method: 'POST', signal, ...content });
+export function postJson<T>(url: string, body: unknown, { signal, headers }: RequestOptions): Promise<T> {
+  const type = body !== undefined && { 'Content-Type': 'application/json' };
+  return request<T>(url, { method: 'POST', signal, headers: { ...type, ...headers }, body: JSON.stringify(body) });
 }
 
 const LARGEST_PAGE = 10_000;

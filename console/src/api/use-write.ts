@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { problemOf } from './problem';
+import { isOutage, problemOf } from './problem';
 import { useAction, type Action, type Task } from './use-action';
 
 /** A change that is first tried. `apply` is refused as `stale` where history has moved on since its preview. */
@@ -11,8 +11,8 @@ export interface Write<P> {
 export interface WriteState<P> {
   previewing: Action<P>;
   applying: Action<void>;
-  /** Whether the preview has taken the place of one that another batch outdated. */
-  isRenewed: boolean;
+  /** Set where the preview has taken the place of an outdated one: `unsure` if an answer to that one was lost. */
+  renewed?: 'stale' | 'unsure';
   preview: (write: Write<P>) => void;
   apply: () => void;
   reset: () => void;
@@ -22,10 +22,10 @@ export interface WriteState<P> {
 export function useWrite<P>(): WriteState<P> {
   const previewing = useAction<P>();
   const applying = useAction<void>();
-  const [{ write, isRenewed }, setLast] = useState<{ write?: Write<P>; isRenewed: boolean }>({ isRenewed: false });
+  const [{ write, renewed }, setLast] = useState<{ write?: Write<P> } & Pick<WriteState<P>, 'renewed'>>({});
 
-  function preview(next: Write<P>, renewed = false) {
-    setLast({ write: next, isRenewed: renewed });
+  function preview(next: Write<P>, why?: typeof renewed) {
+    setLast({ write: next, renewed: why });
     applying.reset();
     previewing.run('Previewing', next.preview);
   }
@@ -36,16 +36,16 @@ export function useWrite<P>(): WriteState<P> {
     applying.run('Applying', (task) =>
       write.apply(result, task).catch((error: unknown) => {
         if (problemOf(error).code !== 'stale' || task.signal.aborted) throw error;
-        preview(write, true);
+        preview(write, applying.problem && isOutage(applying.problem) ? 'unsure' : 'stale');
       }),
     );
   }
 
   function reset() {
-    setLast({ isRenewed: false });
+    setLast({});
     previewing.reset();
     applying.reset();
   }
 
-  return { previewing, applying, isRenewed, preview, apply, reset };
+  return { previewing, applying, renewed, preview, apply, reset };
 }

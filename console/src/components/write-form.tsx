@@ -17,9 +17,15 @@ interface WriteFormProps<P> {
   children?: ReactNode;
 }
 
+const RENEWALS = {
+  stale: 'The dimension changed after your preview, so nothing was applied. This is a new preview: check it again.',
+  unsure:
+    'The dimension has changed, perhaps by your last try, whose answer was lost. This is a preview of doing it again.',
+};
+
 /** Fields, a preview of what they would do, and the button that does it. Whoever edits a field resets `state`. */
 export function WriteForm<P>({ state, write, verb, danger, eager, show, remedies, children }: WriteFormProps<P>) {
-  const { previewing, applying, isRenewed } = state;
+  const { previewing, applying, renewed } = state;
   const { result } = previewing;
   const isReady = result !== undefined && !applying.progress;
 
@@ -59,9 +65,9 @@ export function WriteForm<P>({ state, write, verb, danger, eager, show, remedies
           {verb}
         </button>
       </div>
-      {isRenewed && (
+      {renewed && (
         <p className="notice warnings" role="alert">
-          Another batch landed after your preview, so nothing was applied. This is a new preview: check it again.
+          {RENEWALS[renewed]}
         </p>
       )}
       <ActionStatus action={previewing} />

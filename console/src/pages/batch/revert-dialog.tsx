@@ -2,12 +2,14 @@ import { batchWrite } from '../../api/batches';
 import type { Batch } from '../../api/types';
 import { useWrite } from '../../api/use-write';
 import { BatchPreview } from '../../components/batch-preview';
+import { useDimension } from '../../components/dimension-context';
 import { WriteDialog } from '../../components/write-dialog';
 import { WriteForm } from '../../components/write-form';
 import { batchPath, batchUrl } from '../../navigation/paths';
 import { navigate } from '../../navigation/router';
 
 export function RevertDialog({ id, onClose }: { id: string; onClose: () => void }) {
+  const { name } = useDimension();
   const state = useWrite<Batch>();
   return (
     <WriteDialog
@@ -18,7 +20,7 @@ export function RevertDialog({ id, onClose }: { id: string; onClose: () => void 
     >
       <WriteForm
         state={state}
-        write={batchWrite(batchUrl(id, 'revert'), undefined, (done) => navigate(batchPath(done.id!)))}
+        write={batchWrite(name, batchUrl(id, 'revert'), undefined, (done) => navigate(batchPath(done.id!)))}
         verb={`Revert batch ${id}`}
         danger
         eager

@@ -1,4 +1,5 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { newIdempotencyKey } from '../../api/batches';
 import { isOutage } from '../../api/problem';
 import { rememberedReading, rememberReading } from '../../api/reading';
 import type { Batch } from '../../api/types';
@@ -18,7 +19,7 @@ import { Link, navigate, useParameter } from '../../navigation/router';
 import { useCarriedFile } from './handover';
 import { LoadFields } from './load-fields';
 import { settingsFor, usualSettings, type LoadSettings } from './load-settings';
-import { loadWrite } from './load-write';
+import { loadFile, loadWrite } from './load-write';
 import { Offers } from './offers';
 import { ReadingFields } from './reading-fields';
 
@@ -28,19 +29,21 @@ export function LoadPage() {
   const carried = useCarriedFile();
   const [upload, setUpload] = useState(carried?.upload);
   const [settings, setSettings] = useState(carried?.approved ?? usualSettings(dimension));
+  const unseenKey = useMemo(newIdempotencyKey, [upload, settings]);
   const state = useWrite<Batch>();
   const { previewing, applying } = state;
   const isApplying = applying.progress !== undefined;
 
-  // Once the service has the file, the address names its batch, and a reload leads there.
+  // A reload loses the file, and leads to the batch that the address names.
   const accepted = useParameter('batch');
   useEffect(() => {
     if (accepted && !upload) navigate(batchPath(accepted), { replace: true });
   }, [accepted, upload]);
   useLeaveWarning(isApplying && !accepted && 'The file has not been stored yet, and the load may be lost.');
 
-  function loadUnseen(lastBatch?: string) {
-    if (upload) applying.run('Sending', (task) => loadWrite(name, upload, settings).apply({ lastBatch }, task));
+  function loadUnseen(ifLastBatch?: string) {
+    if (upload)
+      applying.run('Sending', (task) => loadFile(name, upload, settings, { ifLastBatch, key: unseenKey }, task));
   }
   const begin = useEffectEvent(() => carried && loadUnseen('0'));
   useEffect(() => void begin(), []);

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { followBatch, newIdempotencyKey, queue } from '../../api/batches';
+import { underOneDefinition } from '../../api/definitions';
 import { request } from '../../api/request';
 import type { Batch, Dimension } from '../../api/types';
 import { refresh } from '../../api/use-resource';
@@ -40,7 +41,7 @@ export function PullDialog({ onClose }: { onClose: () => void }) {
     >
       <WriteForm
         state={state}
-        write={pullWrite(dimension.name, settings, onClose)}
+        write={underOneDefinition(dimension.name, pullWrite(dimension.name, settings, onClose))}
         verb="Pull"
         show={(pull) => <PullPreview {...pull} />}
       >

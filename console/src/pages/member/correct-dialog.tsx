@@ -74,7 +74,7 @@ export function CorrectDialog({ version, interval: { validFrom, validTo }, onClo
     >
       <WriteForm
         state={state}
-        write={batchWrite(url, [row], () => (refresh(), onClose()))}
+        write={batchWrite(name, url, [row], () => (refresh(), onClose()))}
         verb="Apply the correction"
         show={(batch) => <BatchPreview batch={batch} />}
       >

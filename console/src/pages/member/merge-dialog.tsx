@@ -43,6 +43,7 @@ export function MergeDialog({ member, onClose }: { member: string[]; onClose: ()
       <WriteForm
         state={state}
         write={batchWrite(
+          name,
           dimensionUrl(name, 'merges', { label: reason }),
           { merges: [merge] },
           () => (refresh(), onClose()),

@@ -23,6 +23,8 @@ export function createWrite(name: string, draft: Draft, upload: Upload, settings
   const definition = definitionOf(draft);
   const source = { ...definition.source, dateOrder: dateOrder || undefined, decimalMark: decimalMark || undefined };
   const body = JSON.stringify({ ...definition, source });
+  // After a lost answer the name is taken, by this very definition.
+  let isSent = false;
   return {
     async preview(task) {
       await refuseTaken(name, task);
@@ -33,7 +35,8 @@ export function createWrite(name: string, draft: Draft, upload: Upload, settings
       };
     },
     async apply(_trial, task) {
-      await refuseTaken(name, task);
+      if (!isSent) await refuseTaken(name, task);
+      isSent = true;
       await putDefinition(name, body, {}, task);
       rememberReading(name, '', upload.reading);
       navigateWithFile(dimensionPath(name, 'load'), { upload, approved: settings });
