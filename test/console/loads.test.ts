@@ -1,4 +1,7 @@
-import { describe, expect, test } from 'vitest';
+import { mkdtemp, rm, utimes, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { drop, follow, needsBrowser, press, shows } from '../support/browser.js';
 import { field, pageText, rowsOf, useConsole } from '../support/console.js';
 import { dimension } from '../support/dimension.js';
@@ -173,5 +176,19 @@ describe('loading a file in the console', needsBrowser, () => {
     await drop(page, 'shops-2024-02-31.csv', fileOf(['a']));
     await shows(page, "2024-02-31 in the file's name is no day of the calendar");
     expect(await field(page, 'As of').inputValue()).toBe('');
+  });
+
+  test('asks for a file again that was mended after it was chosen', async () => {
+    const folder = await mkdtemp(join(tmpdir(), 'dimkeeper-'));
+    onTestFinished(() => rm(folder, { recursive: true }));
+    const path = join(folder, 'shops.csv');
+    await writeFile(path, 'id,v\n,A\n');
+    await utimes(path, 1e9, 1e9);
+    const page = await loadPage(await dimension(admin()));
+    await page.locator('input[type=file]').setInputFiles(path);
+    await shows(page, 'Rows were rejected');
+    await writeFile(path, fileOf(['a']));
+    await press(page, 'Preview');
+    await shows(page, 'shops.csv was changed or moved after you chose it.');
   });
 });

@@ -1,13 +1,34 @@
 import { isGzipped } from '../../../src/model/file-names';
 import { withQuery } from '../navigation/query';
+import { RequestFailure } from './problem';
 import { FILE_TYPES, formatOfFile, readingFor, type Reading } from './reading';
-import { request } from './request';
+import { request, type RequestOptions } from './request';
 import type { Batch } from './types';
 import type { Task } from './use-action';
 
 export interface Upload {
   file: File;
   reading: Reading;
+}
+
+/** A browser will not send a file that has changed since it was chosen, and that looks like a failure of the network. */
+async function post<T>(url: string, file: File, options: RequestOptions): Promise<T> {
+  try {
+    return await request<T>(url, options);
+  } catch (error) {
+    await file
+      .slice(0, 1)
+      .arrayBuffer()
+      .catch(() => {
+        throw new RequestFailure({
+          code: 'file_changed',
+          title: 'The file has changed',
+          detail: `${file.name} was changed or moved after you chose it.`,
+          hint: 'Drop or choose it again.',
+        });
+      });
+    throw error;
+  }
 }
 
 const reporting = (file: File, task: Task, then: string) => ({
@@ -23,7 +44,7 @@ export function sendTrial(url: string, definition: string, { file, reading }: Up
   body.set('definition', definition);
   if (charset) body.set('charset', charset);
   body.set('file', file);
-  return request(withQuery(url, query), { ...reporting(file, task, 'Trying the load'), body });
+  return post(withQuery(url, query), file, { ...reporting(file, task, 'Trying the load'), body });
 }
 
 /** Posts a file, and reports how far it has come. `then` says what happens once it is sent. */
@@ -36,7 +57,7 @@ export function sendFile<T>(
 ): Promise<T> {
   const { charset, ...query } = readingFor(file, reading);
   const type = FILE_TYPES[formatOfFile(file)];
-  return request<T>(withQuery(url, query), {
+  return post<T>(withQuery(url, query), file, {
     ...reporting(file, task, then),
     body: file,
     headers: {
