@@ -68,4 +68,20 @@ describe("users' tables in the console", { skip: needsBrowser.skip || needsPostg
     await rowsOf(page, 'Facts');
     expect(await pageText(page)).toMatch(/UTC overdue/);
   });
+
+  test('does not hold a later copy to a limit that only its preview would pass', async () => {
+    const table = await tableOf('id text, v text, on_day date', "('0', 'A', '2024-01-01')");
+    const copy = (date, size) =>
+      service.sql(`INSERT INTO ${table.name} SELECT n, 'A', '${date}' FROM generate_series(1, ${size}) n`);
+    const d = await dimension(admin(), { source: { table: { ...table, snapshotsBy: 'on_day' } } });
+    await copy('2024-01-01', 99);
+    bodyOf(await admin().call('POST', `${d.path}/pull`), 200);
+    await copy('2024-01-02', 85);
+    await copy('2024-01-03', 72);
+    const page = await open(`/dimensions/${d.name}`);
+    await press(page, 'Pull…');
+    await press(page, 'Preview');
+    await shows(page, 'Deleted: 15');
+    expect(await page.getByText(/^Deleted:/).count()).toBe(1);
+  });
 });

@@ -88,20 +88,20 @@ function pullWrite(name: string, settings: LoadSettings, onDone: () => void): Wr
   };
 }
 
-function PullPreview({ batches }: Pull) {
-  const { source, sources } = useDimension();
-  if (batches.length === 0) return <p className="muted">The table has no dated copy that has not been pulled.</p>;
-  return batches.map((batch) => (
-    <div key={batch.asOf} className="rows">
-      {settingsOfSource({ source, sources }, batch.source ?? '').table?.snapshotsBy && (
+/** A dry run tries each dated copy on the table as it stands, which is what a pull does only for the first. */
+function PullPreview({ batches: [first, ...later] }: Pull) {
+  if (!first) return <p className="muted">The table has no dated copy that has not been pulled.</p>;
+  return (
+    <>
+      {later.length > 0 && (
         <p className="notice">
           <span>
-            This is the copy of <Time value={batch.asOf} />. Each later one that is new follows it, as a batch of its
-            own.
+            This is the copy of <Time value={first.asOf} />. Each later one, up to <Time value={later.at(-1)!.asOf} />,
+            follows as a batch of its own, under the same limits: {later.length + 1} in all.
           </span>
         </p>
       )}
-      <BatchPreview batch={batch} />
-    </div>
-  ));
+      <BatchPreview batch={first} />
+    </>
+  );
 }
