@@ -134,4 +134,21 @@ describe('definitions in the console', needsBrowser, () => {
     expect(await d.versions()).toMatchObject([{ attributes: { n: '2.5', v: 'Leeds', floor_area: 120 } }]);
     expect(await pageText(page)).not.toMatch(/No column reads/);
   });
+
+  test('changes nothing that the form was not asked to', async () => {
+    const attributes = [
+      text('v', { maxLength: 10, case: 'upper', default: 'none' }),
+      { name: 'n', type: 'decimal', precision: 6, scale: 2 },
+    ];
+    const page = await changePage(await dimension(admin(), { attributes, source: { ignoredFields: ['City, State'] } }));
+    for (const type of ['integer', 'text']) await field(page, 'Type of v').selectOption(type);
+    await page.getByText('More rules').click();
+    await field(page, 'Fields to leave out').press('End');
+    await page.keyboard.type('\nNote');
+    await press(page, 'Preview');
+    await shows(page, 'What would change');
+    expect(await page.getByLabel('Changes').getByRole('listitem').allInnerTexts()).toEqual([
+      '“Fields to leave out” changes from ["City, State"] to ["City, State","Note"]',
+    ]);
+  });
 });

@@ -21,6 +21,8 @@ export function Control({ name, value = '', onChange, ...rest }: ControlProps) {
     <Field id={controlId(name)} label={CONTROLS[name].label} help={help}>
       {options ? (
         <Select value={String(value)} options={options} onChange={onChange} />
+      ) : CONTROLS[name].lines ? (
+        <textarea value={value} onChange={({ target }) => onChange(target.value)} />
       ) : (
         <input value={value} onChange={({ target }) => onChange(target.value)} {...input} />
       )}

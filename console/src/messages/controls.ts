@@ -3,6 +3,8 @@ export interface ControlSpec {
   help?: string;
   /** The label of each value, for a control that is a list. */
   options?: Record<string, string>;
+  /** It holds a list, one item to a line. */
+  lines?: true;
   /** The API takes a share of 1, and the control a percentage. */
   percent?: true;
 }
@@ -111,7 +113,7 @@ const DEFINING = {
   timeZone: { label: 'Time zone' },
   effectiveAt: { label: "Field with each row's time", help: 'Without one, a whole batch has one time.' },
   expectEvery: { label: 'Overdue after', help: 'Such as PT26H for 26 hours, or P7D for a week.' },
-  ignoredFields: { label: 'Fields to leave out', help: 'With commas between. No load warns of them.' },
+  ignoredFields: { label: 'Fields to leave out', help: 'One to a line. No load warns of them.', lines: true },
   past: {
     label: 'If a rule changes',
     options: { rebuild: 'Rebuild the past under it', seal: 'Seal the past as it is' },

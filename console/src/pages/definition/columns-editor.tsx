@@ -4,7 +4,7 @@ import { Select } from '../../components/field';
 import { Table } from '../../components/table';
 import { controlId, CONTROLS } from '../../messages/controls';
 import { ColumnDialog } from './column-dialog';
-import { withType, type Draft, type DraftColumn } from './draft';
+import type { Draft, DraftColumn } from './draft';
 
 const TYPES = Object.fromEntries(COLUMN_TYPES.map((type) => [type, type])) as Record<ColumnType, string>;
 const KEY_ROLE = { key: 'Part of the key' };
@@ -50,7 +50,7 @@ export function ColumnsEditor({ draft, onChange, only }: ColumnsEditorProps) {
               aria-label={`Type of ${called}`}
               value={column.type}
               options={TYPES}
-              onChange={(type) => set(withType(column, type))}
+              onChange={(type) => set({ ...column, type })}
             />
           ),
         },

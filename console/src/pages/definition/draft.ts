@@ -25,13 +25,6 @@ export function draftOf({ name, revision, businessKey, attributes, ...rest }: Di
   };
 }
 
-export const withType = (column: DraftColumn, type: SentColumn['type']): DraftColumn => ({
-  ...column,
-  type,
-  ...{ maxLength: undefined, precision: undefined, scale: undefined },
-  ...(type !== 'text' && { exact: undefined, case: undefined }),
-});
-
 /** A standing attribute that is left out is discontinued. Any other becomes a field that no load warns of. */
 export function definitionOf({ list, ...rest }: Draft): SentDefinition {
   const isDropped = ({ role, was }: DraftColumn) => role === 'out' && was === undefined;
@@ -42,13 +35,28 @@ export function definitionOf({ list, ...rest }: Draft): SentDefinition {
     return { ...settings, ignoredFields: ignoredFields.length > 0 ? ignoredFields : undefined };
   };
   return {
-    businessKey: list.filter(({ role }) => role === 'key').map(keyPartOf),
-    attributes: list.filter((column) => column.role !== 'key' && !isDropped(column)).map(attributeOf),
+    businessKey: list
+      .filter(({ role }) => role === 'key')
+      .map(fitted)
+      .map(keyPartOf),
+    attributes: list
+      .filter((column) => column.role !== 'key' && !isDropped(column))
+      .map(fitted)
+      .map(attributeOf),
     ...rest,
     source: ignoring(rest.source, undefined),
     sources:
       rest.sources &&
       Object.fromEntries(Object.entries(rest.sources).map(([name, each]) => [name, ignoring(each, name)])),
+  };
+}
+
+/** Without the properties of other types. The draft keeps them, for a change of type that is taken back. */
+function fitted(column: DraftColumn): DraftColumn {
+  return {
+    ...column,
+    ...(column.type !== 'text' && { maxLength: undefined, exact: undefined, case: undefined }),
+    ...(column.type !== 'decimal' && { precision: undefined, scale: undefined }),
   };
 }
 

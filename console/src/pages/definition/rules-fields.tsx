@@ -52,8 +52,8 @@ export function RulesFields({
             {ofSource('expectEvery')}
             <Control
               name="ignoredFields"
-              value={source.ignoredFields?.join()}
-              onChange={(value) => setSource({ ignoredFields: value.split(',') })}
+              value={source.ignoredFields?.join('\n')}
+              onChange={(value) => setSource({ ignoredFields: value.split('\n') })}
             />
           </div>
           <Check checked={history.allowFuture ?? false} onChange={(allowFuture) => setHistory({ allowFuture })}>

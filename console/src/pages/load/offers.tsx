@@ -47,7 +47,7 @@ export function Offers({ upload, source, newFields, rejects, onChanged }: Offers
           {(close) => (
             <OfferDialog
               title={`Widen ${column.name}`}
-              about="Do this if the rejected values are right. A type cannot be narrowed again."
+              about="Do this if the rejected values are right. It gets no limit on its size unless you set one in its options, and cannot be narrowed again."
               columns={[column]}
               onDone={done}
               onClose={close}

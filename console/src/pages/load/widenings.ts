@@ -1,10 +1,12 @@
 import { widens } from '../../../../src/evolving/widening';
 import { COLUMN_TYPES, type ColumnType } from '../../../../src/model/definition';
 import type { Reject } from '../../api/types';
-import { withType, type DraftColumn } from '../definition/draft';
+import type { DraftColumn } from '../definition/draft';
 
 /** Each holds all that the one before it does. */
 const NARROWEST_FIRST: ColumnType[] = ['bigint', 'decimal', 'timestamp', 'text'];
+
+const NO_LIMITS = { maxLength: undefined, precision: undefined, scale: undefined };
 
 /** The attribute with a type that holds its rejected values, if it has any and there is one. */
 export function widened(column: DraftColumn, rejects: Reject[]): DraftColumn | undefined {
@@ -13,7 +15,7 @@ export function widened(column: DraftColumn, rejects: Reject[]): DraftColumn | u
   );
   const wanted = messages.map((message) => typeFor(column, message));
   const type = NARROWEST_FIRST.findLast((each) => wanted.includes(each));
-  return type && widens(column, { type }) ? withType(column, type) : undefined;
+  return type && widens(column, { type }) ? { ...column, type, ...NO_LIMITS } : undefined;
 }
 
 /** The service's remedy names a wider type or a limit to raise. Text holds whatever else is no value of a type. */

@@ -13,6 +13,7 @@ import { Warnings } from '../../components/problem-view';
 import { WriteForm } from '../../components/write-form';
 import { plural } from '../../format/numbers';
 import { SOURCE_MODES } from '../../messages/controls';
+import { useLeaveWarning } from '../../navigation/leaving';
 import { ColumnsEditor } from '../definition/columns-editor';
 import type { Draft } from '../definition/draft';
 import { RulesFields } from '../definition/rules-fields';
@@ -38,6 +39,7 @@ interface Form {
 export function NewDimensionPage() {
   const [form, setForm] = useState<Form>({ draft: NO_DRAFT, settings: usualSettings(NO_DRAFT) });
   const { upload, suggestion, draft, settings } = form;
+  const [isEdited, setEdited] = useState(false);
   const suggesting = useAction<void>();
   const state = useWrite<Trial>();
 
@@ -73,6 +75,7 @@ export function NewDimensionPage() {
   useEffect(() => void begin(), []);
 
   const name = form.name ?? (upload ? nameFor(upload.file) : '');
+  useLeaveWarning(isEdited && 'The dimension has not been created yet.');
   const hasOwnKey =
     suggestion && columnsOf(suggestion).some(({ role }, i) => (role === 'key') !== (draft.list[i]?.role === 'key'));
   const warnings = suggestion?.warnings.filter(({ code }) => !(hasOwnKey && code.startsWith('key_'))) ?? [];
@@ -83,7 +86,7 @@ export function NewDimensionPage() {
         trail={[['Dimensions', '/']]}
         summary="Nothing is registered until you have seen a preview of its first load."
       />
-      <div className="rows">
+      <div className="rows" onInput={({ target }) => (target as HTMLInputElement).type === 'file' || setEdited(true)}>
         <DropZone prompt="Drop a file here" file={upload?.file} onFile={take} />
         {upload && (
           <ReadingFields
