@@ -191,4 +191,18 @@ describe('loading a file in the console', needsBrowser, () => {
     await press(page, 'Preview');
     await shows(page, 'shops.csv was changed or moved after you chose it.');
   });
+
+  test('takes change events as changes, not as a snapshot', async () => {
+    const d = await dimension(admin());
+    await d.snapshot(1, { a: 'A', b: 'B' });
+    const page = await loadPage(d);
+    const event = { op: 'u', after: { id: 'a', v: 'C' }, source: { ts_ms: Date.UTC(2024, 0, 3) } };
+    await drop(page, 'topic.ndjson', JSON.stringify(event));
+    await page.getByRole('alert').waitFor();
+    await page.getByText('How to read the file').click();
+    await field(page, 'Rows are').selectOption('Debezium change events');
+    await press(page, 'Preview');
+    await shows(page, 'Changed: 1');
+    expect(await pageText(page)).not.toContain('Deleted:');
+  });
 });

@@ -62,7 +62,9 @@ function MembersTable({ label, members }: { label: string; members: MemberPrevie
                 <Interval key={change.from} {...change} />
               ))}
               {changes.length === 0 && (
-                <span className="muted">Its values stay; only bounds, marks or keys change.</span>
+                <span className="muted">
+                  Only versions that are marked deleted change, or the bounds between equal ones.
+                </span>
               )}
               {more > 0 && <small>And {plural(more, 'later change')}</small>}
             </>

@@ -65,3 +65,5 @@ export function eveOf(date: string, grain: 'date' | 'timestamp'): string {
 
 /** For when something was done, as opposed to when it holds. */
 export const toTheSecond = (time: string): string => time.replace(/\.\d+/, '');
+
+export const today = (timeZone: string): string => wallTime(new Date().toISOString(), timeZone).date;

@@ -13,7 +13,7 @@ const READING = {
   charset: {
     label: 'Characters',
     options: {
-      '': 'As usual (UTF-8)',
+      '': "UTF-8, or the source's default",
       'windows-1252': 'Windows Western (1252)',
       'windows-1250': 'Windows Central European (1250)',
       'windows-1251': 'Windows Cyrillic (1251)',

@@ -9,7 +9,7 @@ import { Paged } from '../../components/paged';
 import { Table } from '../../components/table';
 import { Differences, MemberLink, Values } from '../../components/values';
 import { plural } from '../../format/numbers';
-import { eveOf } from '../../format/time';
+import { eveOf, today } from '../../format/time';
 import { differences, keyHeading } from '../../format/values';
 import { setFilter } from '../../navigation/paging';
 import { dimensionUrl } from '../../navigation/paths';
@@ -23,13 +23,13 @@ interface DiffTabProps {
   waiting: boolean;
 }
 
-export function DiffTab({ latest = new Date().toISOString().slice(0, 10), waiting }: DiffTabProps) {
+export function DiffTab({ latest, waiting }: DiffTabProps) {
   const dimension = useDimension();
   const chosen = useParameter('from');
   const to = useParameter('to');
   const knownAfter = useKnownAfter();
   if (!chosen && waiting) return <Skeleton />;
-  const from = chosen || eveOf(latest, 'date');
+  const from = chosen || eveOf(latest ?? today(dimension.history.timeZone), 'date');
   const url = dimensionUrl(dimension.name, 'diff', { from, to, ...pastQuery(knownAfter) });
 
   return (

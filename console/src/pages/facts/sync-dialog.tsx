@@ -25,7 +25,7 @@ export function SyncDialog({ name, onClose }: { name: string; onClose: () => voi
   return (
     <WriteDialog
       title={`Sync ${name}`}
-      about="It keys new facts, and rekeys those that a change of a dimension has reached. No other column is written."
+      about="It keys new facts, and rekeys those that a change of a dimension has reached. Where a lookup infers members, it also makes their placeholders."
       state={state}
       onClose={onClose}
     >

@@ -44,7 +44,11 @@ export function LoadFields({
         <Control
           {...bind('mode')}
           options={modes}
-          help={deletes ? 'Members that it leaves out are deleted.' : 'Other members stay as they are.'}
+          help={
+            deletes && dimension.history?.onDelete !== 'ignore'
+              ? 'Members that it leaves out are deleted.'
+              : 'Other members stay as they are.'
+          }
         />
         {file && <MomentField {...bind('asOf')} id={controlId('asOf')} label="As of" clock={dimension.history} />}
         <Control {...bind('label')} maxLength={1000} />

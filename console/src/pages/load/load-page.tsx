@@ -18,7 +18,7 @@ import { batchPath, dimensionPath } from '../../navigation/paths';
 import { Link, navigate, useParameter } from '../../navigation/router';
 import { useCarriedFile } from './handover';
 import { LoadFields } from './load-fields';
-import { settingsFor, usualSettings, type LoadSettings } from './load-settings';
+import { settingsFor, underReading, usualSettings, type LoadSettings } from './load-settings';
 import { loadFile, loadWrite } from './load-write';
 import { Offers } from './offers';
 import { ReadingFields } from './reading-fields';
@@ -56,7 +56,7 @@ export function LoadPage() {
 
   function take(file: File) {
     const sent = { file, reading: rememberedReading(name, settings.source) };
-    const chosen = settingsFor(file, dimension, settings);
+    const chosen = underReading(settingsFor(file, dimension, settings), sent);
     edit(sent, chosen);
     if (upload) state.preview(loadWrite(name, sent, chosen));
   }
@@ -120,7 +120,7 @@ export function LoadPage() {
                 remarks={[...warnings, ...rejects]}
                 onChange={(reading) => {
                   rememberReading(name, settings.source, reading);
-                  edit({ ...upload, reading }, settings);
+                  edit({ ...upload, reading }, underReading(settings, { ...upload, reading }));
                 }}
               />
             </div>

@@ -1,5 +1,7 @@
 import { datesIn, doubtfulDatesIn } from '../../../../src/model/file-names';
+import { readingFor } from '../../api/reading';
 import type { SentDefinition } from '../../api/types';
+import type { Upload } from '../../api/upload';
 import { percentOf } from '../../messages/controls';
 import type { Query } from '../../navigation/query';
 
@@ -42,6 +44,11 @@ export function settingsFor({ name }: File, dimension: Sources, before = usualSe
     asOf: another || doubtfulDatesIn(name).length > 0 ? '' : date,
     label: name,
   };
+}
+
+/** Change events are never all the members. */
+export function underReading(settings: LoadSettings, { file, reading }: Upload): LoadSettings {
+  return readingFor(file, reading).envelope ? { ...settings, mode: 'incremental' } : settings;
 }
 
 export const deletesOthers = ({ mode, source }: LoadSettings): boolean => mode === 'snapshot' && source === '';

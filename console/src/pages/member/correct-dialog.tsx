@@ -10,6 +10,7 @@ import { Check, Field, Select } from '../../components/field';
 import { MomentField } from '../../components/moment-field';
 import { WriteDialog } from '../../components/write-dialog';
 import { WriteForm } from '../../components/write-form';
+import { today } from '../../format/time';
 import { isNumeric, valueText } from '../../format/values';
 import { dimensionUrl } from '../../navigation/paths';
 import { ReasonField } from './reason-field';
@@ -36,12 +37,12 @@ interface CorrectDialogProps {
 }
 
 export function CorrectDialog({ version, interval: { validFrom, validTo }, onClose }: CorrectDialogProps) {
-  const { name, attributes, columns } = useDimension();
+  const { name, attributes, columns, history } = useDimension();
   const state = useWrite<Batch>();
   const [form, setForm] = useState<Form>({
     from: validFrom,
     ends: validTo === null ? 'next' : 'time',
-    to: validTo ?? new Date().toISOString().slice(0, 10),
+    to: validTo ?? today(history.timeZone),
     exists: '',
     values: new Map(),
     reason: '',

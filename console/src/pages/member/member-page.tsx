@@ -16,7 +16,7 @@ import { AtOneTime } from './at-one-time';
 import { CorrectDialog } from './correct-dialog';
 import { MergeDialog } from './merge-dialog';
 import { Corrections, Merges } from './repairs';
-import { chaptersOf } from './story';
+import { chaptersOf, deletionsIn, placeOf } from './story';
 import { Timeline } from './timeline';
 import { RetiredTable, VersionsTable } from './versions-table';
 
@@ -41,13 +41,9 @@ export function MemberPage() {
     (merge) => sameValue(merge.key, standing[0]?.key) && (!knownAfter || Number(merge.batch) <= Number(knownAfter)),
   );
   const chapters = chaptersOf(dimension, standing, away);
-  const answering = chapters.find(({ version }) => version.surrogateKey === found.data?.surrogateKey);
-  const nearest = answering ?? chapters.at(-1);
-  const isAbsent = found.data?.status === 'early' || (found.data?.status === 'deleted' && !answering?.version.deleted);
-  const chosen = isAbsent ? undefined : answering?.version;
-  const deletions = chapters.filter(
-    ({ before, version, absence }) => absence?.cause === 'deleted' || (version.deleted && !before?.deleted),
-  ).length;
+  const { nearest = chapters.at(-1), covering } = placeOf(chapters, found.data);
+  const chosen = covering === nearest?.version ? nearest?.version : undefined;
+  const interval = covering ?? nearest?.version;
 
   return (
     <>
@@ -63,22 +59,17 @@ export function MemberPage() {
           </>
         }
       >
-        <Offered to="write">
-          {nearest && !knownAfter && (
+        {nearest && interval && !knownAfter && (
+          <Offered to="write">
             <DialogButton label="Correct…">
+              {/* If the lookup is still on its way, the form starts again when it comes. */}
               {(close) => (
-                <CorrectDialog
-                  version={nearest.version}
-                  interval={(found.data?.status === 'deleted' && isAbsent && nearest.absence) || nearest.version}
-                  onClose={close}
-                />
+                <CorrectDialog key={interval.validFrom} version={nearest.version} interval={interval} onClose={close} />
               )}
             </DialogButton>
-          )}
-          {nearest && !knownAfter && (
             <DialogButton label="Merge…">{(close) => <MergeDialog member={key} onClose={close} />}</DialogButton>
-          )}
-        </Offered>
+          </Offered>
+        )}
       </PageHeader>
       <div className="rows">
         {knownAfter && <KnownNotice batch={knownAfter} />}
@@ -91,7 +82,7 @@ export function MemberPage() {
                 <Figures
                   figures={{
                     Versions: standing.length,
-                    Deletions: deletions || false,
+                    Deletions: deletionsIn(chapters) || false,
                     Retired: retired.length || false,
                   }}
                 />

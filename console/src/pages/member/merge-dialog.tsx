@@ -10,6 +10,7 @@ import { MomentField } from '../../components/moment-field';
 import { Values } from '../../components/values';
 import { WriteDialog } from '../../components/write-dialog';
 import { WriteForm } from '../../components/write-form';
+import { today } from '../../format/time';
 import { keyLabel } from '../../format/values';
 import { dimensionUrl } from '../../navigation/paths';
 import { ReasonField } from './reason-field';
@@ -23,7 +24,7 @@ export function MergeDialog({ member, onClose }: { member: string[]; onClose: ()
   const [form, setForm] = useState({
     into: businessKey.map(() => ''),
     kind: 'duplicate' as keyof typeof KINDS,
-    at: new Date().toISOString().slice(0, 10),
+    at: today(dimension.history.timeZone),
     reason: '',
   });
   function edit(change: Partial<typeof form>) {

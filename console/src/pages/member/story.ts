@@ -1,4 +1,4 @@
-import type { BatchReference, Dimension, Merge, Version } from '../../api/types';
+import type { BatchReference, Dimension, Found, Merge, Version } from '../../api/types';
 
 /** A time in which a member had no version, after one that it had. */
 export interface Absence {
@@ -31,3 +31,21 @@ export function chaptersOf({ columns }: Dimension, versions: Version[], away: Me
     };
   });
 }
+
+/** Where a lookup that falls back to the nearest version has landed. Neither is set for another member's version. */
+export function placeOf(
+  chapters: Chapter[],
+  found: Found | undefined,
+): { nearest?: Chapter; covering?: Version | Absence } {
+  const nearest = chapters.find(({ version }) => version.surrogateKey === found?.surrogateKey);
+  if (!nearest || found?.status === 'early') return { nearest };
+  return {
+    nearest,
+    covering: (found?.status === 'deleted' && !nearest.version.deleted && nearest.absence) || nearest.version,
+  };
+}
+
+export const deletionsIn = (chapters: Chapter[]): number =>
+  chapters.filter(
+    ({ before, version, absence }) => absence?.cause === 'deleted' || (version.deleted && !before?.deleted),
+  ).length;

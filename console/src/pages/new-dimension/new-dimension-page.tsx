@@ -19,7 +19,7 @@ import type { Draft } from '../definition/draft';
 import { RulesFields } from '../definition/rules-fields';
 import { useCarriedFile } from '../load/handover';
 import { LoadFields } from '../load/load-fields';
-import { settingsFor, usualSettings, type LoadSettings } from '../load/load-settings';
+import { settingsFor, underReading, usualSettings, type LoadSettings } from '../load/load-settings';
 import { ReadingFields } from '../load/reading-fields';
 import { createWrite, type Trial } from './create-write';
 import { columnsOf, nameFor, withEdits } from './suggested';
@@ -49,7 +49,8 @@ export function NewDimensionPage() {
   }
 
   function suggest(sent: Upload, pause = 0) {
-    edit({ upload: sent });
+    setForm((before) => ({ ...before, upload: sent, settings: underReading(before.settings, sent) }));
+    state.reset();
     suggesting.run('Reading', async (task) => {
       await new Promise((resolve) => setTimeout(resolve, pause));
       const next = await sendFile<Suggestion>('/v1/suggestions', sent, task, 'Looking at the rows');
