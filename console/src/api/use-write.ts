@@ -49,3 +49,13 @@ export function useWrite<P>(): WriteState<P> {
 
   return { previewing, applying, renewed, preview, apply, reset };
 }
+
+/** The fields of a write. An edit drops the preview, which no longer shows what they say. */
+export function useFields<F extends object>(state: Pick<WriteState<unknown>, 'reset'>, initial: F) {
+  const [fields, setFields] = useState(initial);
+  function edit(change: Partial<F> | ((before: F) => Partial<F>)) {
+    setFields((before) => ({ ...before, ...(typeof change === 'function' ? change(before) : change) }));
+    state.reset();
+  }
+  return [fields, edit] as const;
+}

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { changeWrite } from '../../api/definitions';
 import type { PutAnswer } from '../../api/types';
-import type { WriteState } from '../../api/use-write';
+import { useFields, type WriteState } from '../../api/use-write';
 import { BatchPreview } from '../../components/batch-preview';
 import { Control } from '../../components/control';
 import { useDimension } from '../../components/dimension-context';
@@ -21,7 +21,7 @@ interface ChangeFormProps {
 /** Previews and makes a change of the definition, whichever fields describe it. */
 export function ChangeForm({ state, body, eager, onDone, children }: ChangeFormProps) {
   const [standing] = useState(useDimension());
-  const [past, setPast] = useState('rebuild');
+  const [{ past }, edit] = useFields(state, { past: 'rebuild' });
   const seals = state.previewing.result?.dryRun?.sealed;
   return (
     <WriteForm
@@ -38,10 +38,7 @@ export function ChangeForm({ state, body, eager, onDone, children }: ChangeFormP
           name="past"
           value={past}
           help="New, renamed and widened columns need neither."
-          onChange={(to) => {
-            setPast(to);
-            state.reset();
-          }}
+          onChange={(to) => edit({ past: to })}
         />
       </div>
     </WriteForm>

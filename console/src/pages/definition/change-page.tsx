@@ -1,6 +1,5 @@
-import { useState } from 'react';
 import type { PutAnswer } from '../../api/types';
-import { useWrite } from '../../api/use-write';
+import { useFields, useWrite } from '../../api/use-write';
 import { useDimension } from '../../components/dimension-context';
 import { Field } from '../../components/field';
 import { PageHeader } from '../../components/page';
@@ -19,14 +18,11 @@ export function ChangePage() {
   const { name } = dimension;
   const state = useWrite<PutAnswer>();
   // Once there is text, it stands in place of the form.
-  const [{ draft, text }, setEdits] = useState<{ draft: Draft; text?: string }>({ draft: draftOf(dimension) });
+  const [{ draft, text }, edit] = useFields<{ draft: Draft; text?: string }>(state, { draft: draftOf(dimension) });
   const body = text ?? jsonOf(draft);
   useLeaveWarning(body !== jsonOf(draftOf(dimension)) && 'Your change has not been made yet.');
 
-  function edit(next: Draft, nextText?: string) {
-    setEdits({ draft: next, text: nextText });
-    state.reset();
-  }
+  const setDraft = (next: Draft) => edit({ draft: next });
 
   return (
     <>
@@ -37,7 +33,7 @@ export function ChangePage() {
           [name, dimensionPath(name, 'definition')],
         ]}
       >
-        <button type="button" onClick={() => edit(draft, text === undefined ? body : undefined)}>
+        <button type="button" onClick={() => edit({ text: text === undefined ? body : undefined })}>
           {text === undefined ? 'Edit it as JSON' : 'Discard the JSON'}
         </button>
       </PageHeader>
@@ -48,17 +44,19 @@ export function ChangePage() {
       >
         {text === undefined ? (
           <>
-            <ColumnsEditor draft={draft} onChange={edit} />
+            <ColumnsEditor draft={draft} onChange={setDraft} />
             <div className="actions">
               <button
                 type="button"
-                onClick={() => edit({ ...draft, list: [...draft.list, { name: '', type: 'text', role: 'attribute' }] })}
+                onClick={() =>
+                  setDraft({ ...draft, list: [...draft.list, { name: '', type: 'text', role: 'attribute' }] })
+                }
               >
                 Add an attribute
               </button>
             </div>
             <div className="panel rows">
-              <RulesFields draft={draft} onChange={edit} />
+              <RulesFields draft={draft} onChange={setDraft} />
             </div>
           </>
         ) : (
@@ -67,7 +65,7 @@ export function ChangePage() {
               className="code"
               spellCheck={false}
               value={text}
-              onChange={({ target }) => edit(draft, target.value)}
+              onChange={({ target }) => edit({ text: target.value })}
             />
           </Field>
         )}

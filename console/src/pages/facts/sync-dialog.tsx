@@ -3,7 +3,7 @@ import { request } from '../../api/request';
 import type { Sync } from '../../api/types';
 import type { Task } from '../../api/use-action';
 import { refresh } from '../../api/use-resource';
-import { useWrite } from '../../api/use-write';
+import { useFields, useWrite } from '../../api/use-write';
 import { Check } from '../../components/field';
 import { Figures } from '../../components/figures';
 import { WriteDialog } from '../../components/write-dialog';
@@ -12,7 +12,7 @@ import { withQuery } from '../../navigation/query';
 
 export function SyncDialog({ name, onClose }: { name: string; onClose: () => void }) {
   const state = useWrite<Sync>();
-  const [full, setFull] = useState(false);
+  const [{ full }, edit] = useFields(state, { full: false });
   const [done, setDone] = useState<Sync>();
   const sync = (dryRun: boolean, { signal }: Task) =>
     request<Sync>(withQuery(`/v1/facts/${name}/sync`, { full, dryRun }), { method: 'POST', signal });
@@ -47,13 +47,7 @@ export function SyncDialog({ name, onClose }: { name: string; onClose: () => voi
           eager
           show={(previewed) => <Counts {...previewed} />}
         >
-          <Check
-            checked={full}
-            onChange={(to) => {
-              setFull(to);
-              state.reset();
-            }}
-          >
+          <Check checked={full} onChange={(to) => edit({ full: to })}>
             Check every row, as after rows were keyed elsewhere
           </Check>
         </WriteForm>

@@ -1,10 +1,10 @@
-import { useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { useEffect, useEffectEvent, useMemo } from 'react';
 import { newIdempotencyKey } from '../../api/batches';
 import { isOutage } from '../../api/problem';
 import { rememberedReading, rememberReading } from '../../api/reading';
 import type { Batch } from '../../api/types';
 import type { Upload } from '../../api/upload';
-import { useWrite } from '../../api/use-write';
+import { useFields, useWrite } from '../../api/use-write';
 import { BatchPreview } from '../../components/batch-preview';
 import { useDimension } from '../../components/dimension-context';
 import { DropZone } from '../../components/drop-zone';
@@ -15,9 +15,10 @@ import { ZoneNote } from '../../components/values';
 import { WriteForm } from '../../components/write-form';
 import { useLeaveWarning } from '../../navigation/leaving';
 import { batchPath, dimensionPath } from '../../navigation/paths';
-import { Link, navigate, useParameter } from '../../navigation/router';
+import { navigate, useParameter } from '../../navigation/router';
 import { useCarriedFile } from './handover';
 import { LoadFields } from './load-fields';
+import { Repeated, WithoutPreview } from './load-notices';
 import { settingsFor, underReading, usualSettings, type LoadSettings } from './load-settings';
 import { loadFile, loadWrite } from './load-write';
 import { Offers } from './offers';
@@ -27,10 +28,12 @@ export function LoadPage() {
   const dimension = useDimension();
   const { name } = dimension;
   const carried = useCarriedFile();
-  const [upload, setUpload] = useState(carried?.upload);
-  const [settings, setSettings] = useState(carried?.approved ?? usualSettings(dimension));
-  const unseenKey = useMemo(newIdempotencyKey, [upload, settings]);
   const state = useWrite<Batch>();
+  const [{ upload, settings }, edit] = useFields(state, {
+    upload: carried?.upload,
+    settings: carried?.approved ?? usualSettings(dimension),
+  });
+  const unseenKey = useMemo(newIdempotencyKey, [upload, settings]);
   const { previewing, applying } = state;
   const isApplying = applying.progress !== undefined;
 
@@ -48,23 +51,17 @@ export function LoadPage() {
   const begin = useEffectEvent(() => carried && loadUnseen('0'));
   useEffect(() => void begin(), []);
 
-  function edit(sent: Upload, chosen: LoadSettings) {
-    setUpload(sent);
-    setSettings(chosen);
-    state.reset();
-  }
-
   function take(file: File) {
     const sent = { file, reading: rememberedReading(name, settings.source) };
     const chosen = underReading(settingsFor(file, dimension, settings), sent);
-    edit(sent, chosen);
+    edit({ upload: sent, settings: chosen });
     if (upload) state.preview(loadWrite(name, sent, chosen));
   }
 
   function choose(sent: Upload, chosen: LoadSettings) {
-    if (chosen.source === settings.source) return edit(sent, chosen);
+    if (chosen.source === settings.source) return edit({ settings: chosen });
     const usual = { ...usualSettings(dimension, chosen.source), asOf: chosen.asOf, label: chosen.label };
-    edit({ ...sent, reading: rememberedReading(name, chosen.source) }, usual);
+    edit({ upload: { ...sent, reading: rememberedReading(name, chosen.source) }, settings: usual });
   }
 
   const { sameInputAs: repeated, warnings = [], preview } = previewing.result ?? {};
@@ -120,7 +117,8 @@ export function LoadPage() {
                 remarks={[...warnings, ...rejects]}
                 onChange={(reading) => {
                   rememberReading(name, settings.source, reading);
-                  edit({ ...upload, reading }, underReading(settings, { ...upload, reading }));
+                  const sent = { ...upload, reading };
+                  edit({ upload: sent, settings: underReading(settings, sent) });
                 }}
               />
             </div>
@@ -128,28 +126,5 @@ export function LoadPage() {
         )}
       </div>
     </>
-  );
-}
-
-function Repeated({ batch }: { batch: string }) {
-  return (
-    <p className="notice warnings" role="alert">
-      <span>
-        This file is already <Link to={batchPath(batch)}>batch {batch}</Link>. Loaded again it is a second batch, and
-        reverting one of the two leaves the other's rows in force.
-      </span>
-    </p>
-  );
-}
-
-/** A preview is answered in one request, which a proxy may cut off. A load is followed in many. */
-function WithoutPreview({ onLoad }: { onLoad: () => void }) {
-  return (
-    <div className="actions">
-      <button type="button" onClick={onLoad}>
-        Load it without a preview
-      </button>
-      <span className="muted">A load outlasts a proxy's timeout. The limits above hold, and it can be reverted.</span>
-    </div>
   );
 }

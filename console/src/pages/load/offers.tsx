@@ -4,7 +4,7 @@ import type { PutAnswer, Reject, Suggestion } from '../../api/types';
 import { sendFile, type Upload } from '../../api/upload';
 import { useAction } from '../../api/use-action';
 import { refresh } from '../../api/use-resource';
-import { useWrite } from '../../api/use-write';
+import { useFields, useWrite } from '../../api/use-write';
 import { ActionStatus } from '../../components/action-status';
 import { Dialog } from '../../components/dialog';
 import { DialogButton } from '../../components/dialog-button';
@@ -111,7 +111,7 @@ function OfferDialog({
 }: { title: string; about: string; columns: DraftColumn[] } & Endings) {
   const standing = draftOf(useDimension());
   const state = useWrite<PutAnswer>();
-  const [draft, setDraft] = useState({
+  const [draft, edit] = useFields(state, {
     ...standing,
     list: [
       ...standing.list.map((column) => columns.find(({ was }) => was === column.was) ?? column),
@@ -122,14 +122,7 @@ function OfferDialog({
   return (
     <WriteDialog {...dialog} state={state}>
       <ChangeForm state={state} body={JSON.stringify(definitionOf(draft))} eager onDone={onDone}>
-        <ColumnsEditor
-          draft={draft}
-          only={places}
-          onChange={(next) => {
-            setDraft(next);
-            state.reset();
-          }}
-        />
+        <ColumnsEditor draft={draft} only={places} onChange={edit} />
       </ChangeForm>
     </WriteDialog>
   );

@@ -1,10 +1,9 @@
-import { useState } from 'react';
 import { followBatch, newIdempotencyKey, queue } from '../../api/batches';
 import { underOneDefinition } from '../../api/definitions';
 import { request } from '../../api/request';
 import type { Batch, Dimension } from '../../api/types';
 import { refresh } from '../../api/use-resource';
-import { useWrite, type Write } from '../../api/use-write';
+import { useFields, useWrite, type Write } from '../../api/use-write';
 import { BatchPreview } from '../../components/batch-preview';
 import { useDimension } from '../../components/dimension-context';
 import { Time } from '../../components/values';
@@ -30,7 +29,7 @@ export function PullDialog({ onClose }: { onClose: () => void }) {
   const dimension = useDimension();
   const sources = pulledSources(dimension);
   const state = useWrite<Pull>();
-  const [settings, setSettings] = useState(usualPull(dimension, sources[0]));
+  const [settings, edit] = useFields(state, usualPull(dimension, sources[0]));
   const table = settingsOfSource(dimension, settings.source).table!;
   return (
     <WriteDialog
@@ -50,10 +49,7 @@ export function PullDialog({ onClose }: { onClose: () => void }) {
           sources={sources}
           modes={table.snapshotsBy ? { snapshot: 'A snapshot for each date' } : SOURCE_MODES}
           settings={settings}
-          onChange={(next) => {
-            setSettings(next.source === settings.source ? next : usualPull(dimension, next.source));
-            state.reset();
-          }}
+          onChange={(next) => edit(next.source === settings.source ? next : usualPull(dimension, next.source))}
         />
       </WriteForm>
     </WriteDialog>

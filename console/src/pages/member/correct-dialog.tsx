@@ -1,9 +1,8 @@
-import { useState } from 'react';
 import { batchWrite } from '../../api/batches';
 import { parseJson } from '../../api/json';
 import type { Attribute, Batch, Version } from '../../api/types';
 import { refresh } from '../../api/use-resource';
-import { useWrite } from '../../api/use-write';
+import { useFields, useWrite } from '../../api/use-write';
 import { BatchPreview } from '../../components/batch-preview';
 import { useDimension } from '../../components/dimension-context';
 import { Check, Field, Select } from '../../components/field';
@@ -39,7 +38,7 @@ interface CorrectDialogProps {
 export function CorrectDialog({ version, interval: { validFrom, validTo }, onClose }: CorrectDialogProps) {
   const { name, attributes, columns, history } = useDimension();
   const state = useWrite<Batch>();
-  const [form, setForm] = useState<Form>({
+  const [form, edit] = useFields<Form>(state, {
     from: validFrom,
     ends: validTo === null ? 'next' : 'time',
     to: validTo ?? today(history.timeZone),
@@ -47,10 +46,6 @@ export function CorrectDialog({ version, interval: { validFrom, validTo }, onClo
     values: new Map(),
     reason: '',
   });
-  function edit(change: Partial<Form>) {
-    setForm({ ...form, ...change });
-    state.reset();
-  }
 
   const open = attributes.filter(({ discontinued }) => !discontinued);
   const row = {

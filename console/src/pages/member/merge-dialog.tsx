@@ -1,8 +1,7 @@
-import { useState } from 'react';
 import { batchWrite } from '../../api/batches';
 import type { Batch, Found } from '../../api/types';
 import { refresh, useResource } from '../../api/use-resource';
-import { useWrite } from '../../api/use-write';
+import { useFields, useWrite } from '../../api/use-write';
 import { BatchPreview } from '../../components/batch-preview';
 import { useDimension } from '../../components/dimension-context';
 import { Field, Select } from '../../components/field';
@@ -21,16 +20,12 @@ export function MergeDialog({ member, onClose }: { member: string[]; onClose: ()
   const dimension = useDimension();
   const { name, businessKey } = dimension;
   const state = useWrite<Batch>();
-  const [form, setForm] = useState({
+  const [form, edit] = useFields(state, {
     into: businessKey.map(() => ''),
     kind: 'duplicate' as keyof typeof KINDS,
     at: today(dimension.history.timeZone),
     reason: '',
   });
-  function edit(change: Partial<typeof form>) {
-    setForm({ ...form, ...change });
-    state.reset();
-  }
 
   const { into, kind, at, reason } = form;
   const merge = { key: member, into, at: kind === 'duplicate' ? undefined : at, rename: kind === 'renamed' };

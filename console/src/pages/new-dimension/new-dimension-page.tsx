@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useState } from 'react';
 import type { Suggestion } from '../../api/types';
 import { sendFile, type Upload } from '../../api/upload';
 import { useAction } from '../../api/use-action';
-import { useWrite } from '../../api/use-write';
+import { useFields, useWrite } from '../../api/use-write';
 import { ActionStatus } from '../../components/action-status';
 import { BatchPreview } from '../../components/batch-preview';
 import { DimensionContext } from '../../components/dimension-context';
@@ -37,32 +37,24 @@ interface Form {
 }
 
 export function NewDimensionPage() {
-  const [form, setForm] = useState<Form>({ draft: NO_DRAFT, settings: usualSettings(NO_DRAFT) });
+  const state = useWrite<Trial>();
+  const [form, edit] = useFields<Form>(state, { draft: NO_DRAFT, settings: usualSettings(NO_DRAFT) });
   const { upload, suggestion, draft, settings } = form;
   const [isEdited, setEdited] = useState(false);
   const suggesting = useAction<void>();
-  const state = useWrite<Trial>();
-
-  function edit(change: Partial<Form>) {
-    setForm((before) => ({ ...before, ...change }));
-    state.reset();
-  }
 
   function suggest(sent: Upload, pause = 0) {
-    setForm((before) => ({ ...before, upload: sent, settings: underReading(before.settings, sent) }));
-    state.reset();
+    edit((before) => ({ upload: sent, settings: underReading(before.settings, sent) }));
     suggesting.run('Reading', async (task) => {
       await new Promise((resolve) => setTimeout(resolve, pause));
       const next = await sendFile<Suggestion>('/v1/suggestions', sent, task, 'Looking at the rows');
-      setForm((before) => {
+      edit((before) => {
         const last = before.suggestion ? columnsOf(before.suggestion) : [];
         return {
-          ...before,
           suggestion: next,
           draft: { ...before.draft, list: withEdits(columnsOf(next), last, before.draft.list) },
         };
       });
-      state.reset();
     });
   }
 
