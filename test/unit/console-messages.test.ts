@@ -1,6 +1,7 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { CONTROLS } from '../../console/src/messages/controls.js';
-import { plainWords } from '../../console/src/messages/plain-words.js';
+import { plainWords, REMEDIES } from '../../console/src/messages/plain-words.js';
 
 const shown = (part) => (part.control ? `[${CONTROLS[part.control].label}]` : part.code ? `<${part.code}>` : part);
 
@@ -24,11 +25,25 @@ test.each([
   ],
   [
     'attribute "v".scd changes from "type2" to "type1"',
-    'attribute "v": [Role] changes from “Keep history (type 2)” to “Overwrite (type 1)”',
+    'Attribute "v": [Role] changes from “Keep history (type 2)” to “Overwrite (type 1)”',
   ],
+  [
+    'Zip the files again without a password, and send all of it, as binary (with curl).',
+    'Zip the files again without a password, and check that the ending of its name fits its format.',
+  ],
+  ['attributes[1].name is empty.', "Attribute 2's <name> is empty."],
+  ["Round it, or raise the column's scale.", "Round it, or raise the column's [Decimal places]."],
+  ['It is before history.startOfTime, 1900.', 'It is before <startOfTime>, 1900.'],
   ['Remove `references`, and join.', 'Remove <references>, and join.'],
   ['"maxRejects `sheet`" is not a number.', '"maxRejects `sheet`" is not a number.'],
   ['The sheet has no fields.', 'The sheet has no fields.'],
 ])('the console words %s', (message, plain) => {
   expect(plainWords(message).map(shown).join('')).toBe(plain);
+});
+
+test('the service still says all that the console rewords', () => {
+  const root = new URL('../../src/', import.meta.url);
+  const files = readdirSync(root, { recursive: true }).filter((path) => path.endsWith('.ts'));
+  const source = files.map((path) => readFileSync(new URL(path, root), 'utf8').replaceAll('\\', '')).join();
+  expect(REMEDIES.map(([wording]) => wording).filter((wording) => source.search(wording) < 0)).toEqual([]);
 });

@@ -20,7 +20,7 @@ export function ProblemView({ problem, onRetry, children }: ProblemViewProps) {
   if (code === 'unauthorized') return <SignIn />;
   return (
     <div className="notice problem" role="alert">
-      <h2>{title}</h2>
+      <h2>{code === 'malformed_body' ? 'It cannot be read' : title}</h2>
       <p>
         <Message text={detail} />
       </p>

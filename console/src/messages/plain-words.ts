@@ -4,10 +4,19 @@ import { CONTROLS, isControl, percentOf, type ControlName } from './controls';
 export type Part = string | { control: ControlName } | { code: string };
 
 /** What the service tells a program to do, and what that is in the console. */
-const REMEDIES: [RegExp, string][] = [
+export const REMEDIES: [RegExp, string][] = [
   [/name its charset, as in .*/, 'set `charset`.'],
   [/(?<=check )the charset|the charset of Content-Type/, '`charset`'],
-  [/ and send all of it, as binary .*/, ', and check that the ending of its name fits its format.'],
+  [/,? and send all of it, as binary .*/, ', and check that the ending of its name fits its format.'],
+  [/(?<=without a password) and send it as .*/, '. End the name of a CSV file in .csv.'],
+  [/Send a JSON array as Content-Type: application\/json/, 'End the name of a JSON array in .json'],
+  [/A column's `source` says/, "A column's options say"],
+  [/ \(GET versions as CSV with raw=true\)/, ' on the command line'],
+  [/(?<=the facts(?: as a file)?) (?:to|with) POST \S+resolve/, ' through `dimkeeper resolve`'],
+  [/(?<=column's )(scale|precision)\b/, '`$1`'],
+  [/`knownAfter` is /, 'The address asks for what was known after batch '],
+  [/See what it would do now with dryRun=true\..*/, 'Preview it again.'],
+  [/, and ifLastBatch is /, ', and its preview was made after batch '],
   [/leave out Content-Encoding/, 'take .gz off its name'],
   [/Send one object to a line as Content-Type.*/, 'End the name of a file with one object to a line in .ndjson.'],
   [/Correct it there\. If it is YAML.*/, 'Correct it there.'],
@@ -23,34 +32,45 @@ const REMEDIES: [RegExp, string][] = [
   [/Only a queued or running batch can be cancelled\. .*/, 'It can be reverted if it was applied.'],
   [/List them with GET \/v1\/dimensions, .*/, 'Check its name in the list of dimensions.'],
   [/List a dimension's batches with GET .*/, 'Look for it under the Batches of its dimension.'],
-  [/with POST \/v1\/dimensions\/\{name\}\/(seal|unseal)/, 'with the command `dimkeeper $1`'],
+  [/POST \/v1\/dimensions\/\{name\}\/(seal|unseal)/, 'the command `dimkeeper $1`'],
   [/Choose another `table\.name` .*/, 'Choose another name.'],
   [/Take one that has an appliedAt .*|Use knownAt=.*/, 'Choose another batch under “As known”.'],
   [/Pass the cursor of the page before.*/, 'Open the list again from its first page.'],
   [/`after` is not a cursor of this list/, 'The address names no page of this list'],
-  [/Give `at` as (\S+ or \S+?)\.( .*)?$/, 'Give the time as $1.'],
-  [/(?<=")\.(\w+)(?= changes from)/g, ': `$1`'],
+  [/(?<=Give )`at`/, 'the time'],
+  [/ In a URL, write the plus sign .*/, ''],
+];
+
+/** The places that messages name, in a definition or a request. */
+const PLACES: [RegExp, (...parts: string[]) => string][] = [
+  [/(?<=")\.(\w+)(?= changes from)/g, (_, property) => `: \`${property}\``],
+  [/^businessKey is \[\].*/, () => 'No column has the `scd` “Part of the key”.'],
+  [/^merges\[0\](\.\w+)?/, () => 'The merge'],
+  [
+    /\b(attributes|businessKey)\[(\d+)\](?:\.(\w+))?/g,
+    (_, list, place, property) =>
+      `${list === 'attributes' ? 'attribute' : 'key part'} ${Number(place) + 1}${property ? `'s \`${property}\`` : ''}`,
+  ],
+  [/(?<=^|\. )(set|attribute|key part) /g, (words) => words[0]!.toUpperCase() + words.slice(1)],
 ];
 
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
 const VALUE = String.raw`${QUOTED}|\d+(?:\.\d+)?|(?<==)\w+`;
 // A parameter stands in backticks, before `=`, or in camel case. Users' own text is in quotes, and is passed over.
-const NAME = String.raw`\x60(?<ticked>[^\x60]+)\x60|\b(?<bare>(?:[a-z]+\.)?[a-z]+[A-Z]\w*|history\.\w+|[a-z]+(?==\w))`;
+const NAME = String.raw`\x60(?<ticked>[^\x60]+)\x60|\b(?<bare>(?:[a-z]+\.)?[a-z]+[A-Z]\w*|(?:history|columns)\.\w+|[a-z]+(?==\w))`;
 const SETTING = String.raw`(?<verb>=| to | is | changes from )(?<values>(?:${VALUE})(?:(?:,? or |, | to )(?:${VALUE}))*)`;
 const MENTION = new RegExp(`${QUOTED}|(?:${NAME})(?:${SETTING})?`, 'g');
 
 /** Turns a message of the API into one about the console's controls. */
 export function plainWords(message: string): Part[] {
-  const text = REMEDIES.reduce((each, [wording, plain]) => each.replace(wording, plain), message).replace(
-    /(?<=^|\. )set /g,
-    'Set ',
-  );
+  const reworded = REMEDIES.reduce((each, [wording, plain]) => each.replace(wording, plain), message);
+  const text = PLACES.reduce((each, [place, plain]) => each.replace(place, plain), reworded);
   const parts: Part[] = [];
   let done = 0;
   for (const { 0: whole, index, groups } of text.matchAll(MENTION)) {
     const { ticked, bare, verb = '', values = '' } = groups ?? {};
     const control = (ticked ?? bare ?? '').replace(/^(source|history)\./, '');
-    if (!isControl(control) && ticked === undefined) continue;
+    if (!isControl(control) && ticked === undefined && !bare?.includes('.')) continue;
     const before = text.slice(done, index);
     const link = verb !== '=' ? verb : /set $/i.test(before) ? ' to ' : ' set to ';
     if (isControl(control)) parts.push(before, { control }, link + valuesOf(control, values));

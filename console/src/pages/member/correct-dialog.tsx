@@ -1,5 +1,6 @@
 import { batchWrite } from '../../api/batches';
 import { parseJson } from '../../api/json';
+import { problemOf, RequestFailure } from '../../api/problem';
 import type { Attribute, Batch, Version } from '../../api/types';
 import { refresh } from '../../api/use-resource';
 import { useFields, useWrite } from '../../api/use-write';
@@ -60,6 +61,7 @@ export function CorrectDialog({ version, interval: { validFrom, validTo }, onClo
     member_exists: form.exists || undefined,
   };
   const url = dimensionUrl(name, 'batches', { mode: 'correction', label: form.reason });
+  const write = batchWrite(name, url, [row], () => (refresh(), onClose()));
 
   return (
     <WriteDialog
@@ -70,7 +72,7 @@ export function CorrectDialog({ version, interval: { validFrom, validTo }, onClo
     >
       <WriteForm
         state={state}
-        write={batchWrite(name, url, [row], () => (refresh(), onClose()))}
+        write={{ ...write, preview: (task) => write.preview(task).catch(asOneRow) }}
         verb="Apply the correction"
         show={(batch) => <BatchPreview batch={batch} />}
       >
@@ -91,6 +93,14 @@ export function CorrectDialog({ version, interval: { validFrom, validTo }, onClo
       </WriteForm>
     </WriteDialog>
   );
+}
+
+/** The service speaks of a batch's rows, and of allowing some to be rejected. */
+function asOneRow(error: unknown): never {
+  const { code, errors: [reject] = [] } = problemOf(error);
+  if (!reject) throw error;
+  const detail = reject.column ? `In ${reject.column}: ${reject.message}` : reject.message;
+  throw new RequestFailure({ code, title: 'The correction is refused', detail, hint: 'Nothing was changed.' });
 }
 
 interface ValueFieldsProps {
