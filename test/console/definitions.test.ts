@@ -3,9 +3,10 @@ import { drop, follow, needsBrowser, press, shows } from '../support/browser.js'
 import { field, pageText, rowsOf, useConsole } from '../support/console.js';
 import { uniqueName } from '../support/database.js';
 import { dimension, events, text } from '../support/dimension.js';
+import { startProxy } from '../support/proxy.js';
 
 describe('definitions in the console', needsBrowser, () => {
-  const { admin, open } = useConsole();
+  const { service, admin, open } = useConsole();
   const changePage = (d) => open(`/dimensions/${d.name}/change`);
   const statusOf = async (name) => (await admin().call('GET', `/v1/dimensions/${name}`)).status;
 
@@ -150,5 +151,19 @@ describe('definitions in the console', needsBrowser, () => {
     expect(await page.getByLabel('Changes').getByRole('listitem').allInnerTexts()).toEqual([
       '“Fields to leave out” changes from ["City, State"] to ["City, State","Note"]',
     ]);
+  });
+
+  test('goes on to the load when the answer to a registration was lost', async () => {
+    const proxy = await startProxy(service.url);
+    const page = await open('/new', { origin: proxy.origin });
+    await drop(page, 'shops.csv', 'id,v\na,A\n');
+    await field(page, 'Name').fill(uniqueName());
+    await press(page, 'Preview');
+    await shows(page, 'What would change');
+    proxy.rule = ({ method }) => method === 'PUT' && proxy.struck === 0 && 'lose';
+    await press(page, 'Create it and load the file');
+    await shows(page, 'answered with status 504');
+    await press(page, 'Create it and load the file');
+    await page.getByText('applied', { exact: true }).waitFor();
   });
 });

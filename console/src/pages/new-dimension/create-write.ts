@@ -1,5 +1,5 @@
 import { putDefinition } from '../../api/definitions';
-import { problemOf, RequestFailure } from '../../api/problem';
+import { isOutage, problemOf, RequestFailure } from '../../api/problem';
 import { rememberReading } from '../../api/reading';
 import { request } from '../../api/request';
 import type { Batch, Dimension } from '../../api/types';
@@ -24,7 +24,7 @@ export function createWrite(name: string, draft: Draft, upload: Upload, settings
   const source = { ...definition.source, dateOrder: dateOrder || undefined, decimalMark: decimalMark || undefined };
   const body = JSON.stringify({ ...definition, source });
   // After a lost answer the name is taken, by this very definition.
-  let isSent = false;
+  let wasLost = false;
   return {
     async preview(task) {
       await refuseTaken(name, task);
@@ -35,9 +35,11 @@ export function createWrite(name: string, draft: Draft, upload: Upload, settings
       };
     },
     async apply(_trial, task) {
-      if (!isSent) await refuseTaken(name, task);
-      isSent = true;
-      await putDefinition(name, body, {}, task);
+      if (!wasLost) await refuseTaken(name, task);
+      await putDefinition(name, body, {}, task).catch((error: unknown) => {
+        wasLost ||= isOutage(problemOf(error));
+        throw error;
+      });
       rememberReading(name, '', upload.reading);
       navigateWithFile(dimensionPath(name, 'load'), { upload, approved: settings });
     },
