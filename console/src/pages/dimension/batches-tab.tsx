@@ -26,13 +26,22 @@ const COLUMNS: TableColumn<Batch>[] = [
     heading: 'Mode',
     cell: ({ mode, reverts, source }) => (reverts ? `revert of ${reverts}` : source ? `${mode} from ${source}` : mode),
   },
-  { heading: 'As of', cell: ({ asOf }) => <Time value={toTheSecond(asOf)} /> },
+  {
+    heading: 'As of',
+    cell: ({ asOf, acceptedAt }) => (
+      <>
+        <Time value={toTheSecond(asOf)} />
+        <small>
+          Received <Time value={toTheSecond(acceptedAt)} />
+        </small>
+      </>
+    ),
+  },
   count('Rows', ({ rows }) => rows.received),
   count('Rejected', ({ rows }) => rows.rejected),
   count('New', ({ members }) => members.new),
   count('Changed', ({ members }) => members.versioned + members.overwritten),
   count('Deleted', ({ members }) => members.deleted),
-  { heading: 'Received', cell: ({ acceptedAt }) => <Time value={toTheSecond(acceptedAt)} /> },
 ];
 
 export function BatchesTab() {
