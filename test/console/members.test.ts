@@ -86,4 +86,11 @@ describe("a member's page", needsBrowser, () => {
       `100 From payroll, in Batch ${paid.id}`,
     ]);
   });
+
+  test('says which of its nulls were erased', async () => {
+    const d = await dimension(admin(), { attributes: [text('v'), text('phone')] });
+    await d.load([{ id: 'a', v: null, phone: '555' }]);
+    await admin().call('POST', `${d.path}/erasures`, { body: { key: 'a', attributes: ['phone'] } });
+    await shows(await pageOf(d), 'were erased, and loads pass them over: phone.');
+  });
 });

@@ -48,6 +48,11 @@ export interface Correction {
   memberExists: boolean | null;
 }
 
+export interface Erasure {
+  key: Version['key'] | null;
+  attributes: string[];
+}
+
 export interface Origin {
   attribute: string;
   source: string | null;

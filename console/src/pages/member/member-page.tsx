@@ -14,6 +14,7 @@ import { dimensionPath, dimensionUrl } from '../../navigation/paths';
 import { asLastSeen, setQuery, useAddress, useParameter } from '../../navigation/router';
 import { AtOneTime } from './at-one-time';
 import { CorrectDialog } from './correct-dialog';
+import { ErasedNotice } from './erased-notice';
 import { MergeDialog } from './merge-dialog';
 import { Corrections, Merges } from './repairs';
 import { chaptersOf, deletionsIn, placeOf } from './story';
@@ -37,6 +38,7 @@ export function MemberPage() {
 
   const standing = history.data?.filter(({ retired }) => !retired) ?? [];
   const retired = history.data?.filter((version) => version.retired) ?? [];
+  const withNull = history.data?.find(({ attributes }) => Object.values(attributes).includes(null));
   const away = merges.find(
     (merge) => sameValue(merge.key, standing[0]?.key) && (!knownAfter || Number(merge.batch) <= Number(knownAfter)),
   );
@@ -79,6 +81,7 @@ export function MemberPage() {
               <Empty title="No such member">No version has this key. Search the table for it.</Empty>
             ) : (
               <div className="rows">
+                {withNull && <ErasedNotice member={withNull.key} />}
                 <Figures
                   figures={{
                     Versions: standing.length,
