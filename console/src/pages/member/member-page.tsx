@@ -96,7 +96,7 @@ export function MemberPage() {
                 {chapters.length > 0 && <VersionsTable chapters={chapters} />}
                 {!knownAfter && <Corrections member={key} />}
                 {!knownAfter && <Merges merges={merges} />}
-                {retired.length > 0 && <RetiredTable versions={retired} />}
+                <RetiredTable versions={retired} />
               </div>
             )
           }

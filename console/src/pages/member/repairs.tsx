@@ -4,77 +4,61 @@ import { useResource } from '../../api/use-resource';
 import { Badge } from '../../components/badge';
 import { BatchLink } from '../../components/batch-link';
 import { useDimension } from '../../components/dimension-context';
-import { PagedRows } from '../../components/paged';
-import { Table } from '../../components/table';
 import { NamedValues } from '../../components/value';
 import { MemberLink, Time } from '../../components/values';
 import { batchUrl, dimensionUrl } from '../../navigation/paths';
+import { ListSection } from './list-section';
 
 export function Corrections({ member }: { member: string[] }) {
   const url = dimensionUrl(useDimension().name, 'corrections', { key: member });
   const { data = [] } = useResource(url, { fetcher: wholeList<Correction> });
-  if (data.length === 0) return null;
   return (
-    <section className="more">
-      <h2>Corrections</h2>
-      <PagedRows name="corrections" rows={data}>
-        {(shown) => (
-          <Table
-            label="Corrections"
-            rows={shown}
-            columns={[
-              { heading: 'From', cell: ({ from }) => <Time value={from} /> },
-              {
-                heading: 'Until',
-                cell: ({ to }) =>
-                  to === null ? 'its next change' : to === 'infinity' ? 'for good' : <Time value={to} />,
-              },
-              {
-                heading: 'Sets',
-                kind: 'wide',
-                cell: ({ values, memberExists }) => (
-                  <>
-                    {memberExists !== null && <Badge word={memberExists ? 'existed' : 'deleted'} />}
-                    <NamedValues values={Object.entries(values)} />
-                  </>
-                ),
-              },
-              { heading: 'Reason', cell: ({ batch }) => <Reason batch={batch} /> },
-            ]}
-          />
-        )}
-      </PagedRows>
-    </section>
+    <ListSection
+      title="Corrections"
+      name="corrections"
+      rows={data}
+      columns={[
+        { heading: 'From', cell: ({ from }) => <Time value={from} /> },
+        {
+          heading: 'Until',
+          cell: ({ to }) => (to === null ? 'its next change' : to === 'infinity' ? 'for good' : <Time value={to} />),
+        },
+        {
+          heading: 'Sets',
+          kind: 'wide',
+          cell: ({ values, memberExists }) => (
+            <>
+              {memberExists !== null && <Badge word={memberExists ? 'existed' : 'deleted'} />}
+              <NamedValues values={Object.entries(values)} />
+            </>
+          ),
+        },
+        { heading: 'Reason', cell: ({ batch }) => <Reason batch={batch} /> },
+      ]}
+    />
   );
 }
 
 export function Merges({ merges }: { merges: Merge[] }) {
-  if (merges.length === 0) return null;
   return (
-    <section className="more">
-      <h2>Merges</h2>
-      <PagedRows name="merges" rows={merges}>
-        {(shown) => (
-          <Table
-            label="Merges"
-            rows={shown}
-            columns={[
-              { heading: 'From', cell: ({ at }) => <Time value={at} /> },
-              {
-                heading: 'Merge',
-                kind: 'wide',
-                cell: ({ key, into, rename }) => (
-                  <>
-                    <MemberLink of={key} /> {rename ? 'has the new key' : 'is merged into'} <MemberLink of={into} />
-                  </>
-                ),
-              },
-              { heading: 'Reason', cell: ({ batch }) => <Reason batch={batch} /> },
-            ]}
-          />
-        )}
-      </PagedRows>
-    </section>
+    <ListSection
+      title="Merges"
+      name="merges"
+      rows={merges}
+      columns={[
+        { heading: 'From', cell: ({ at }) => <Time value={at} /> },
+        {
+          heading: 'Merge',
+          kind: 'wide',
+          cell: ({ key, into, rename }) => (
+            <>
+              <MemberLink of={key} /> {rename ? 'has the new key' : 'is merged into'} <MemberLink of={into} />
+            </>
+          ),
+        },
+        { heading: 'Reason', cell: ({ batch }) => <Reason batch={batch} /> },
+      ]}
+    />
   );
 }
 

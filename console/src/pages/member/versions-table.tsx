@@ -7,6 +7,7 @@ import { PagedRows } from '../../components/paged';
 import { Table } from '../../components/table';
 import { Differences, Time, Values } from '../../components/values';
 import { differences } from '../../format/values';
+import { ListSection } from './list-section';
 import type { Absence, Chapter } from './story';
 
 /** A version that is overwritten daily has many. */
@@ -94,29 +95,23 @@ function Writers({ version: { batches, validTo } }: Chapter) {
 
 export function RetiredTable({ versions }: { versions: Version[] }) {
   return (
-    <section className="more">
-      <h2>Retired versions</h2>
-      <p className="muted">They are valid at no time now. Facts that hold their keys still join.</p>
-      <PagedRows name="retired" rows={versions}>
-        {(shown) => (
-          <Table
-            label="Retired versions"
-            rows={shown}
-            columns={[
-              { heading: 'Surrogate key', kind: 'number', cell: ({ surrogateKey }) => surrogateKey },
-              { heading: 'Values', kind: 'wide', cell: ({ attributes }) => <Values of={attributes} /> },
-              {
-                heading: 'Written by',
-                cell: ({ batches }) => batches?.inserted && <BatchLink {...batches.inserted} />,
-              },
-              {
-                heading: 'Retired by',
-                cell: ({ batches }) => batches?.retiredBy && <BatchLink {...batches.retiredBy} />,
-              },
-            ]}
-          />
-        )}
-      </PagedRows>
-    </section>
+    <ListSection
+      title="Retired versions"
+      name="retired"
+      about="They are valid at no time now. Facts that hold their keys still join."
+      rows={versions}
+      columns={[
+        { heading: 'Surrogate key', kind: 'number', cell: ({ surrogateKey }) => surrogateKey },
+        { heading: 'Values', kind: 'wide', cell: ({ attributes }) => <Values of={attributes} /> },
+        {
+          heading: 'Written by',
+          cell: ({ batches }) => batches?.inserted && <BatchLink {...batches.inserted} />,
+        },
+        {
+          heading: 'Retired by',
+          cell: ({ batches }) => batches?.retiredBy && <BatchLink {...batches.retiredBy} />,
+        },
+      ]}
+    />
   );
 }
