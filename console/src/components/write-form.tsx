@@ -1,5 +1,6 @@
-import { useEffect, useEffectEvent, useRef, type ReactNode, type SubmitEvent } from 'react';
+import { useEffect, useRef, type ReactNode, type SubmitEvent } from 'react';
 import type { Write, WriteState } from '../api/use-write';
+import { useOnMount } from '../use-on-mount';
 import { ActionStatus } from './action-status';
 
 interface WriteFormProps<P> {
@@ -29,8 +30,7 @@ export function WriteForm<P>({ state, write, verb, danger, eager, show, remedies
   const { result } = previewing;
   const isReady = result !== undefined && !applying.progress;
 
-  const begin = useEffectEvent(() => eager && state.preview(write));
-  useEffect(() => void begin(), []);
+  useOnMount(() => eager && state.preview(write));
 
   // On a long form the answer would come off the screen.
   const actions = useRef<HTMLDivElement>(null);

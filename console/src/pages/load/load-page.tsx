@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useMemo } from 'react';
+import { useEffect, useMemo } from 'react';
 import { newIdempotencyKey } from '../../api/batches';
 import { isOutage } from '../../api/problem';
 import { rememberedReading, rememberReading } from '../../api/reading';
@@ -16,6 +16,7 @@ import { WriteForm } from '../../components/write-form';
 import { useLeaveWarning } from '../../navigation/leaving';
 import { batchPath, dimensionPath } from '../../navigation/paths';
 import { navigate, useParameter } from '../../navigation/router';
+import { useOnMount } from '../../use-on-mount';
 import { useCarriedFile } from './handover';
 import { LoadFields } from './load-fields';
 import { Repeated, WithoutPreview } from './load-notices';
@@ -48,8 +49,7 @@ export function LoadPage() {
     if (upload)
       applying.run('Sending', (task) => loadFile(name, upload, settings, { ifLastBatch, key: unseenKey }, task));
   }
-  const begin = useEffectEvent(() => carried && loadUnseen('0'));
-  useEffect(() => void begin(), []);
+  useOnMount(() => carried && loadUnseen('0'));
 
   function take(file: File) {
     const sent = { file, reading: rememberedReading(name, settings.source) };

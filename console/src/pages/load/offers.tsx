@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useState } from 'react';
 import { looseName } from '../../../../src/files/headings';
 import type { PutAnswer, Reject, Suggestion } from '../../api/types';
 import { sendFile, type Upload } from '../../api/upload';
@@ -12,6 +12,7 @@ import { useDimension } from '../../components/dimension-context';
 import { WriteDialog } from '../../components/write-dialog';
 import { plural } from '../../format/numbers';
 import { withQuery } from '../../navigation/query';
+import { useOnMount } from '../../use-on-mount';
 import { ChangeForm } from '../definition/change-form';
 import { ColumnsEditor } from '../definition/columns-editor';
 import { definitionOf, draftOf, suggestedColumn, type DraftColumn } from '../definition/draft';
@@ -72,7 +73,7 @@ function NewFieldsDialog({
 }: Pick<OffersProps, 'upload' | 'source' | 'newFields'> & Endings) {
   const { businessKey, sources } = useDimension();
   const suggesting = useAction<DraftColumn[]>();
-  const begin = useEffectEvent(() =>
+  useOnMount(() =>
     suggesting.run('Reading', async (task) => {
       // With the key's fields it finds the header that the load found.
       const key = sources?.[source]?.key ?? businessKey.flatMap((part) => part.source ?? []);
@@ -91,7 +92,6 @@ function NewFieldsDialog({
       });
     }),
   );
-  useEffect(() => begin(), []);
 
   const about = 'An added attribute is null in the past. No load warns of a field that is left out.';
   return suggesting.result ? (

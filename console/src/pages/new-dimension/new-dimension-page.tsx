@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useState } from 'react';
 import type { Suggestion } from '../../api/types';
 import { sendFile, type Upload } from '../../api/upload';
 import { useAction } from '../../api/use-action';
@@ -14,6 +14,7 @@ import { WriteForm } from '../../components/write-form';
 import { plural } from '../../format/numbers';
 import { SOURCE_MODES } from '../../messages/controls';
 import { useLeaveWarning } from '../../navigation/leaving';
+import { useOnMount } from '../../use-on-mount';
 import { ColumnsEditor } from '../definition/columns-editor';
 import type { Draft } from '../definition/draft';
 import { RulesFields } from '../definition/rules-fields';
@@ -64,8 +65,7 @@ export function NewDimensionPage() {
   }
 
   const carried = useCarriedFile();
-  const begin = useEffectEvent(() => carried && take(carried.upload.file));
-  useEffect(() => void begin(), []);
+  useOnMount(() => carried && take(carried.upload.file));
 
   const name = form.name ?? (upload ? nameFor(upload.file) : '');
   useLeaveWarning(isEdited && 'The dimension has not been created yet.');
