@@ -3,6 +3,7 @@ import { apiKey } from '../api/api-key';
 import logo from '../logo.svg';
 import { Link } from '../navigation/router';
 import { useStore } from '../store';
+import { systemTheme, THEME_ITEM } from '../theme';
 import { ApiKeyForm } from './api-key-form';
 import { Dialog } from './dialog';
 import { DialogButton } from './dialog-button';
@@ -42,11 +43,9 @@ function ApiKeyButton() {
   );
 }
 
-const THEME_ITEM = 'dimkeeper.theme';
-
 /** The console follows the system's theme, until this button is used to differ from it. */
 function ThemeButton() {
-  const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
+  const system = systemTheme();
   const [chosen, setChosen] = useState(localStorage.getItem(THEME_ITEM) ?? '');
   const other = (chosen || system) === 'dark' ? 'light' : 'dark';
 

@@ -5,9 +5,9 @@ import 'graphiql/setup-workers/vite';
 import 'graphiql/style.css';
 import { useImperativeHandle, useRef, useState, type Ref } from 'react';
 import { useStore } from '../store';
+import { theme } from '../theme';
 import { collectionsStorage, editorStorage } from './graphql-storage';
 import { exactTransport } from './graphql-transport';
-import { theme } from './theme';
 
 const WELCOME = `# Ctrl-Enter runs the query.
 # Ctrl-Space completes names.

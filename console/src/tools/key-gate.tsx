@@ -5,7 +5,7 @@ import { ApiKeyForm } from '../components/api-key-form';
 import { useStore } from '../store';
 import base from '../styles/base.css?inline';
 import controls from '../styles/controls.css?inline';
-import { theme } from './theme';
+import { theme } from '../theme';
 
 /** Asks for a key in place of its children, where the service wants one that it does not get. */
 export function KeyGate({ children }: { children: ReactNode }) {

@@ -1,6 +1,6 @@
 import { apiKey } from '../api/api-key';
+import { theme } from '../theme';
 import './swagger.css';
-import { theme } from './theme';
 
 declare const SwaggerUIBundle: (options: object) => { preauthorizeApiKey(scheme: string, key: string): void };
 

@@ -1,10 +1,15 @@
-import { Store } from '../store';
+import { Store } from './store';
 
 const system = matchMedia('(prefers-color-scheme: dark)');
 
+/** Holds the theme that the user chose against the system's, or nothing. */
+export const THEME_ITEM = 'dimkeeper.theme';
+
+export const systemTheme = () => (system.matches ? 'dark' : 'light');
+
 function currentTheme(): 'light' | 'dark' {
-  const chosen = localStorage.getItem('dimkeeper.theme');
-  return chosen === 'dark' || (chosen !== 'light' && system.matches) ? 'dark' : 'light';
+  const chosen = localStorage.getItem(THEME_ITEM);
+  return chosen === 'dark' || chosen === 'light' ? chosen : systemTheme();
 }
 
 /** The theme that the console shows. */
