@@ -29,6 +29,7 @@ interface AtOneTimeProps {
 export function AtOneTime({ member, found, chosen }: AtOneTimeProps) {
   const dimension = useDimension();
   const at = useParameter('at');
+  const knownAfter = useKnownAfter();
   return (
     <section className="panel rows" aria-label="At one time">
       <div className="toolbar">
@@ -50,8 +51,10 @@ export function AtOneTime({ member, found, chosen }: AtOneTimeProps) {
             )}
             {ABSENCES[status] ? (
               <p className="muted">{ABSENCES[status]}</p>
+            ) : knownAfter ? (
+              <ValuesAt attributes={attributes} />
             ) : (
-              <ValuesAt attributes={attributes} member={resolvedTo ? keyParts(dimension, resolvedTo) : member} />
+              <TracedValues attributes={attributes} member={resolvedTo ? keyParts(dimension, resolvedTo) : member} />
             )}
           </div>
         )}
@@ -61,12 +64,15 @@ export function AtOneTime({ member, found, chosen }: AtOneTimeProps) {
 }
 
 /** `member` is the one whose version it is. What lies behind a value is known only as of now. */
-function ValuesAt({ attributes, member }: Pick<Found, 'attributes'> & { member: string[] }) {
+function TracedValues({ attributes, member }: Pick<Found, 'attributes'> & { member: string[] }) {
   const dimension = useDimension();
   const url = dimensionUrl(dimension.name, 'origins', { key: member, at: useParameter('at') });
   const { data, loading } = useResource<{ items: Origin[] }>(url);
-  const isCurrent = useKnownAfter() === '' && !loading;
-  const originOf = (name: string) => (isCurrent ? data?.items.find(({ attribute }) => attribute === name) : undefined);
+  return <ValuesAt attributes={attributes} origins={loading ? [] : data?.items} />;
+}
+
+function ValuesAt({ attributes, origins = [] }: Pick<Found, 'attributes'> & { origins?: Origin[] }) {
+  const dimension = useDimension();
   return (
     <dl className="facts">
       {attributeColumns(dimension).map(({ name }) => (
@@ -74,7 +80,7 @@ function ValuesAt({ attributes, member }: Pick<Found, 'attributes'> & { member: 
           <dt>{name}</dt>
           <dd>
             <Value value={attributes?.[name]} whole />
-            <Behind origin={originOf(name)} />
+            <Behind origin={origins.find(({ attribute }) => attribute === name)} />
           </dd>
         </div>
       ))}
