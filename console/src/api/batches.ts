@@ -13,7 +13,7 @@ export const POLL_INTERVAL = 500;
 export const WATCH_INTERVAL = 4000;
 const SENDINGS = 3;
 
-const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+export const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export const isPending = ({ status }: Batch): boolean => status === 'queued' || status === 'running';
 
@@ -45,7 +45,7 @@ export async function queue<T>(
 }
 
 /** Follows a batch until it has ended, through any outage. It throws if the batch was found `stale` in its turn. */
-export async function followBatch(batch: Batch, { signal, report }: Task): Promise<Batch> {
+export async function followBatch(batch: Batch, { signal, report }: Task): Promise<void> {
   let latest = batch;
   for (let isHeard = true; latest.id !== null && isPending(latest);) {
     report(isHeard ? progressOf(latest) : { label: `Batch ${latest.id} is stored. Waiting for the service to answer` });
@@ -59,7 +59,6 @@ export async function followBatch(batch: Batch, { signal, report }: Task): Promi
     }
   }
   if (latest.error?.code === 'stale') throw new RequestFailure({ title: 'Nothing was applied', ...latest.error });
-  return latest;
 }
 
 /** A batch that is made by one request with a JSON body, or none. */

@@ -2,10 +2,7 @@ import type { ComponentProps } from 'react';
 import { controlId, CONTROLS, type ControlName } from '../messages/controls';
 import { Field, Select } from './field';
 
-interface ControlProps extends Pick<
-  ComponentProps<'input'>,
-  'type' | 'min' | 'max' | 'step' | 'list' | 'required' | 'maxLength'
-> {
+interface ControlProps extends Pick<ComponentProps<'input'>, 'type' | 'min' | 'max' | 'step' | 'maxLength'> {
   name: ControlName;
   value: string | number | undefined;
   onChange: (value: string) => void;

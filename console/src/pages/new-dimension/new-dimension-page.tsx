@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { pause } from '../../api/batches';
 import type { Suggestion } from '../../api/types';
 import { sendFile, type Upload } from '../../api/upload';
 import { useAction } from '../../api/use-action';
@@ -44,10 +45,10 @@ export function NewDimensionPage() {
   const [isEdited, setEdited] = useState(false);
   const suggesting = useAction<void>();
 
-  function suggest(sent: Upload, pause = 0) {
+  function suggest(sent: Upload, wait = 0) {
     edit((before) => ({ upload: sent, settings: underReading(before.settings, sent) }));
     suggesting.run('Reading', async (task) => {
-      await new Promise((resolve) => setTimeout(resolve, pause));
+      await pause(wait);
       const next = await sendFile<Suggestion>('/v1/suggestions', sent, task, 'Looking at the rows');
       edit((before) => {
         const last = before.suggestion ? columnsOf(before.suggestion) : [];
