@@ -64,3 +64,8 @@ export async function datedFiles(paths: string[], anyExtension: boolean): Promis
   const order = ({ asOf, path }: DatedFile): string => `${asOf} ${path}`;
   return files.sort((a, b) => (order(a) < order(b) ? -1 : 1));
 }
+
+/** Whether two files of a backfill have one date. Parts that are numbered `_0001` and `_0002` read as two minutes. */
+export function lookLikeParts(first: DatedFile, next: DatedFile | undefined): boolean {
+  return [first.asOf, first.asOf.replace(/T00:01:00$/, 'T00:02:00')].includes(next?.asOf ?? '');
+}

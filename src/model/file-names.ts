@@ -41,10 +41,21 @@ const SPELLINGS = [PLAIN_DAY, YEAR_LAST, MARKED_DAY].map(
   (day) => new RegExp(String.raw`(?<!\d)${day}(?:${TIME})?(?!\d)`, 'g'),
 );
 
-/** Each text that looks like a date, with its date where it can be only one. */
-function candidatesIn(name: string): { text: string; date: string | undefined }[] {
+interface Candidate {
+  text: string;
+  /** Set where it can be only one. */
+  date: string | undefined;
+  /** Its year, month and day as they are written. */
+  day: string;
+}
+
+function candidatesIn(name: string): Candidate[] {
   const matches = SPELLINGS.map((spelling) => [...name.matchAll(spelling)]).find(({ length }) => length > 0) ?? [];
-  return matches.map((match) => ({ text: match[0], date: dateOf(match.groups!) }));
+  return matches.map(({ 0: text, groups: parts = {} }) => ({
+    text,
+    date: dateOf(parts),
+    day: [parts.year, parts.month, parts.day].join(),
+  }));
 }
 
 function dateOf(parts: Record<string, string | undefined>): string | undefined {
@@ -71,6 +82,12 @@ export function datesIn(name: string): string[] {
 export function doubtfulDatesIn(name: string): string[] {
   return candidatesIn(name).flatMap(({ text, date }) => (date ? [] : text));
 }
+
+/** A text for each day that a name may mean, doubtful or not, whatever time follows it. */
+export const daysMeantIn = (name: string): string[] => candidatesIn(name).map(({ day }) => day);
+
+/** The dates and times that are written year first, as in `2024-03-01`, whether or not the month has that day. */
+export const plainDatesIn = (name: string): string[] => name.match(SPELLINGS[0]!) ?? [];
 
 /** The name without all that looks like a date, doubtful or not. */
 export function withoutDates(name: string): string {

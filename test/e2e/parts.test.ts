@@ -181,6 +181,21 @@ test('the command line loads a folder of parts as one snapshot, and asks about d
   expect([await d.timeline('a'), await d.timeline('b')]).toEqual(['A[1,2) X[2,-)', 'B[1,2) Y[2,-)']);
 });
 
+test('the command line takes no number of a part for a time', async () => {
+  const run = await shellIn('examples/customer', service);
+  const d = await dimension(service);
+  const load = (...days) =>
+    run(`rm -rf in; mkdir in; for day in ${days.join(' ')}; do
+      printf 'id,v\\na,A' > in/$day-0001.csv; printf 'id,v\\nb,B' > in/$day-0002.csv; done
+      dimkeeper load ${d.name} in --mode snapshot`);
+  const refusal = { code: 1, stderr: expect.stringContaining('have the same date') };
+  expect(await load('2024-03-15')).toMatchObject(refusal);
+  expect(await load('15.03.2024', '16.03.2024')).toMatchObject(refusal);
+  expect(await d.versions()).toEqual([]);
+  expect([(await load('15.03.2024')).code, await held(d)]).toEqual([0, { a: 'A', b: 'B' }]);
+  expect(await service.list(`${d.path}/batches`)).toHaveLength(1);
+});
+
 test('an object stands for its one list of objects', async () => {
   const d = await dimension(service);
   const records = Array.from({ length: 200 }, (_, i) => ({ id: `${i}`, v: '}],'.repeat(300) }));

@@ -4,7 +4,7 @@ import { Option } from 'commander';
 import { LOAD_MODES } from '../../model/batch.js';
 import type { Definition } from '../../model/definition.js';
 import { type Call, type ClientCommand, Parameter, parseAnswer, withRequest } from '../command.js';
-import { type DatedFile, datedFiles, isFolder } from '../dated-files.js';
+import { type DatedFile, datedFiles, isFolder, lookLikeParts } from '../dated-files.js';
 import { download, outputFormatOf, TEXT_FORMATS } from '../download.js';
 import { Failure } from '../failure.js';
 import { dryRun, fileOptions, ifLastBatch, outputOptions } from '../options.js';
@@ -47,7 +47,7 @@ export const load: ClientCommand = {
     new Parameter('--drop <fields>', 'with --return rows: fields to leave out, separated by commas'),
     ...outputOptions(TEXT_FORMATS),
     new Option('--idempotency-key <key>', 'makes it safe to run the whole command again (default: new each time)'),
-    new Option('--parts', 'the files are one batch (default: where no name has a date)'),
+    new Option('--parts', 'the files are one batch (default: where no name has a date such as 2024-03-01)'),
     new Option('--async', 'return once the batch is queued'),
   ],
   async run(call) {
@@ -132,7 +132,7 @@ async function checkBackfill(call: Call, files: DatedFile[]): Promise<void> {
       hint: 'Leave out one of the two.',
     });
   }
-  const twin = files.findIndex(({ asOf }, i) => asOf === files[i + 1]?.asOf);
+  const twin = files.findIndex((file, i) => lookLikeParts(file, files[i + 1]));
   if (twin >= 0 && (query.mode ?? (await usualMode(call))) === 'snapshot') {
     throw new Failure({
       detail: `${files[twin]?.path} and ${files[twin + 1]?.path} have the same date, so nothing was loaded.`,
