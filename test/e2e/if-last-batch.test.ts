@@ -147,6 +147,10 @@ describe('behind other batches', needsPostgres, () => {
     expect(await ended(second)).toMatchObject({ status: 'failed', error: { code: 'stale', batch: first.id } });
     expect(bodyOf(await plain, 409, 'stale').batch).toBe(first.id);
     expect(await d.timeline()).toBe('A[1,-)');
+    const metrics = await (await fetch(`${service.url}/metrics`)).text();
+    expect(metrics.match(new RegExp(`\\w+(?=_timestamp_seconds\\{dimension="${d.name}")`, 'g'))).toEqual([
+      'dimkeeper_last_success',
+    ]);
   });
 
   test('the last batch is the one applied last, whatever its id', async () => {

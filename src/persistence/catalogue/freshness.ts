@@ -4,8 +4,11 @@ import { fromPostgresTime } from '../../time/time.js';
 import type { Sql } from '../database.js';
 
 /** Only what a source sends counts. A repair says nothing of whether its deliveries still come. */
-const lastEnd = (status: string) => `(SELECT max(coalesce(ended_at, accepted_at)) FROM dimkeeper.batches
-  WHERE dimension_id = d.id AND status = '${status}' AND mode IN ('incremental', 'snapshot', 'import') AND source IS NULL)`;
+const lastEnd = (status: string, and = '') => `(SELECT max(coalesce(ended_at, accepted_at)) FROM dimkeeper.batches
+  WHERE dimension_id = d.id AND status = '${status}' AND mode IN ('incremental', 'snapshot', 'import') AND source IS NULL ${and})`;
+
+/** A stale load is recorded only if it was queued, and says no more than that another came first. */
+const LAST_FAILURE = lastEnd('failed', `AND error ->> 'code' IS DISTINCT FROM 'stale'`);
 
 /** For each further source that is expected: how often, and when it last loaded or else was added. */
 const FURTHER_SOURCES = `(SELECT json_agg(json_build_array(s.value ->> 'expectEvery', coalesce(
@@ -23,7 +26,7 @@ export async function readFreshness(sql: Sql, names: string[] | null = null): Pr
   const rows = await sql.query<Row>(
     `SELECT name, definition -> 'source' ->> 'expectEvery', clock_timestamp(),
        (SELECT created_at FROM dimkeeper.revisions WHERE dimension_id = d.id AND revision = 1),
-       greatest(${lastEnd('applied')}, ${lastEnd('reverted')}), ${lastEnd('failed')}, ${FURTHER_SOURCES}
+       greatest(${lastEnd('applied')}, ${lastEnd('reverted')}), ${LAST_FAILURE}, ${FURTHER_SOURCES}
      FROM dimkeeper.dimensions d WHERE $1::text[] IS NULL OR name = ANY ($1)`,
     [names],
   );
