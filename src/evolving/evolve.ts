@@ -1,6 +1,6 @@
 import type { Definition } from '../model/definition.js';
 import type { Seal } from '../model/log.js';
-import type { MemberId } from '../model/version.js';
+import { LINK_ROLES, type MemberId } from '../model/version.js';
 import { rewriteScopes, standingSnapshots } from '../persistence/catalogue/batch-rows.js';
 import { renameInRevisions, saveRevision, saveState } from '../persistence/catalogue/dimension-rows.js';
 import { findErasures, setErasedAttributes } from '../persistence/catalogue/erasure-rows.js';
@@ -20,8 +20,6 @@ import { Snapshots } from '../processing/snapshots.js';
 import { enforceErasures } from '../repair/erase-member.js';
 import type { Workspace } from '../writing/workspace.js';
 import { Reshaping } from './reshaping.js';
-
-const LINKS = ['durableKey', 'survivorKey', 'previousKey', 'nextKey'] as const;
 
 /** Moves a dimension to its next definition. No version's key or interval changes. */
 export async function evolve(old: Workspace, definition: Definition, sealed: boolean, lockSeconds: number) {
@@ -45,7 +43,8 @@ export async function evolve(old: Workspace, definition: Definition, sealed: boo
   if (spoilsBackups) await exclusive.outlastBackups();
   if (ddl.length > 0) await exclusive.run([old.layout.table], [...holdViewDdl(old.layout), ...ddl]);
   const refolds =
-    reshaping.changesValues || LINKS.some((link) => dimension.definition.columns[link] !== definition.columns[link]);
+    reshaping.changesValues ||
+    LINK_ROLES.some((link) => dimension.definition.columns[link] !== definition.columns[link]);
   if (refolds) await refold(next);
   const whole = (await updateUnknownRow(next)) || refolds || ddl.length > 0;
   await saveRevision(

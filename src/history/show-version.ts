@@ -1,5 +1,5 @@
 import type { Definition } from '../model/definition.js';
-import type { MemberVersion, SurrogateKey } from '../model/version.js';
+import { LINK_ROLES, type MemberVersion, type SurrogateKey } from '../model/version.js';
 import { showTime } from '../time/time.js';
 import type { JsonObject } from '../values/json.js';
 import { attributesShower, showKey } from '../values/show-value.js';
@@ -25,9 +25,7 @@ export interface ShownVersion {
 
 export function versionShower(definition: Definition, omitted?: Omitted): (version: MemberVersion) => ShownVersion {
   const showAttributes = attributesShower(definition, omitted);
-  const links = (['durableKey', 'survivorKey', 'previousKey', 'nextKey'] as const).filter(
-    (link) => definition.columns[link] !== null,
-  );
+  const links = LINK_ROLES.filter((link) => definition.columns[link] !== null);
   return (version) => {
     const shown: ShownVersion = {
       surrogateKey: version.surrogateKey,

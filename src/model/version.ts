@@ -30,6 +30,9 @@ export interface Version extends Span {
   nextKey: SurrogateKey | null;
 }
 
+/** The system columns that hold the key of a member or of another version. */
+export const LINK_ROLES = ['durableKey', 'survivorKey', 'previousKey', 'nextKey'] as const;
+
 export interface MemberVersion extends Version {
   member: MemberId;
   key: BusinessKey;

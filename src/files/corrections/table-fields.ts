@@ -1,5 +1,6 @@
 // The fields of a file of corrections, besides its key and attributes.
 import { MEMBER_COLUMN, valueColumns, type Definition } from '../../model/definition.js';
+import { LINK_ROLES } from '../../model/version.js';
 import { isJsonObject, type Json } from '../../values/json.js';
 
 const MEMBER_EXISTS = 'member_exists';
@@ -31,7 +32,7 @@ export function correctionFields(definition: Definition): string[] {
   ];
 }
 
-const SHOWN_ONLY = ['version', 'current', 'deleted', 'durableKey', 'survivorKey', 'previousKey', 'nextKey'];
+const SHOWN_ONLY = ['version', 'current', 'deleted', ...LINK_ROLES];
 
 /** Gives a version as the API shows it, and NDJSON exports it, the table's column names. Other rows stay as they are. */
 export function versionFlattener(definition: Definition): (row: Json) => Json {
