@@ -1,7 +1,7 @@
-import { parquetMetadataAsync, parquetSchema, type SchemaElement } from 'hyparquet';
+import { parquetSchema, type SchemaElement } from 'hyparquet';
 import type { SpooledBody } from '../../model/rows.js';
 import { cellText, type Cell } from '../../values/cells.js';
-import { readRange } from '../body-content.js';
+import { readFooter } from '../parquet/open-parquet.js';
 import type { Records } from '../records.js';
 import { MOST_DIGITS, parquetType, type ParquetType, timestampType } from './parquet-types.js';
 import { MEDIA_TYPES } from '../media-types.js';
@@ -25,10 +25,7 @@ export async function fieldTypes(records: Records, body: SpooledBody): Promise<P
 }
 
 async function declaredTypes(body: SpooledBody): Promise<(ParquetType | undefined)[]> {
-  const slice = async (start: number, end = body.size) =>
-    new Uint8Array(await readRange(body, Math.max(start, 0), end)).buffer;
-  const footer = await parquetMetadataAsync({ byteLength: body.size, slice }, { geoparquet: false });
-  return parquetSchema(footer).children.map(({ element, children }) =>
+  return parquetSchema(await readFooter(body)).children.map(({ element, children }) =>
     children.length > 0 || element.repetition_type === 'REPEATED'
       ? parquetType({ type: 'json' })
       : declaredType(element),

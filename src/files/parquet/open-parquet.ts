@@ -24,21 +24,22 @@ import { checkUnpackedSize, countingCompressors } from './unpacking.js';
 /** What a value takes in memory at the least, however well it is encoded. */
 const VALUE_BYTES = 8;
 
+const bufferOf = (body: SpooledBody): AsyncBuffer => ({
+  byteLength: body.size,
+  slice: async (start, end = body.size) => new Uint8Array(await readRange(body, Math.max(start, 0), end)).buffer,
+});
+
 export async function openParquet(body: SpooledBody, limits: Limits): Promise<Records> {
-  const file: AsyncBuffer = {
-    byteLength: body.size,
-    slice: async (start, end = body.size) => new Uint8Array(await readRange(body, Math.max(start, 0), end)).buffer,
-  };
   try {
-    return new ParquetRecords(file, await readFooter(file), limits);
+    return new ParquetRecords(bufferOf(body), await readFooter(body), limits);
   } catch (error) {
     throw asDamage(error);
   }
 }
 
 /** The library's search for GeoParquet columns never ends in a schema with a negative count. */
-async function readFooter(file: AsyncBuffer): Promise<FileMetaData> {
-  const footer = await parquetMetadataAsync(file, { geoparquet: false });
+export async function readFooter(body: SpooledBody): Promise<FileMetaData> {
+  const footer = await parquetMetadataAsync(bufferOf(body), { geoparquet: false });
   if (footer.schema.some(({ num_children = 0 }) => !(num_children >= 0))) throw new Error('The schema is no tree.');
   markGeoColumns(footer.schema, footer.key_value_metadata);
   return footer;
