@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { MemberVersion } from '../model/version.js';
 import { standingSnapshots } from '../persistence/catalogue/batch-rows.js';
 import { readDimension } from '../persistence/catalogue/dimension-rows.js';
+import { columnsAddedAfter } from '../persistence/feeds/past.js';
 import { readMembers } from '../persistence/log/read-members.js';
 import { Engine } from '../processing/engine.js';
 import { originsOf } from '../processing/origins.js';
@@ -39,15 +40,16 @@ export class OriginsService {
 
       const snapshots = new Snapshots(await standingSnapshots(sql, await readDimension(sql, name)));
       const origins = originsOf(record, version, snapshots, this.engine.rulesFor(definition));
-      const batches = await batchReferences(
-        sql,
-        origins.flatMap((origin) => origin?.batch ?? []),
-      );
+      const ids = origins.flatMap((origin) => origin?.batch ?? []);
+      const batches = await batchReferences(sql, ids);
+      // The log cannot tell a null that was sent from one of an attribute that was not yet there.
+      const unsent = await columnsAddedAfter(sql, layout.dimension, ids);
       return definition.attributes.map(({ name: attribute, fedBy }, i) => {
         const origin = origins[i];
         const batch = origin && batches.get(origin.batch);
+        const wasSent = !unsent.some((each) => each.batch === origin?.batch && each.column === attribute);
         // An unseal only retells what was sealed.
-        const known = batch && batch.mode !== 'unseal';
+        const known = wasSent && batch && batch.mode !== 'unseal';
         return { attribute, source: fedBy ?? null, batch: known ? batch : null, corrected: origin?.corrected ?? false };
       });
     });

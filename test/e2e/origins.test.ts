@@ -25,6 +25,15 @@ test('each kind of attribute has the origin of the value that its version shows'
   expect([await origins(d, 1), await origins(d)]).toEqual(['1,2,4,2,1', '3,4,4,2,3']);
 });
 
+test('a load is no origin of an attribute that was added after it, under any name', async () => {
+  const d = await events(service);
+  await d.play('null@1');
+  await d.redefine({ attributes: [text('v'), text('w')] });
+  await d.play('null,X@2');
+  await d.redefine({ attributes: [text('v'), text('x', { renamedFrom: 'w' })] });
+  expect([await origins(d, 1), await origins(d)]).toEqual(['1,-', '1,2']);
+});
+
 test.each([
   ['a repeat is no new origin', 'A@1 / A@2', '1'],
   ['nor is a replay', 'A@1 / A@1', '1'],

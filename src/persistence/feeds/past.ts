@@ -97,3 +97,14 @@ export async function batchesAfter(sql: Sql, { id }: Dimension, { edit }: Past, 
     reverted: new Set(rows.map(([, reverts]) => Number(reverts))),
   };
 }
+
+/** Each of these batches with each column that was added after it. */
+export async function columnsAddedAfter(sql: Sql, { id }: Dimension, batches: readonly BatchId[]) {
+  const rows = await sql.query<[string, string]>(
+    `SELECT e.feed, unnest(r.added) FROM dimkeeper.edits e
+     JOIN dimkeeper.revisions r ON r.dimension_id = e.dimension_id AND r.edit > e.n
+     WHERE e.dimension_id = $1 AND e.feed = ANY ($2::bigint[])`,
+    [id, batches],
+  );
+  return rows.map(([batch, column]) => ({ batch: Number(batch), column }));
+}
