@@ -1846,8 +1846,27 @@ export interface components {
             /** @description Pass it as `after` for the next page. Null on the last. */
             next: string | null;
         };
+        ListedChange: {
+            /** @enum {string} */
+            op: "insert" | "update" | "retire";
+            /** @description Null for a dry run's insert. */
+            surrogateKey: string | null;
+            /** @description The business key, by column. */
+            key: {
+                [key: string]: unknown;
+            };
+            /** @description What an update changed, by table column. */
+            changed?: {
+                [key: string]: {
+                    before: unknown;
+                    after: unknown;
+                };
+            };
+            /** @description With `versions=true`, the row as the batch left it. Null where an earlier release recorded too little. */
+            version?: components["schemas"]["Version"] | null;
+        };
         ChangePage: {
-            items: components["schemas"]["Change"][];
+            items: components["schemas"]["ListedChange"][];
             /** @description Pass it as `after` for the next page. Null on the last. */
             next: string | null;
         };
@@ -4694,6 +4713,8 @@ export interface operations {
                 limit?: number;
                 /** @description The `next` of the page before. */
                 after?: string;
+                /** @description Add each row as the batch left it. */
+                versions?: boolean;
             };
             header?: never;
             path: {

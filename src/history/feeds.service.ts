@@ -12,7 +12,7 @@ import {
   type PageRequest,
 } from '../model/page.js';
 import type { Restatement } from '../model/version.js';
-import { batchNamed, type FoundBatch } from '../persistence/catalogue/batch-rows.js';
+import { batchNamed } from '../persistence/catalogue/batch-rows.js';
 import { whileDefined, type DimensionState } from '../persistence/catalogue/dimension-rows.js';
 import { Database } from '../persistence/database.js';
 import { readChanges, readFirstBatchChanges } from '../persistence/feeds/changes.js';
@@ -23,7 +23,18 @@ import { showTime } from '../time/time.js';
 import type { JsonObject } from '../values/json.js';
 import { showKey } from '../values/show-value.js';
 import { changeShower } from '../writing/show-change.js';
+import type { ShownVersion } from './show-version.js';
 import { isCanonical } from './version-cursors.js';
+import { VersionsService } from './versions.service.js';
+
+export interface ChangesQuery extends PageRequest {
+  /** Adds each row as the batch left it. */
+  versions?: boolean | undefined;
+}
+
+export interface ChangeWithVersion extends Change {
+  version?: ShownVersion | null;
+}
 
 /** A restatement as the API shows it. */
 export interface ShownRestatement extends Restatement {
@@ -44,11 +55,21 @@ export class FeedsService {
   constructor(
     private readonly database: Database,
     private readonly shares: Shares,
+    private readonly versions: VersionsService,
   ) {}
 
-  changes(batch: string, { limit, after }: PageRequest = {}): Promise<CursorPage<Change>> {
+  async changes(batch: string, { versions, ...request }: ChangesQuery = {}): Promise<CursorPage<ChangeWithVersion>> {
+    const { dimension } = await batchNamed(this.database, batch);
+    const page = await this.changesIn(dimension, batch, request);
+    if (!versions || page.items.length === 0) return page;
+    const keys = page.items.map(({ surrogateKey }) => surrogateKey!);
+    const left = await this.versions.asLeftBy(dimension, batch, keys);
+    return mapPage(page, (change) => ({ ...change, version: left.get(change.surrogateKey!) ?? null }));
+  }
+
+  private changesIn(name: string, batch: string, { limit, after }: PageRequest): Promise<CursorPage<Change>> {
     const size = pageSize(limit);
-    return this.ofBatch(batch, async (dimension) => {
+    return this.ofDimension(name, async (dimension) => {
       const layout = new Layout(dimension);
       const isFirstBatch = dimension.firstBatch === Number(batch);
       const list = `changes ${batch}`;
@@ -63,9 +84,10 @@ export class FeedsService {
     });
   }
 
-  batchRestatements(batch: string, { limit, after }: PageRequest = {}): Promise<CursorPage<ShownRestatement>> {
+  async batchRestatements(batch: string, { limit, after }: PageRequest = {}): Promise<CursorPage<ShownRestatement>> {
     const size = pageSize(limit);
-    return this.ofBatch(batch, async (dimension, { position }) => {
+    const { dimension: name, position } = await batchNamed(this.database, batch);
+    return this.ofDimension(name, async (dimension) => {
       const place = after === undefined ? undefined : readCursor(after);
       if (place && place.position !== position) throw badCursor('belongs to another batch');
       if (position === null) return pageOf<ShownRestatement>([], size, String);
@@ -101,11 +123,6 @@ export class FeedsService {
 
   private ofDimension<T>(name: string, work: (dimension: DimensionState) => Promise<T>): Promise<T> {
     return this.shares.short(name, () => whileDefined(this.database, name, work));
-  }
-
-  private async ofBatch<T>(id: string, work: (dimension: DimensionState, batch: FoundBatch) => Promise<T>): Promise<T> {
-    const batch = await batchNamed(this.database, id);
-    return this.ofDimension(batch.dimension, (dimension) => work(dimension, batch));
   }
 }
 

@@ -4,7 +4,7 @@ import { type Definition, surrogateKeyType } from '../model/definition.js';
 import { DimkeeperError } from '../model/errors.js';
 import type { Known } from '../model/known.js';
 import { type CursorPage, mapPage, pageOf, type PageRequest, pageSize } from '../model/page.js';
-import type { MemberId } from '../model/version.js';
+import type { MemberId, SurrogateKey } from '../model/version.js';
 import { readFreshness } from '../persistence/catalogue/freshness.js';
 import type { Sql } from '../persistence/database.js';
 import type { Moments } from '../persistence/table/differences.js';
@@ -134,6 +134,17 @@ export class VersionsService {
       },
       known,
     );
+  }
+
+  /** By surrogate key, as they were just after a batch. There are none where an earlier release recorded too little. */
+  async asLeftBy(name: string, batch: string, keys: readonly SurrogateKey[]): Promise<Map<SurrogateKey, ShownVersion>> {
+    const read = async (sql: Sql, layout: Layout) =>
+      (await versionsByKey(sql, layout, keys)).map(versionShower(layout.dimension.definition));
+    const versions = await this.layouts.scan(name, read, { knownAfter: batch }).catch((error: unknown) => {
+      if (error instanceof DimkeeperError && error.code === 'not_recorded') return [];
+      throw error;
+    });
+    return new Map(versions.map((version) => [version.surrogateKey, version]));
   }
 
   diff(name: string, query: DifferenceQuery & PageRequest): Promise<CursorPage<ShownDifference>> {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { memberId } from '../../src/model/member-id.js';
 import { bodyOf } from '../support/client.js';
-import { day, dimension, text } from '../support/dimension.js';
+import { day, dimension, events, show, text } from '../support/dimension.js';
 import { useService } from '../support/service.js';
 
 const service = useService();
@@ -27,6 +27,19 @@ test.each(['sequence', 'uuid'])('pages of any size give all of a batch of many b
   expect((await service.get(`${d.path}/restatements`, { limit: 1 })).items).toMatchObject([{ key: { id: 'm150' } }]);
   const inView = `SELECT business_key ->> 'id' FROM dim.${d.name}_restatements WHERE keys_now = ARRAY[new_key] ORDER BY 1`;
   expect((await service.sql(inView)).flat()).toEqual(known);
+});
+
+test('changes show their rows as the batch left them, but for what has been erased', async () => {
+  const d = await events(service);
+  const [first, second, third] = await d.play('A@1 / B@3 / del@5');
+  const { body: revert } = await d.revert(second);
+  const left = async (batch) =>
+    (await changesOf(batch, { versions: true, limit: 1 })).map(({ version }) => show(version));
+  expect(await Promise.all([first, second, third].map(left))).toEqual([['A[1,-)'], ['A[1,3)', 'B[3,-)'], ['B[3,5)']]);
+  expect((await left(revert)).sort()).toEqual(['A[1,5)', 'B[3,3)']);
+  expect((await changesOf(first))[0]).not.toHaveProperty('version');
+  bodyOf(await service.call('POST', `${d.path}/erasures`, { body: { key: 'a' } }), 201);
+  expect(await left(second)).toEqual(['null[1,3)', 'null[3,-)']);
 });
 
 test('an erasure after a rename blanks the changes of one member, though another has the same tag', async () => {

@@ -10,6 +10,8 @@ test('a database of format 1 is known from its upgrade on, and says so of earlie
   const query = { knownAfter: applied.at(-1).id };
   const { code, hint } = bodyOf(await service.call('GET', `${CUSTOMER}/versions`, { query }), 409);
   expect(code).toBe('not_recorded');
+  const changes = await service.list(`/v1/batches/${applied.at(-1).id}/changes`, { versions: true });
+  expect(new Set(changes.map(({ version }) => version))).toEqual(new Set([null]));
   const [, knownAt] = /knownAt=(\S+Z)/.exec(hint);
 
   async function read(known = {}) {

@@ -1,11 +1,12 @@
 import { ObjectType } from '@nestjs/graphql';
-import { ApiProperty } from '@nestjs/swagger';
-import { FreeText } from '../../definition/shape/property.js';
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
+import { Flag, FreeText } from '../../definition/shape/property.js';
 import type { ShownRestatement } from '../../history/feeds.service.js';
 import type { Change as ChangeShape } from '../../model/batch.js';
 import type { JsonObject } from '../../values/json.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { BusinessKey, Shown, TextOrNull } from '../http/shown.js';
+import { Version } from './versions.dto.js';
 
 @ObjectType({ description: 'What a batch did to one row of the table.' })
 export class Change implements ChangeShape {
@@ -33,7 +34,22 @@ export class Restatement implements ShownRestatement {
   @TextOrNull('What they find after it. Null is no version.') newSurrogateKey!: string | null;
 }
 
-export class ChangePage extends PageOf(Change) {}
+class ListedChange extends Change {
+  @ApiPropertyOptional({
+    type: Version,
+    nullable: true,
+    description:
+      'With `versions=true`, the row as the batch left it. Null where an earlier release recorded too little.',
+  })
+  version?: Version | null;
+}
+
+export class ChangePage extends PageOf(ListedChange) {}
+
+export class ChangesQuery extends PageQuery {
+  @Flag({ description: 'Add each row as the batch left it.', default: false })
+  versions!: boolean;
+}
 
 export class RestatementPage extends PageOf(Restatement) {}
 

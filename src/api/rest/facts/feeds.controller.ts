@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { FeedsService } from '../../../history/feeds.service.js';
-import { ChangePage, FeedQuery, RestatementFeed, RestatementPage } from '../../dto/feeds.dto.js';
+import { ChangePage, ChangesQuery, FeedQuery, RestatementFeed, RestatementPage } from '../../dto/feeds.dto.js';
 import { PageQuery } from '../../http/paging.js';
 import { Operation } from '../operation.js';
 
@@ -12,8 +12,8 @@ export class FeedsController {
 
   @Get('batches/:id/changes')
   @Operation('read', 'listChanges', 'The rows that a batch inserted, updated and retired', ChangePage)
-  changes(@Param('id') id: string, @Query() page: PageQuery) {
-    return this.feeds.changes(id, page);
+  changes(@Param('id') id: string, @Query() query: ChangesQuery) {
+    return this.feeds.changes(id, query);
   }
 
   @Get('batches/:id/restatements')
