@@ -2,9 +2,9 @@ import type { Version } from '../api/types';
 
 const TONES = new Map(
   Object.entries({
-    added: ['added', 'insert', 'applied', 'current'],
-    changed: ['changed', 'update', 'running', 'queued', 'key'],
-    removed: ['removed', 'retire', 'failed', 'deleted'],
+    added: ['added', 'inserted', 'applied', 'current'],
+    changed: ['changed', 'updated', 'running', 'queued', 'key'],
+    removed: ['removed', 'failed', 'deleted'],
     warned: ['inferred', 'reverted', 'merged', 'overdue'],
   }).flatMap(([tone, words]) => words.map((word) => [word, tone] as const)),
 );

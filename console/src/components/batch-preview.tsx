@@ -7,7 +7,7 @@ import { BatchCounts } from './batch-counts';
 import { useDimension } from './dimension-context';
 import { RejectsTable } from './problem-view';
 import { Table } from './table';
-import { Differences, MemberKey, Time, Values } from './values';
+import { Differences, MemberKey, Span, Values } from './values';
 
 /** What a dry run says would happen. What is lost comes first. */
 export function BatchPreview({ batch }: { batch: Batch }) {
@@ -80,14 +80,7 @@ function Interval({ from, to, before, after }: MemberPreview['changes'][number])
   return (
     <div className="interval">
       <small>
-        From <Time value={from} />
-        {to !== null && (
-          <>
-            {' '}
-            to <Time value={to} />
-          </>
-        )}{' '}
-        {after === null && <Badge word="removed" />}
+        <Span from={from} to={to} /> {after === null && <Badge word="removed" />}
       </small>
       {before && after ? (
         <Differences differences={differences(dimension, before, after)} />

@@ -6,7 +6,7 @@ import { usePage } from '../navigation/paging';
 import { withQuery } from '../navigation/query';
 import { Loaded } from './loaded';
 
-interface PagedProps<T> extends Pick<ResourceOptions<Page<T>>, 'again'> {
+interface PagedProps<T> extends ResourceOptions<Page<T>> {
   /** What the address calls this list. */
   name: string;
   url: string;
@@ -16,9 +16,9 @@ interface PagedProps<T> extends Pick<ResourceOptions<Page<T>>, 'again'> {
 }
 
 /** One page of a list at a time, so that a long list costs what a short one does. */
-export function Paged<T>({ name, url, size = 50, again, empty, children }: PagedProps<T>) {
+export function Paged<T>({ name, url, size = 50, empty, children, ...options }: PagedProps<T>) {
   const { number, cursor, back, forward } = usePage(name);
-  const page = useResource<Page<T>>(withQuery(url, { limit: size, after: cursor }), { again });
+  const page = useResource<Page<T>>(withQuery(url, { limit: size, after: cursor }), options);
   const skipped = (number - 1) * size;
   return (
     <Loaded resource={page}>

@@ -19,6 +19,20 @@ export function Time({ value }: { value: string | null }) {
   );
 }
 
+export function Span({ from, to }: { from: string; to: string | null }) {
+  return (
+    <>
+      From <Time value={from} />
+      {to !== null && (
+        <>
+          {' '}
+          to <Time value={to} />
+        </>
+      )}
+    </>
+  );
+}
+
 /** Says what a date without a time stands for. */
 export function ZoneNote() {
   return <>Times are in {useDimension().history.timeZone}.</>;

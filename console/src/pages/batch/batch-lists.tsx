@@ -1,4 +1,4 @@
-import type { Batch, Change, Reject, Restatement } from '../../api/types';
+import type { Batch, Reject, Restatement } from '../../api/types';
 import { useDimension } from '../../components/dimension-context';
 import { Empty, Tabs } from '../../components/page';
 import { Paged } from '../../components/paged';
@@ -8,8 +8,10 @@ import { MemberLink, Time } from '../../components/values';
 import { formatCount } from '../../format/numbers';
 import { keyHeading } from '../../format/values';
 import { batchPath, batchUrl } from '../../navigation/paths';
+import { withQuery } from '../../navigation/query';
 import { Link } from '../../navigation/router';
 import { ChangesTable } from './changes-table';
+import { changesFetcher, type ListedChange } from './listed-changes';
 
 const LISTS = { changes: Changes, rejects: Rejects, restatements: Restatements };
 const isList = (tab: string): tab is keyof typeof LISTS => Object.hasOwn(LISTS, tab);
@@ -34,11 +36,12 @@ export function BatchLists({ id, batch, tab }: { id: string; batch: Batch; tab: 
   );
 }
 
-function Changes({ url }: { url: string }) {
+function Changes({ url, batch }: { url: string; batch: Batch }) {
   return (
-    <Paged<Change>
+    <Paged<ListedChange>
       name="changes"
-      url={url}
+      url={withQuery(url, { versions: true })}
+      fetcher={changesFetcher(useDimension(), batch.id!)}
       empty={<Empty title="No changes">This batch has no changes to the table on record.</Empty>}
     >
       {(changes) => <ChangesTable changes={changes} />}
