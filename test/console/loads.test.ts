@@ -205,4 +205,18 @@ describe('loading a file in the console', needsBrowser, () => {
     await shows(page, 'Changed: 1');
     expect(await pageText(page)).not.toContain('Deleted:');
   });
+
+  test('takes the next file for corrections only if it has the same name', async () => {
+    const d = await dimension(admin());
+    await d.snapshot(1, { a: 'old', b: 'old' });
+    const page = await loadPage(d);
+    await drop(page, 'fixes.csv', fileOf(['a']));
+    await field(page, 'The rows are').selectOption('Corrections');
+    await drop(page, 'fixes.csv', fileOf(['b']));
+    expect((await rowsOf(page, 'Changed'))[0][0]).toBe('b');
+    expect(await field(page, 'The rows are').inputValue()).toBe('correction');
+    await drop(page, 'shops.csv', fileOf(['c']));
+    await shows(page, 'shops.csv');
+    expect(await field(page, 'The rows are').inputValue()).toBe('snapshot');
+  });
 });

@@ -66,7 +66,7 @@ const LOADING = {
     options: { '': 'As usual', reject: 'Reject them', first: 'Take the first', last: 'Take the last' },
   },
   maxRejects: { label: 'Rejected rows to allow' },
-  maxDeleteRatio: { label: 'Members it may delete (%)', percent: true },
+  maxDeleteRatio: { label: 'Members it may delete (%)', help: 'Where there are more than 10.', percent: true },
   maxChangeRatio: { label: 'Members it may change (%)', percent: true },
 } satisfies Record<string, ControlSpec>;
 

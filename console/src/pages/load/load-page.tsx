@@ -53,7 +53,7 @@ export function LoadPage() {
 
   function take(file: File) {
     const sent = { file, reading: rememberedReading(name, settings.source) };
-    const chosen = underReading(settingsFor(file, dimension, settings), sent);
+    const chosen = underReading(settingsFor(file, dimension, settings, upload?.file), sent);
     edit({ upload: sent, settings: chosen });
     if (upload) state.preview(loadWrite(name, sent, chosen));
   }

@@ -35,12 +35,12 @@ export function usualSettings(dimension: Sources, source = ''): LoadSettings {
   };
 }
 
-/** For a new file: what its name says, and of the file before only what kind it was. */
-export function settingsFor({ name }: File, dimension: Sources, before = usualSettings(dimension)): LoadSettings {
+/** For a new file: what its name says. Of the one before it keeps the source and, if it is that one mended, the mode. */
+export function settingsFor({ name }: File, dimension: Sources, before: LoadSettings, last?: File): LoadSettings {
   const [date = '', another] = datesIn(name);
   return {
     ...usualSettings(dimension, before.source),
-    mode: before.mode,
+    ...(name === last?.name && { mode: before.mode }),
     asOf: another || doubtfulDatesIn(name).length > 0 ? '' : date,
     label: name,
   };

@@ -61,7 +61,7 @@ export function NewDimensionPage() {
   }
 
   function take(file: File) {
-    edit({ settings: settingsFor(file, draft, settings) });
+    edit({ settings: settingsFor(file, draft, settings, upload?.file) });
     suggest({ file, reading: {} });
   }
 
