@@ -102,4 +102,26 @@ describe('repairing a member in the console', needsBrowser, () => {
     await page.getByRole('dialog').waitFor({ state: 'detached' });
     expect(await admin().list(`${d.path}/corrections`)).toHaveLength(1);
   });
+
+  test('corrects a first version from midnight of the day that is picked', async () => {
+    const d = await dimension(admin(), { history: { timeZone: 'America/New_York', firstVersionFrom: 'startOfTime' } });
+    await d.snapshot(1, { a: 'A' });
+    const page = await pageOf(d);
+    await press(page, 'Correct…');
+    await shows(page, 'The start of time');
+    await field(page, 'From').fill('2024-03-01');
+    await field(page, 'Value of v').fill('X');
+    await field(page, 'Reason').fill('Moved');
+    await press(page, 'Preview');
+    expect(await rowsOf(page, 'Changed')).toEqual([['a', 'From 2024-03-01 v A → X']]);
+  });
+
+  test('keeps an edited time in the second of two hours that the clocks repeat', async () => {
+    const d = await dimension(admin(), { history: { timeZone: 'America/New_York', firstVersionFrom: 'observed' } });
+    await d.load([{ id: 'a', v: 'A' }], { asOf: '2024-11-03T06:30:00Z' });
+    const page = await pageOf(d);
+    await press(page, 'Correct…');
+    await page.getByLabel('From: time of day').fill('01:45:10');
+    await shows(page, '2024-11-03 01:45:10 UTC-5');
+  });
 });
