@@ -124,4 +124,15 @@ describe('repairing a member in the console', needsBrowser, () => {
     await page.getByLabel('From: time of day').fill('01:45:10');
     await shows(page, '2024-11-03 01:45:10 UTC-5');
   });
+
+  test('sends no mistyped JSON as text', async () => {
+    const d = await dimension(admin(), { attributes: [{ name: 'j', type: 'json' }] });
+    await d.load([{ id: 'a', j: { n: 1 } }], { asOf: '2024-01-01' });
+    const page = await pageOf(d);
+    await press(page, 'Correct…');
+    await field(page, 'Value of j').fill('{n: 2}');
+    await field(page, 'Reason').fill('Typed');
+    await press(page, 'Preview');
+    expect(await page.evaluate(() => document.activeElement.validationMessage)).toMatch(/^This is not JSON/);
+  });
 });

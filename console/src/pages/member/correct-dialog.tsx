@@ -17,6 +17,7 @@ import { ReasonField } from './reason-field';
 
 const ENDS = { next: 'Until the value next changes', time: 'Until a time', ever: 'For good' };
 const EXISTENCE = { '': 'As the source said', true: 'It existed', false: 'It did not exist' };
+const NOT_JSON = 'This is not JSON. Put double quotes around names and text.';
 
 interface Form {
   from: string;
@@ -132,6 +133,7 @@ function ValueFields({ attributes, version, values, onChange }: ValueFieldsProps
               rows={1}
               aria-label={`Value of ${name}`}
               value={text}
+              ref={(area) => area?.setCustomValidity(type === 'json' && !isJson(text || 'null') ? NOT_JSON : '')}
               onChange={({ target }) => set(name, target.value)}
             />
           </div>
@@ -144,10 +146,14 @@ function ValueFields({ attributes, version, values, onChange }: ValueFieldsProps
 /** A number goes as one, so that the source's decimal mark has no say in it. Anything else the service judges. */
 function sent({ type }: Attribute, text: string): unknown {
   if (text === '') return null;
-  if (type !== 'json' && !isNumeric(type)) return text;
+  return (type === 'json' || isNumeric(type)) && isJson(text) ? parseJson(text) : text;
+}
+
+function isJson(text: string): boolean {
   try {
-    return parseJson(text);
+    JSON.parse(text);
+    return true;
   } catch {
-    return text;
+    return false;
   }
 }
