@@ -135,4 +135,30 @@ describe('repairing a member in the console', needsBrowser, () => {
     await press(page, 'Preview');
     expect(await page.evaluate(() => document.activeElement.validationMessage)).toMatch(/^This is not JSON/);
   });
+
+  test('refuses a correction or a merge in the words of its form', async () => {
+    const d = await dimension(admin(), { attributes: [{ name: 'born', type: 'date' }] });
+    await d.load([{ id: 'a', born: '2000-01-01' }], { asOf: '2024-01-01' });
+    const page = await pageOf(d);
+    const refusal = async (words) => {
+      await press(page, 'Preview');
+      await shows(page, words);
+      expect(await page.getByRole('alert').innerText()).not.toMatch(/_|\[|Date order/);
+    };
+    await press(page, 'Correct…');
+    await field(page, 'Reason').fill('Wrong');
+    await refusal('Tick a value');
+    await field(page, 'Value of born').fill('01/02/2000');
+    await refusal('Write a date as 2024-03-15');
+    await field(page, 'Value of born').fill('2000-02-01');
+    await field(page, 'From').fill('2024-02-01');
+    await field(page, 'It holds').selectOption('Until a time');
+    await field(page, 'Until').fill('2024-01-15');
+    await refusal('In “Until”');
+    await press(page, 'Close');
+    await press(page, 'Merge…');
+    await field(page, 'Into id').fill('a');
+    await field(page, 'Reason').fill('Wrong');
+    await refusal('It names one member twice');
+  });
 });

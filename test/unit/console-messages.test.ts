@@ -36,6 +36,14 @@ test.each([
   ['It is before history.startOfTime, 1900.', 'It is before <startOfTime>, 1900.'],
   ['Remove `references`, and join.', 'Remove <references>, and join.'],
   ['"maxRejects `sheet`" is not a number.', '"maxRejects `sheet`" is not a number.'],
+  [
+    '"See attributes[1] in the charset of Content-Type" is long.',
+    '"See attributes[1] in the charset of Content-Type" is long.',
+  ],
+  [
+    'If it writes them as \\", set escape=backslash. The line is "a".',
+    'If it writes them with a backslash before them, set [Backslashes] to “They escape what follows”. The line is "a".',
+  ],
   ['The sheet has no fields.', 'The sheet has no fields.'],
 ])('the console words %s', (message, plain) => {
   expect(plainWords(message).map(shown).join('')).toBe(plain);

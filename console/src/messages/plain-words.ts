@@ -39,6 +39,9 @@ export const REMEDIES: [RegExp, string][] = [
   [/`after` is not a cursor of this list/, 'The address names no page of this list'],
   [/(?<=Give )`at`/, 'the time'],
   [/ In a URL, write the plus sign .*/, ''],
+  [/Rebuild without that change first, and then send it with/, 'Make any other change first, and then this one with'],
+  [/Leave one of them out, or revert/, 'Choose another key, or revert'],
+  [/(?<=If it writes them )as \\*"/, 'with a backslash before them'],
 ];
 
 /** The places that messages name, in a definition or a request. */
@@ -46,6 +49,7 @@ const PLACES: [RegExp, (...parts: string[]) => string][] = [
   [/(?<=")\.(\w+)(?= changes from)/g, (_, property) => `: \`${property}\``],
   [/^businessKey is \[\].*/, () => 'No column has the `scd` “Part of the key”.'],
   [/^merges\[0\](\.\w+)?/, () => 'The merge'],
+  [/ \(merges\[0\]\)/, () => ''],
   [
     /\b(attributes|businessKey)\[(\d+)\](?:\.(\w+))?/g,
     (_, list, place, property) =>
@@ -63,8 +67,8 @@ const MENTION = new RegExp(`${QUOTED}|(?:${NAME})(?:${SETTING})?`, 'g');
 
 /** Turns a message of the API into one about the console's controls. */
 export function plainWords(message: string): Part[] {
-  const reworded = REMEDIES.reduce((each, [wording, plain]) => each.replace(wording, plain), message);
-  const text = PLACES.reduce((each, [place, plain]) => each.replace(place, plain), reworded);
+  const reworded = REMEDIES.reduce((each, [wording, plain]) => outsideQuotes(each, wording, plain), message);
+  const text = PLACES.reduce((each, [place, plain]) => outsideQuotes(each, place, plain), reworded);
   const parts: Part[] = [];
   let done = 0;
   for (const { 0: whole, index, groups } of text.matchAll(MENTION)) {
@@ -78,6 +82,17 @@ export function plainWords(message: string): Part[] {
     done = index + whole.length;
   }
   return [...parts, text.slice(done)].filter((part) => part !== '');
+}
+
+/** Replaces the matches that do not start within quotes, where the text is a user's. */
+function outsideQuotes(text: string, pattern: RegExp, plain: string | ((...parts: string[]) => string)): string {
+  const quotes = [...text.matchAll(new RegExp(QUOTED, 'g'))];
+  const isQuoted = (at: number) => quotes.some(({ 0: { length }, index }) => index < at && at < index + length);
+  const starts = [...text.matchAll(new RegExp(pattern, 'g'))].map(({ index }) => index).filter((at) => !isQuoted(at));
+  return starts.reduceRight((each, lastIndex) => {
+    const here = Object.assign(new RegExp(pattern, 'y'), { lastIndex });
+    return each.replace(here, plain as string);
+  }, text);
 }
 
 function valuesOf(control: ControlName, values: string): string {

@@ -1,6 +1,5 @@
 import { batchWrite } from '../../api/batches';
 import { parseJson } from '../../api/json';
-import { problemOf, RequestFailure } from '../../api/problem';
 import type { Attribute, Batch, Version } from '../../api/types';
 import { refresh } from '../../api/use-resource';
 import { useFields, useWrite } from '../../api/use-write';
@@ -13,6 +12,7 @@ import { WriteForm } from '../../components/write-form';
 import { today } from '../../format/time';
 import { isNumeric, valueText } from '../../format/values';
 import { dimensionUrl } from '../../navigation/paths';
+import { asOneRow } from './correction-refusal';
 import { ReasonField } from './reason-field';
 
 const ENDS = { next: 'Until the value next changes', time: 'Until a time', ever: 'For good' };
@@ -73,7 +73,7 @@ export function CorrectDialog({ version, interval: { validFrom, validTo }, onClo
     >
       <WriteForm
         state={state}
-        write={{ ...write, preview: (task) => write.preview(task).catch(asOneRow) }}
+        write={{ ...write, preview: (task) => write.preview(task).catch(asOneRow(columns)) }}
         verb="Apply the correction"
         show={(batch) => <BatchPreview batch={batch} />}
       >
@@ -94,14 +94,6 @@ export function CorrectDialog({ version, interval: { validFrom, validTo }, onClo
       </WriteForm>
     </WriteDialog>
   );
-}
-
-/** The service speaks of a batch's rows, and of allowing some to be rejected. */
-function asOneRow(error: unknown): never {
-  const { code, errors: [reject] = [] } = problemOf(error);
-  if (!reject) throw error;
-  const detail = reject.column ? `In ${reject.column}: ${reject.message}` : reject.message;
-  throw new RequestFailure({ code, title: 'The correction is refused', detail, hint: 'Nothing was changed.' });
 }
 
 interface ValueFieldsProps {
