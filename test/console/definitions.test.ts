@@ -166,4 +166,18 @@ describe('definitions in the console', needsBrowser, () => {
     await press(page, 'Create it and load the file');
     await page.getByText('applied', { exact: true }).waitFor();
   });
+
+  test('keeps edits through a reading that hides the columns, and the reading for the next file', async () => {
+    const page = await open('/new');
+    await drop(page, 'shops.csv', 'id;note\n1;x\n2;y\n');
+    await field(page, 'Role of note').selectOption('Overwrite (type 1)');
+    await page.getByText('How to read the file').click();
+    await field(page, 'Delimiter').fill('|');
+    await field(page, 'Role of note').waitFor({ state: 'detached' });
+    await field(page, 'Delimiter').fill(';');
+    expect(await field(page, 'Role of note').inputValue()).toBe('type1');
+    await drop(page, 'shops.csv', 'id;note\n1;x\n2;y\n3;z\n');
+    await shows(page, 'Suggested from 3 rows');
+    expect(await field(page, 'Delimiter').inputValue()).toBe(';');
+  });
 });

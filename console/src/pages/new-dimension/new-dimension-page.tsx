@@ -24,7 +24,7 @@ import { LoadFields } from '../load/load-fields';
 import { settingsFor, underReading, usualSettings, type LoadSettings } from '../load/load-settings';
 import { ReadingFields } from '../load/reading-fields';
 import { createWrite, type Trial } from './create-write';
-import { columnsOf, nameFor, withEdits } from './suggested';
+import { columnsOf, nameFor, withEdits, withLatest, type Edits } from './suggested';
 
 const TYPING_PAUSE = 400;
 const NO_DRAFT: Draft = { list: [], source: {} };
@@ -35,12 +35,13 @@ interface Form {
   /** Once the user has typed one. */
   name?: string;
   draft: Draft;
+  edits: Edits;
   settings: LoadSettings;
 }
 
 export function NewDimensionPage() {
   const state = useWrite<Trial>();
-  const [form, edit] = useFields<Form>(state, { draft: NO_DRAFT, settings: usualSettings(NO_DRAFT) });
+  const [form, edit] = useFields<Form>(state, { draft: NO_DRAFT, edits: new Map(), settings: usualSettings(NO_DRAFT) });
   const { upload, suggestion, draft, settings } = form;
   const [isEdited, setEdited] = useState(false);
   const suggesting = useAction<void>();
@@ -52,17 +53,15 @@ export function NewDimensionPage() {
       const next = await sendFile<Suggestion>('/v1/suggestions', sent, task, 'Looking at the rows');
       edit((before) => {
         const last = before.suggestion ? columnsOf(before.suggestion) : [];
-        return {
-          suggestion: next,
-          draft: { ...before.draft, list: withEdits(columnsOf(next), last, before.draft.list) },
-        };
+        const edits = withLatest(before.edits, last, before.draft.list);
+        return { suggestion: next, edits, draft: { ...before.draft, list: withEdits(columnsOf(next), edits) } };
       });
     });
   }
 
   function take(file: File) {
     edit({ settings: settingsFor(file, draft, settings, upload?.file) });
-    suggest({ file, reading: {} });
+    suggest({ file, reading: upload?.reading ?? {} });
   }
 
   const carried = useCarriedFile();

@@ -18,14 +18,23 @@ export function columnsOf({ definition: { businessKey, attributes } }: Suggestio
   ];
 }
 
-/** A new suggestion with what the user changed of the last one. `edited` is in the order of `last`. */
-export function withEdits(next: DraftColumn[], last: DraftColumn[], edited: DraftColumn[]): DraftColumn[] {
-  const hasNewRoles = edited.some(({ role }, i) => role !== last[i]?.role);
-  return next.map((column) => {
-    const place = last.findIndex(({ source }) => source === column.source);
-    const [before, mine] = [last[place], edited[place]];
-    if (!before || !mine) return column;
-    const edits = Object.entries(mine).filter(([property, value]) => value !== before[property as keyof DraftColumn]);
-    return { ...column, ...Object.fromEntries(edits), ...(hasNewRoles && { role: mine.role }) };
+/** Each column as it was suggested and as the user left it, by its field. One that a misreading hides stays here. */
+export type Edits = Map<string | undefined, { suggested: DraftColumn; mine: DraftColumn }>;
+
+/** `edited` is in the order of `last`. */
+export function withLatest(edits: Edits, last: DraftColumn[], edited: DraftColumn[]): Edits {
+  const latest = last.map((suggested, i) => [suggested.source, { suggested, mine: edited[i] ?? suggested }] as const);
+  return new Map([...edits, ...latest]);
+}
+
+/** A new suggestion with what the user changed of earlier ones. */
+export function withEdits(next: DraftColumn[], edits: Edits): DraftColumn[] {
+  const known = next.map(({ source }) => edits.get(source));
+  const hasNewRoles = known.some((each) => each?.mine.role !== each?.suggested.role);
+  return next.map((column, i) => {
+    if (!known[i]) return column;
+    const { suggested, mine } = known[i];
+    const changed = Object.entries(mine).filter(([name, value]) => value !== suggested[name as keyof DraftColumn]);
+    return { ...column, ...Object.fromEntries(changed), ...(hasNewRoles && { role: mine.role }) };
   });
 }
