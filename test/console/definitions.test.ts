@@ -180,4 +180,11 @@ describe('definitions in the console', needsBrowser, () => {
     await shows(page, 'Suggested from 3 rows');
     expect(await field(page, 'Delimiter').inputValue()).toBe(';');
   });
+
+  test('offers no reading that a suggestion refuses', async () => {
+    const page = await open('/new');
+    await drop(page, 'shops.ndjson', '{"id":1,"v":"A"}');
+    await shows(page, 'Suggested from 1 row');
+    expect([await field(page, 'Characters').count(), await field(page, 'Rows are').count()]).toEqual([1, 0]);
+  });
 });

@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from 'react';
 import { newIdempotencyKey } from '../../api/batches';
 import { isOutage } from '../../api/problem';
-import { rememberedReading, rememberReading } from '../../api/reading';
+import { readingNames, rememberedReading, rememberReading } from '../../api/reading';
 import type { Batch } from '../../api/types';
 import type { Upload } from '../../api/upload';
 import { useFields, useWrite } from '../../api/use-write';
@@ -112,7 +112,8 @@ export function LoadPage() {
                 onChange={(chosen) => choose(upload, chosen)}
               />
               <ReadingFields
-                upload={upload}
+                {...upload}
+                names={readingNames(upload.file)}
                 problem={previewing.problem}
                 remarks={[...warnings, ...rejects]}
                 onChange={(reading) => {

@@ -1,14 +1,18 @@
 import { useEffect, useState } from 'react';
-import { formatOfFile, readingNames, type Reading } from '../../api/reading';
+import { formatOfFile, type Reading } from '../../api/reading';
 import type { Problem, Reject, Warning } from '../../api/types';
-import type { Upload } from '../../api/upload';
 import { Control } from '../../components/control';
 import { Disclosure } from '../../components/disclosure';
+import type { ReadingName } from '../../messages/controls';
 import { controlsNamedIn } from '../../messages/plain-words';
 import { sheetsOf } from './sheets';
 
 interface ReadingFieldsProps {
-  upload: Upload;
+  reading: Reading;
+  /** The options to offer. */
+  names: ReadingName[];
+  /** Without one, the rows are pulled. */
+  file?: File;
   /** What the service last said of the file. */
   problem?: Problem;
   remarks?: (Warning | Reject)[];
@@ -16,8 +20,7 @@ interface ReadingFieldsProps {
 }
 
 /** They open by themselves where one is in force, or a message names one. */
-export function ReadingFields({ upload: { file, reading }, problem, remarks = [], onChange }: ReadingFieldsProps) {
-  const names = readingNames(file);
+export function ReadingFields({ reading, names, file, problem, remarks = [], onChange }: ReadingFieldsProps) {
   const sheets = useSheets(file);
   const messages = [...remarks, ...(problem?.errors ?? [])].map(({ message }) => message);
   const named = controlsNamedIn([problem?.hint ?? '', ...messages]);
@@ -27,7 +30,10 @@ export function ReadingFields({ upload: { file, reading }, problem, remarks = []
     ...Object.fromEntries(sheets.map((sheet) => [sheet, sheet])),
   };
   return (
-    <Disclosure title="How to read the file" needed={names.some((name) => reading[name] || named.includes(name))}>
+    <Disclosure
+      title={`How to read the ${file ? 'file' : 'values'}`}
+      needed={names.some((name) => reading[name] || named.includes(name))}
+    >
       <div className="fields">
         {names.map((name) => (
           <Control
@@ -44,15 +50,15 @@ export function ReadingFields({ upload: { file, reading }, problem, remarks = []
   );
 }
 
-function useSheets(file: File): string[] | undefined {
+function useSheets(file: File | undefined): string[] | undefined {
   const [found, setFound] = useState<{ file: File; sheets: string[] }>();
   useEffect(() => {
-    if (formatOfFile(file) !== 'xlsx') return;
+    if (!file || formatOfFile(file) !== 'xlsx') return;
     // The service says what is wrong with a file that is no workbook.
     sheetsOf(file).then(
       (sheets) => setFound({ file, sheets }),
       () => undefined,
     );
   }, [file]);
-  return found?.file === file ? found.sheets : undefined;
+  return found?.file === file ? found?.sheets : undefined;
 }

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { pause } from '../../api/batches';
+import { readingNames } from '../../api/reading';
 import type { Suggestion } from '../../api/types';
 import { sendFile, type Upload } from '../../api/upload';
 import { useAction } from '../../api/use-action';
@@ -21,7 +22,7 @@ import type { Draft } from '../definition/draft';
 import { RulesFields } from '../definition/rules-fields';
 import { useCarriedFile } from '../load/handover';
 import { LoadFields } from '../load/load-fields';
-import { settingsFor, underReading, usualSettings, type LoadSettings } from '../load/load-settings';
+import { settingsFor, usualSettings, type LoadSettings } from '../load/load-settings';
 import { ReadingFields } from '../load/reading-fields';
 import { createWrite, type Trial } from './create-write';
 import { columnsOf, nameFor, withEdits, withLatest, type Edits } from './suggested';
@@ -47,7 +48,7 @@ export function NewDimensionPage() {
   const suggesting = useAction<void>();
 
   function suggest(sent: Upload, wait = 0) {
-    edit((before) => ({ upload: sent, settings: underReading(before.settings, sent) }));
+    edit({ upload: sent });
     suggesting.run('Reading', async (task) => {
       await pause(wait);
       const next = await sendFile<Suggestion>('/v1/suggestions', sent, task, 'Looking at the rows');
@@ -83,7 +84,9 @@ export function NewDimensionPage() {
         <DropZone prompt="Drop a file here" file={upload?.file} onFile={take} />
         {upload && (
           <ReadingFields
-            upload={upload}
+            {...upload}
+            // Suggestions are made from plain rows.
+            names={readingNames(upload.file).filter((option) => option !== 'envelope')}
             problem={suggesting.problem ?? state.previewing.problem}
             remarks={warnings}
             onChange={(reading) => suggest({ ...upload, reading }, TYPING_PAUSE)}
