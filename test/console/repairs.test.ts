@@ -161,4 +161,19 @@ describe('repairing a member in the console', needsBrowser, () => {
     await field(page, 'Reason').fill('Wrong');
     await refusal('It names one member twice');
   });
+
+  test('asks before Escape discards what was typed', async () => {
+    const d = await events(admin());
+    await d.play('A@1');
+    const page = await pageOf(d);
+    await press(page, 'Correct…');
+    await page.keyboard.press('Escape');
+    await press(page, 'Correct…');
+    await field(page, 'Value of v').fill('X');
+    await Promise.all([
+      page.waitForEvent('dialog').then((question) => question.dismiss()),
+      page.keyboard.press('Escape'),
+    ]);
+    expect(await field(page, 'Value of v').inputValue()).toBe('X');
+  });
 });

@@ -13,7 +13,7 @@ interface WriteDialogProps {
 /** A dialog around a `WriteForm`. It stays open while the write is under way, since that cannot be called back. */
 export function WriteDialog({ title, about, state, onClose, children }: WriteDialogProps) {
   return (
-    <Dialog title={title} wide locked={state.applying.progress !== undefined} onClose={onClose}>
+    <Dialog title={title} wide guarded locked={state.applying.progress !== undefined} onClose={onClose}>
       <p className="muted">{about}</p>
       {children}
     </Dialog>
