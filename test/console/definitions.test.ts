@@ -187,4 +187,25 @@ describe('definitions in the console', needsBrowser, () => {
     await shows(page, 'Suggested from 1 row');
     expect([await field(page, 'Characters').count(), await field(page, 'Rows are').count()]).toEqual([1, 0]);
   });
+
+  test('finishes a change and a deletion whose answers were lost', async () => {
+    const [d, proxy] = [await dimension(admin()), await startProxy(service.url)];
+    const page = await open(`/dimensions/${d.name}/change`, { origin: proxy.origin });
+    async function twice(button, lostMethod) {
+      const before = proxy.struck;
+      proxy.rule = ({ method }) => method === lostMethod && proxy.struck === before && 'lose';
+      await press(page, button);
+      await shows(page, 'It may have been done all the same.');
+      await press(page, button);
+    }
+    await field(page, 'Name of v').fill('city');
+    await press(page, 'Preview');
+    await shows(page, 'What would change');
+    await twice('Change it', 'PUT');
+    await press(page, 'Delete…');
+    expect(await admin().get(d.path)).toMatchObject({ revision: 2, attributes: [{ name: 'city' }] });
+    await field(page, 'Type its name').fill(d.name);
+    await twice('Delete the dimension', 'DELETE');
+    await page.getByRole('heading', { name: 'Dimensions' }).waitFor();
+  });
 });

@@ -40,6 +40,9 @@ export function changeWrite(
   async function put(query: Query, task: Task) {
     // A PUT replaces the whole definition, so it would undo another's change in silence.
     if ((await revisionOf(name, task)) !== revision) {
+      // After a lost answer, the change that came between is this one.
+      const tried = await putDefinition(name, body, { dryRun: true }, task).catch(() => undefined);
+      if (tried?.dryRun?.changes.length === 0) return tried;
       throw new RequestFailure({
         code: 'outdated_definition',
         title: 'The definition has changed meanwhile',

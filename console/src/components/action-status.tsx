@@ -1,3 +1,4 @@
+import { isOutage } from '../api/problem';
 import type { Action, Progress } from '../api/use-action';
 import { ProblemView } from './problem-view';
 
@@ -19,4 +20,12 @@ export function ActionStatus({
 }) {
   if (progress) return <ProgressBar {...progress} />;
   return problem && <ProblemView problem={problem} />;
+}
+
+const UNSURE = 'It may have been done all the same. Press the same button again: nothing is done twice.';
+
+/** The same for a write, of which a lost answer tells nothing. */
+export function WriteStatus({ action: { progress, problem } }: { action: Action<void> }) {
+  const unsure = problem && isOutage(problem) && { ...problem, hint: UNSURE };
+  return <ActionStatus action={{ progress, problem: unsure || problem }} />;
 }

@@ -1,7 +1,7 @@
 import { useEffect, useRef, type ReactNode, type SubmitEvent } from 'react';
 import type { Write, WriteState } from '../api/use-write';
 import { useOnMount } from '../use-on-mount';
-import { ActionStatus } from './action-status';
+import { ActionStatus, WriteStatus } from './action-status';
 
 interface WriteFormProps<P> {
   state: WriteState<P>;
@@ -71,7 +71,7 @@ export function WriteForm<P>({ state, write, verb, danger, eager, show, remedies
         </p>
       )}
       <ActionStatus action={previewing} />
-      <ActionStatus action={applying} />
+      <WriteStatus action={applying} />
       {remedies}
       <span className="unseen" role="status">
         {result !== undefined && 'The preview is ready.'}

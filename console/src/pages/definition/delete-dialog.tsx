@@ -1,8 +1,9 @@
 import { useState, type SubmitEvent } from 'react';
+import { problemOf } from '../../api/problem';
 import { forgetReadings } from '../../api/reading';
 import { request } from '../../api/request';
 import { useAction } from '../../api/use-action';
-import { ActionStatus } from '../../components/action-status';
+import { WriteStatus } from '../../components/action-status';
 import { Dialog } from '../../components/dialog';
 import { useDimension } from '../../components/dimension-context';
 import { Field } from '../../components/field';
@@ -18,7 +19,12 @@ export function DeleteDialog({ onClose }: { onClose: () => void }) {
   function remove(event: SubmitEvent) {
     event.preventDefault();
     deletion.run('Deleting', async ({ signal }) => {
-      await request(dimensionUrl(name, '', { confirm: typed }), { method: 'DELETE', signal });
+      await request(dimensionUrl(name, '', { confirm: typed }), { method: 'DELETE', signal }).catch(
+        (error: unknown) => {
+          // As after a lost answer, it is gone already.
+          if (problemOf(error).code !== 'not_found') throw error;
+        },
+      );
       forgetReadings(name);
       navigate('/');
     });
@@ -34,7 +40,7 @@ export function DeleteDialog({ onClose }: { onClose: () => void }) {
         <Field label="Type its name">
           <input autoComplete="off" value={typed} onChange={({ target }) => setTyped(target.value)} />
         </Field>
-        <ActionStatus action={deletion} />
+        <WriteStatus action={deletion} />
         <div className="actions">
           <button className="danger" disabled={typed !== name || isRunning}>
             Delete the dimension
