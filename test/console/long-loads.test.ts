@@ -42,6 +42,10 @@ describe('a load that takes time', { skip: needsBrowser.skip || needsPostgres.sk
     await press(page, 'Load it without a preview');
     await page.waitForURL(/\/batches\//);
     expect(await d.versions()).toHaveLength(1);
+
+    await page.goto(`/dimensions/${d.name}/load`);
+    await drop(page, 'shops.csv', 'id,v\na,A\n');
+    await shows(page, /This may be loaded already: batch \d+ has the same label/);
   });
 
   test('shows live after a reload, on every page of its dimension', async () => {
@@ -64,7 +68,7 @@ describe('a load that takes time', { skip: needsBrowser.skip || needsPostgres.sk
     const hold = await holdLoads(service.databaseUrl, d.name);
     await press(page, 'Apply');
     await hold.reached();
-    await page.reload();
+    await follow(page, /^Open batch/);
     await press(page, 'Cancel the batch');
     await page.getByText('cancelled', { exact: true }).waitFor();
     await hold.release();

@@ -1,6 +1,5 @@
 import { useEffect, useMemo } from 'react';
 import { newIdempotencyKey } from '../../api/batches';
-import { isOutage } from '../../api/problem';
 import { readingNames, rememberedReading, rememberReading } from '../../api/reading';
 import type { Batch } from '../../api/types';
 import type { Upload } from '../../api/upload';
@@ -19,7 +18,7 @@ import { navigate, useParameter } from '../../navigation/router';
 import { useOnMount } from '../../use-on-mount';
 import { useCarriedFile } from './handover';
 import { LoadFields } from './load-fields';
-import { Repeated, WithoutPreview } from './load-notices';
+import { Accepted, Repeated, WithoutPreview } from './load-notices';
 import { settingsFor, underReading, usualSettings, type LoadSettings } from './load-settings';
 import { loadFile, loadWrite } from './load-write';
 import { Offers } from './offers';
@@ -98,9 +97,8 @@ export function LoadPage() {
                     onChanged={() => state.preview(loadWrite(name, upload, settings))}
                   />
                 </Offered>
-                {previewing.problem && isOutage(previewing.problem) && !isApplying && (
-                  <WithoutPreview onLoad={() => loadUnseen()} />
-                )}
+                <WithoutPreview state={state} label={settings.label} onLoad={() => loadUnseen()} />
+                {accepted && isApplying && <Accepted batch={accepted} />}
               </>
             }
           >
