@@ -116,11 +116,11 @@ describe('definitions in the console', needsBrowser, () => {
     const d = await dimension(admin(), { attributes });
     const page = await open(`/dimensions/${d.name}/load`);
     await drop(page, 'shops.csv', 'Shops in May\n\nid,n,v,Floor Area,Exported By\na,2.5,Leeds,120,nightly\n');
-    for (const [column, change] of [
-      ['n', 'changes from integer to decimal'],
-      ['v', 'changes from text(3) to text'],
+    for (const [widening, change] of [
+      ['n to decimal', 'changes from integer to decimal'],
+      ['v to text', 'changes from text(3) to text'],
     ]) {
-      await press(page, `Widen ${column}…`);
+      await press(page, `Widen ${widening}…`);
       await shows(page, change);
       await press(page, 'Change it');
     }
@@ -207,5 +207,18 @@ describe('definitions in the console', needsBrowser, () => {
     await field(page, 'Type its name').fill(d.name);
     await twice('Delete the dimension', 'DELETE');
     await page.getByRole('heading', { name: 'Dimensions' }).waitFor();
+  });
+
+  test('offers a wider key but no text for a bad date, and keeps the focus in the form', async () => {
+    const businessKey = [{ name: 'id', type: 'integer' }];
+    const d = await dimension(admin(), { businessKey, attributes: [{ name: 'born', type: 'date' }] });
+    const page = await open(`/dimensions/${d.name}/load`);
+    await drop(page, 'people.csv', 'id,born\n1,2024-02-31\n3000000000,2024-02-01\n');
+    await shows(page, 'Rows were rejected');
+    expect(await page.getByRole('button', { name: 'Widen' }).allInnerTexts()).toEqual(['Widen id to bigint…']);
+    await press(page, 'Widen id to bigint…');
+    await shows(page, 'changes from integer to bigint');
+    await press(page, 'Change it');
+    await page.locator('main button:focus', { hasText: 'Preview' }).waitFor();
   });
 });

@@ -38,6 +38,9 @@ export function WriteForm<P>({ state, write, verb, danger, eager, show, remedies
   useEffect(() => {
     if (isAsked.current && !previewing.progress) actions.current?.scrollIntoView({ block: 'start' });
     isAsked.current &&= previewing.progress !== undefined;
+    // A remedy that had the focus has gone with its problem.
+    if (previewing.progress && document.activeElement === document.body)
+      actions.current?.querySelector('button')?.focus({ preventScroll: true });
   }, [previewing.progress]);
 
   function submit(event: SubmitEvent) {

@@ -31,7 +31,7 @@ interface OffersProps {
 /** The changes of the definition that a file calls for. */
 export function Offers({ upload, source, newFields, rejects, onChanged }: OffersProps) {
   const { list } = draftOf(useDimension());
-  const wider = list.flatMap((column) => (column.role === 'attribute' && widened(column, rejects)) || []);
+  const wider = list.flatMap((column) => (column.role !== 'out' && widened(column, rejects)) || []);
   function done() {
     refresh();
     onChanged();
@@ -44,11 +44,11 @@ export function Offers({ upload, source, newFields, rejects, onChanged }: Offers
         </DialogButton>
       )}
       {wider.map((column) => (
-        <DialogButton key={column.name} label={`Widen ${column.name}…`}>
+        <DialogButton key={column.name} label={`Widen ${column.name} to ${column.type}…`}>
           {(close) => (
             <OfferDialog
               title={`Widen ${column.name}`}
-              about="Do this if the rejected values are right. It gets no limit on its size unless you set one in its options, and cannot be narrowed again."
+              about="Do this if the rejected values are right, and do not stand for null. It gets no limit on its size unless you set one in its options, and cannot be narrowed again."
               columns={[column]}
               onDone={done}
               onClose={close}
