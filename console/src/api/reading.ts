@@ -21,13 +21,13 @@ const LAYOUTS: Partial<Record<Format, ReadingName[]>> = {
   ndjson: ['charset', 'envelope'],
 };
 
-/** The settings that mean something for a file. The service refuses the others. */
-export function readingNames(file: File): ReadingName[] {
-  return [...(LAYOUTS[formatOfFile(file)] ?? []), 'dateOrder', 'yearsFrom', 'decimalMark', 'nullValues'];
+/** The settings that mean something for a file or, without one, for a table. The service refuses the others. */
+export function readingNames(file?: File): ReadingName[] {
+  return [...((file && LAYOUTS[formatOfFile(file)]) ?? []), 'dateOrder', 'yearsFrom', 'decimalMark', 'nullValues'];
 }
 
 /** As the API takes them. */
-export function readingFor(file: File, reading: Reading) {
+export function readingFor(file: File | undefined, reading: Reading) {
   const given: Reading = Object.fromEntries(readingNames(file).map((name) => [name, reading[name] || undefined]));
   return { ...given, nullValues: listOf(given.nullValues ?? '') };
 }

@@ -65,6 +65,7 @@ export function LoadPage() {
 
   const { sameInputAs: repeated, warnings = [], preview } = previewing.result ?? {};
   const rejects = preview?.rejected ?? previewing.problem?.errors ?? [];
+  const newFields = settings.mode === 'correction' ? [] : warnings.flatMap(({ fields = [] }) => fields);
   return (
     <>
       <PageHeader
@@ -90,9 +91,7 @@ export function LoadPage() {
                 {repeated && <Repeated batch={repeated} />}
                 <Offered to="admin">
                   <Offers
-                    upload={upload}
-                    source={settings.source}
-                    newFields={settings.mode === 'correction' ? [] : warnings.flatMap(({ fields = [] }) => fields)}
+                    file={{ upload, source: settings.source, newFields }}
                     rejects={rejects}
                     onChanged={() => state.preview(loadWrite(name, upload, settings))}
                   />

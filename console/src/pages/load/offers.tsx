@@ -18,18 +18,16 @@ import { ColumnsEditor } from '../definition/columns-editor';
 import { definitionOf, draftOf, suggestedColumn, type DraftColumn } from '../definition/draft';
 import { widened } from './widenings';
 
-interface OffersProps {
+interface NewFields {
   upload: Upload;
   /** The further source that sends it, or empty. */
   source: string;
   /** The fields that no column reads. */
   newFields: string[];
-  rejects: Reject[];
-  onChanged: () => void;
 }
 
-/** The changes of the definition that a file calls for. */
-export function Offers({ upload, source, newFields, rejects, onChanged }: OffersProps) {
+/** The changes of the definition that the rows call for. */
+export function Offers({ file, rejects, onChanged }: { file?: NewFields; rejects: Reject[]; onChanged: () => void }) {
   const { list } = draftOf(useDimension());
   const wider = list.flatMap((column) => (column.role !== 'out' && widened(column, rejects)) || []);
   function done() {
@@ -38,9 +36,9 @@ export function Offers({ upload, source, newFields, rejects, onChanged }: Offers
   }
   return (
     <div className="actions">
-      {newFields.length > 0 && (
-        <DialogButton label={`Add or leave out ${plural(newFields.length, 'new field')}…`}>
-          {(close) => <NewFieldsDialog {...{ upload, source, newFields }} onDone={done} onClose={close} />}
+      {file && file.newFields.length > 0 && (
+        <DialogButton label={`Add or leave out ${plural(file.newFields.length, 'new field')}…`}>
+          {(close) => <NewFieldsDialog {...file} onDone={done} onClose={close} />}
         </DialogButton>
       )}
       {wider.map((column) => (
@@ -65,12 +63,7 @@ interface Endings {
   onClose: () => void;
 }
 
-function NewFieldsDialog({
-  upload,
-  source,
-  newFields,
-  ...endings
-}: Pick<OffersProps, 'upload' | 'source' | 'newFields'> & Endings) {
+function NewFieldsDialog({ upload, source, newFields, ...endings }: NewFields & Endings) {
   const { businessKey, sources } = useDimension();
   const suggesting = useAction<DraftColumn[]>();
   useOnMount(() =>

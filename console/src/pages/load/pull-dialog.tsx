@@ -1,11 +1,14 @@
+import { useMemo } from 'react';
 import { followBatch, newIdempotencyKey, queue } from '../../api/batches';
 import { underOneDefinition } from '../../api/definitions';
+import { readingFor, readingNames, rememberedReading, rememberReading, type Reading } from '../../api/reading';
 import { request } from '../../api/request';
 import type { Batch, Dimension } from '../../api/types';
 import { refresh } from '../../api/use-resource';
 import { useFields, useWrite, type Write } from '../../api/use-write';
 import { BatchPreview } from '../../components/batch-preview';
 import { useDimension } from '../../components/dimension-context';
+import { Offered } from '../../components/roles';
 import { Time } from '../../components/values';
 import { WriteDialog } from '../../components/write-dialog';
 import { WriteForm } from '../../components/write-form';
@@ -14,7 +17,10 @@ import { batchPath, dimensionPath, dimensionUrl } from '../../navigation/paths';
 import type { Query } from '../../navigation/query';
 import { navigate } from '../../navigation/router';
 import { LoadFields } from './load-fields';
+import { WithoutPreview } from './load-notices';
 import { loadQuery, settingsOfSource, usualSettings, type LoadSettings } from './load-settings';
+import { Offers } from './offers';
+import { ReadingFields } from './reading-fields';
 
 interface Pull {
   batches: Batch[];
@@ -29,8 +35,14 @@ export function PullDialog({ onClose }: { onClose: () => void }) {
   const dimension = useDimension();
   const sources = pulledSources(dimension);
   const state = useWrite<Pull>();
-  const [settings, edit] = useFields(state, usualPull(dimension, sources[0]));
+  const [{ settings, reading }, edit] = useFields(state, usualPull(dimension, sources[0]));
   const table = settingsOfSource(dimension, settings.source).table!;
+  const query = { ...loadQuery(settings), ...readingFor(undefined, reading) };
+  const pull = useMemo(() => pullWrite(dimension.name, query, onClose), [settings, reading]);
+  const write = underOneDefinition(dimension.name, pull);
+  const { result, problem } = state.previewing;
+  const { warnings = [], preview } = result?.batches[0] ?? {};
+  const rejects = preview?.rejected ?? problem?.errors ?? [];
   return (
     <WriteDialog
       title={`Pull from ${table.schema}.${table.name}`}
@@ -40,33 +52,60 @@ export function PullDialog({ onClose }: { onClose: () => void }) {
     >
       <WriteForm
         state={state}
-        write={underOneDefinition(dimension.name, pullWrite(dimension.name, settings, onClose))}
+        write={write}
         verb="Pull"
-        show={(pull) => <PullPreview {...pull} />}
+        show={(previewed) => <PullPreview {...previewed} />}
+        remedies={
+          <>
+            <Offered to="admin">
+              <Offers rejects={rejects} onChanged={() => state.preview(write)} />
+            </Offered>
+            <WithoutPreview
+              state={state}
+              onLoad={() => state.applying.run('Pulling', (task) => pull.apply({ batches: [] }, task))}
+            />
+          </>
+        }
       >
         <LoadFields
           dimension={dimension}
           sources={sources}
           modes={table.snapshotsBy ? { snapshot: 'A snapshot for each date' } : SOURCE_MODES}
           settings={settings}
-          onChange={(next) => edit(next.source === settings.source ? next : usualPull(dimension, next.source))}
+          onChange={(next) =>
+            edit(next.source === settings.source ? { settings: next } : usualPull(dimension, next.source))
+          }
+        />
+        <ReadingFields
+          reading={reading}
+          names={readingNames()}
+          problem={problem}
+          remarks={[...warnings, ...rejects]}
+          onChange={(next) => {
+            rememberReading(dimension.name, tableOf(settings.source), next);
+            edit({ reading: next });
+          }}
         />
       </WriteForm>
     </WriteDialog>
   );
 }
 
+/** A source's table need not spell as its files do, so its options are remembered apart. */
+const tableOf = (source: string) => `table of ${source}`;
+
 /** The mode is the one that a scheduled pull would have. */
-function usualPull(dimension: Dimension, source = ''): LoadSettings {
+function usualPull(dimension: Dimension, source = ''): { settings: LoadSettings; reading: Reading } {
   const { defaults, table } = settingsOfSource(dimension, source);
+  const mode = table?.snapshotsBy ? 'snapshot' : (defaults?.mode ?? 'incremental');
   return {
-    ...usualSettings(dimension, source),
-    mode: table?.snapshotsBy ? 'snapshot' : (defaults?.mode ?? 'incremental'),
+    settings: { ...usualSettings(dimension, source), mode },
+    reading: rememberedReading(dimension.name, tableOf(source)),
   };
 }
 
-function pullWrite(name: string, settings: LoadSettings, onDone: () => void): Write<Pull> {
-  const url = (more: Query) => dimensionUrl(name, 'pull', { ...loadQuery(settings), ...more });
+function pullWrite(name: string, query: Query, onDone: () => void): Write<Pull> {
+  const url = (more: Query) => dimensionUrl(name, 'pull', { ...query, ...more });
   const key = newIdempotencyKey();
   return {
     preview: ({ signal }) => request(url({ dryRun: true }), { method: 'POST', signal }),
