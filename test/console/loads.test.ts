@@ -219,4 +219,19 @@ describe('loading a file in the console', needsBrowser, () => {
     await shows(page, 'shops.csv');
     expect(await field(page, 'The rows are').inputValue()).toBe('snapshot');
   });
+
+  test('tells a deletion that only marks, and a member that returns', async () => {
+    const marking = await dimension(admin(), { history: { onDelete: 'markDeleted' } });
+    await marking.snapshot(1, { a: 'A', b: 'B' });
+    const page = await loadPage(marking);
+    await drop(page, '2024-01-05.csv', fileOf(['a']));
+    expect((await rowsOf(page, 'Deleted'))[0][1]).toMatch(/marked deleted v B$/);
+
+    const d = await dimension(admin());
+    await d.snapshot(1, { a: 'A', b: 'A' });
+    await d.snapshot(3, { a: 'A' });
+    await page.goto(`/dimensions/${d.name}/load`);
+    await drop(page, '2024-01-05.csv', fileOf(['a', 'b']));
+    expect(await rowsOf(page, 'Changed')).toEqual([['b', 'From 2024-01-05 added v A']]);
+  });
 });

@@ -4,7 +4,7 @@ const TONES = new Map(
   Object.entries({
     added: ['added', 'inserted', 'applied', 'current'],
     changed: ['changed', 'updated', 'running', 'queued', 'key'],
-    removed: ['removed', 'failed', 'deleted'],
+    removed: ['removed', 'failed', 'deleted', 'marked deleted'],
     warned: ['inferred', 'reverted', 'merged', 'overdue'],
   }).flatMap(([tone, words]) => words.map((word) => [word, tone] as const)),
 );

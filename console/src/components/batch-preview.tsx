@@ -9,6 +9,9 @@ import { RejectsTable } from './problem-view';
 import { Table } from './table';
 import { Differences, MemberKey, Span, Values } from './values';
 
+/** The badges of an interval in which a member ceases to be live, or comes to be. */
+type Words = { gone?: string; come?: string };
+
 /** What a dry run says would happen. What is lost comes first. */
 export function BatchPreview({ batch }: { batch: Batch }) {
   const { preview, members, rows, versions } = batch;
@@ -27,26 +30,31 @@ export function BatchPreview({ batch }: { batch: Batch }) {
         {table(listed)}
       </section>
     );
-  const memberGroup = (title: string, total: number, listed: MemberPreview[] | undefined) =>
-    group(title, total, listed, (some) => <MembersTable label={title} members={some} />);
+  const memberGroup = (title: string, total: number, listed: MemberPreview[] | undefined, words: Words) =>
+    group(title, total, listed, (some) => <MembersTable label={title} members={some} words={words} />);
+  const marks = useDimension().history.onDelete === 'markDeleted' && ['snapshot', 'incremental'].includes(batch.mode);
+  const gone = marks ? 'marked deleted' : 'removed';
   return (
     <>
       <BatchCounts batch={batch} />
       {versions.inserted + versions.updated + versions.retired === 0 && (
         <p className="muted">The table would stay as it is.</p>
       )}
-      {memberGroup(batch.mode === 'merge' ? 'Merged away' : 'Deleted', members.deleted, preview?.deleted)}
+      {memberGroup(batch.mode === 'merge' ? 'Merged away' : 'Deleted', members.deleted, preview?.deleted, { gone })}
       {group('Rejected', rows.rejected, preview?.rejected, (some) => (
         <RejectsTable rejects={some} />
       ))}
-      {memberGroup('Changed', members.versioned + members.overwritten, preview?.changed)}
-      {memberGroup('New', members.new, preview?.new)}
+      {memberGroup('Changed', members.versioned + members.overwritten, preview?.changed, {
+        gone: 'removed',
+        come: 'added',
+      })}
+      {memberGroup('New', members.new, preview?.new, {})}
     </>
   );
 }
 
 /** They are not links: a member may not exist yet, and leaving the page would lose the preview. */
-function MembersTable({ label, members }: { label: string; members: MemberPreview[] }) {
+function MembersTable({ label, members, words }: { label: string; members: MemberPreview[]; words: Words }) {
   return (
     <Table
       label={label}
@@ -59,7 +67,7 @@ function MembersTable({ label, members }: { label: string; members: MemberPrevie
           cell: ({ changes, more }) => (
             <>
               {changes.map((change) => (
-                <Interval key={change.from} {...change} />
+                <Interval key={change.from} {...change} {...words} />
               ))}
               {changes.length === 0 && (
                 <span className="muted">
@@ -75,12 +83,13 @@ function MembersTable({ label, members }: { label: string; members: MemberPrevie
   );
 }
 
-function Interval({ from, to, before, after }: MemberPreview['changes'][number]) {
+function Interval({ from, to, before, after, gone, come }: MemberPreview['changes'][number] & Words) {
+  const word = after === null ? gone : before === null && come;
   const dimension = useDimension();
   return (
     <div className="interval">
       <small>
-        <Span from={from} to={to} /> {after === null && <Badge word="removed" />}
+        <Span from={from} to={to} /> {word && <Badge word={word} />}
       </small>
       {before && after ? (
         <Differences differences={differences(dimension, before, after)} />
