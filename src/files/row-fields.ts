@@ -2,6 +2,7 @@ import type { ShownReject } from '../model/batch.js';
 import { cellText } from '../values/cells.js';
 import { isBlank } from './header.js';
 import type { Records, SourceRecord } from './records.js';
+import { TableRecords } from './table-records.js';
 
 const SHOWN_CHARACTERS = 200;
 
@@ -11,7 +12,8 @@ type Fields = ShownReject['fields'];
 export async function fieldsOfRows(records: Records, rows: readonly number[]): Promise<Map<number, Fields>> {
   const found = new Map<number, Fields>();
   const wanted = new Set(rows);
-  if (wanted.size === 0) return found;
+  // The caller did not send a table's rows, and they may hold what is erased or what no column reads.
+  if (wanted.size === 0 || records instanceof TableRecords) return found;
   for await (const chunk of records.chunks()) {
     for (const record of chunk) if (wanted.delete(record.row)) found.set(record.row, fieldsOf(record, records.names));
     if (wanted.size === 0) break;

@@ -4,8 +4,9 @@ import { PREVIEW_SIZE, type ShownReject } from '../model/batch.js';
 import { DimkeeperError, LISTED_ERRORS, type Reject } from '../model/errors.js';
 import type { BatchId } from '../model/log.js';
 import type { MemberId } from '../model/version.js';
-import { saveRejects, type MemberReject } from '../persistence/catalogue/reject-rows.js';
-import type { Transaction } from '../persistence/database.js';
+import { erasedAmong } from '../persistence/catalogue/erasure-rows.js';
+import { ERASED_MESSAGE, saveRejects, type MemberReject } from '../persistence/catalogue/reject-rows.js';
+import type { Sql, Transaction } from '../persistence/database.js';
 
 /** How many rejects a failed batch keeps, and how many more than it allows are looked for. */
 const KEPT = 10_000;
@@ -49,12 +50,25 @@ export class Rejects {
     if (this.unsaved.length > 0) await saveRejects(transaction, this.batch, this.unsaved.splice(0));
   }
 
+  /** The erased members among those of the first ones. */
+  erasedMembers(sql: Sql): Promise<Set<MemberId>> {
+    return erasedAmong(
+      sql,
+      this.first.flatMap(({ member }) => member ?? []),
+    );
+  }
+
   /** The first ones with their rows, for a dry run. */
-  async preview(): Promise<ShownReject[]> {
+  async preview(sql: Sql): Promise<ShownReject[]> {
     const first = this.first.slice(0, PREVIEW_SIZE);
     const rows = first.map(({ row }) => row);
     const fields = this.source && (await fieldsOfRows(this.source, rows));
-    return first.map(({ member: _, ...reject }) => ({ ...reject, fields: fields?.get(reject.row) }));
+    const erased = await this.erasedMembers(sql);
+    return first.map(({ member, ...reject }) => ({
+      ...reject,
+      message: member && erased.has(member) ? ERASED_MESSAGE : reject.message,
+      fields: fields?.get(reject.row),
+    }));
   }
 
   /** `detail` replaces the count where something else makes the rejects fatal. */

@@ -85,7 +85,7 @@ export async function runBatch(workspace: Workspace, batch: BatchRecord, work: B
   batch.counts.rows.rejected = rejected();
   const summary = showBatch(batch, dimension);
   if (dryRun) {
-    const preview = { ...writer.previews!.lists, rejected: (await work.rejects?.preview()) ?? [] };
+    const preview = { ...writer.previews!.lists, rejected: (await work.rejects?.preview(transaction)) ?? [] };
     const rehearsed = { sample: writer.sample, preview, lastBatch: await lastApplied(transaction, dimension) };
     return { kind: 'done', summary: { ...summary, id: null, status: 'dryRun', ...rehearsed } };
   }

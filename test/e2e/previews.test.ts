@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { bodyOf } from '../support/client.js';
 import { csvOf, day, dimension, events, text } from '../support/dimension.js';
 import { parquet, PARQUET, parquetText, workbook, XLSX } from '../support/files.js';
+import { pull, tableIn } from '../support/pulling.js';
 import { useService } from '../support/service.js';
 
 const service = useService();
@@ -101,6 +102,20 @@ test.for([
 ])('a reject has its fields: %s', async ([, body, type, fields]) => {
   const { preview } = await rehearse(await numbered(), body, {}, type);
   expect(preview.rejected[0].fields).toEqual(fields);
+});
+
+test("a pull's rejects show no row, and no value of an erased member", async () => {
+  const { table, run } = await tableIn((statement) => service.sql(statement), 'id text, v text');
+  await run(`INSERT INTO $t VALUES ('a', '1'), ('b', '2')`);
+  const d = await numbered({ source: { table } });
+  await pull(d);
+  bodyOf(await service.call('POST', `${d.path}/erasures`, { body: { key: 'a' } }), 201);
+  await run(`UPDATE $t SET v = 'secret of ' || id`);
+  const [{ preview }] = await pull(d, { dryRun: true, maxRejects: 2 });
+  expect(preview.rejected.map(({ message, fields }) => [message, fields])).toEqual([
+    ['The message was erased with its member.', undefined],
+    [expect.stringContaining('secret of b'), undefined],
+  ]);
 });
 
 test('no digit of a json value is lost on the way from a thread', async () => {

@@ -63,3 +63,10 @@ export async function deleteErasure(sql: Sql, id: string): Promise<void> {
 export async function setErasedAttributes(sql: Sql, id: string, attributes: readonly string[]): Promise<void> {
   await sql.query('UPDATE dimkeeper.erasures SET attributes = $2 WHERE id = $1', [id, JSON.stringify(attributes)]);
 }
+
+/** Those of the members that have an erasure. */
+export async function erasedAmong(sql: Sql, members: readonly MemberId[]): Promise<Set<MemberId>> {
+  if (members.length === 0) return new Set();
+  const query = `SELECT ${memberText('member')} FROM dimkeeper.erasures WHERE member = ANY ($1::uuid[])`;
+  return new Set((await sql.query<[MemberId]>(query, [members])).flat());
+}

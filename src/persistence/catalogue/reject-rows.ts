@@ -6,7 +6,7 @@ import type { Sql, Transaction } from '../database.js';
 import { copyLine } from '../sql/sql-text.js';
 
 /** A message may quote a value, so none is kept for a member that is erased. */
-const ERASED_MESSAGE = 'The message was erased with its member.';
+export const ERASED_MESSAGE = 'The message was erased with its member.';
 
 const UNOWNED_MESSAGE = 'The message was erased, since the row may be that of an erased member.';
 
