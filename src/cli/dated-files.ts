@@ -1,6 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { datesIn, doubtfulDatesIn } from '../model/file-names.js';
+import { doubtfulDatesIn, plainDatesIn } from '../model/file-names.js';
 import { Failure } from './failure.js';
 import { formatOf, ROW_FORMATS } from './formats.js';
 import { note } from './terminal.js';
@@ -21,7 +21,7 @@ function asOfIn(path: string): string {
       hint: 'For a backfill, write its date as year, month and day, such as 2024-03-01. If the files are parts of one export, add --parts.',
     });
   }
-  const [date, second] = datesIn(basename(path));
+  const [date, second] = plainDatesIn(basename(path));
   if (!date || second) {
     throw new Failure({
       detail: `The name ${path} holds ${second ? 'more than one' : 'no'} date, so nothing was loaded.`,

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { open, readdir, stat } from 'node:fs/promises';
 import { basename, join, sep } from 'node:path';
-import { BUNDLE_TYPES, daysMeantIn, isLitter, plainDatesIn } from '../model/file-names.js';
+import { BUNDLE_TYPES, isLitter, plainDatesIn } from '../model/file-names.js';
 import { isFolder } from './dated-files.js';
 import { Failure } from './failure.js';
 import { isGzipped, ROW_FORMATS } from './formats.js';
@@ -37,17 +37,13 @@ async function partsIn(paths: string[], names = paths.map((path) => path.split(s
   return parts;
 }
 
-/**
- * Files are parts of one export unless a name has a date with its year first, or their paths have several dates. Parts
- * of one day in another spelling, such as `15.03.2024_0001.csv`, are one batch, as programs expect of them.
- */
+/** Files are parts of one export unless a name has a date, or their folders have several. */
 export async function areParts(paths: string[]): Promise<boolean> {
   for (const path of paths) {
     const names = (await isFolder(path)) ? await readdir(path) : [basename(path)];
     if (names.some((name) => plainDatesIn(name).length > 0)) return false;
   }
-  const datesOf = ({ path }: LocalPart) => path.split(sep).flatMap((name) => [daysMeantIn(name), plainDatesIn(name)]);
-  return new Set((await partsIn(paths)).map((part) => datesOf(part).flat().join())).size <= 1;
+  return new Set((await partsIn(paths)).map(({ path }) => plainDatesIn(path).join())).size <= 1;
 }
 
 /** A form of the files, which are opened one at a time. */

@@ -1,4 +1,4 @@
-// What a file's name says of it. The command line and the console read names alike.
+// What a file's name says of it.
 import { isCalendarDay } from '../time/calendar.js';
 
 export const MEDIA_TYPES = {
@@ -36,36 +36,37 @@ const MARKED_DAY = String.raw`(?<year>${YEAR})(?<mark>[-_.])(?<month>\d\d)\k<mar
 const YEAR_LAST = String.raw`(?<day>\d\d?)(?<markBeforeYear>[-_.])(?<month>\d\d?)\k<markBeforeYear>(?<year>${YEAR})`;
 const TIME = String.raw`[T_ -]?(?<hour>[01]\d|2[0-3])[-_.:]?(?<minute>[0-5]\d)(?:[-_.:]?(?<seconds>[0-5]\d))?(?<zone>Z)?`;
 
+const spelling = (day: string, time: string) => new RegExp(String.raw`(?<!\d)${day}(?:${time})?(?!\d)`, 'g');
+
+const PLAIN = spelling(PLAIN_DAY, TIME);
+
 /** The surest first. A name is read in one spelling only, so `store_01_15_2024_03_01` has one date. */
-const SPELLINGS = [PLAIN_DAY, YEAR_LAST, MARKED_DAY].map(
-  (day) => new RegExp(String.raw`(?<!\d)${day}(?:${TIME})?(?!\d)`, 'g'),
-);
+const SPELLINGS = [PLAIN_DAY, YEAR_LAST, MARKED_DAY].map((day) => spelling(day, TIME));
+
+type Parts = Record<string, string | undefined>;
 
 interface Candidate {
   text: string;
   /** Set where it can be only one. */
   date: string | undefined;
-  /** Its year, month and day as they are written. */
-  day: string;
 }
 
 function candidatesIn(name: string): Candidate[] {
-  const matches = SPELLINGS.map((spelling) => [...name.matchAll(spelling)]).find(({ length }) => length > 0) ?? [];
-  return matches.map(({ 0: text, groups: parts = {} }) => ({
-    text,
-    date: dateOf(parts),
-    day: [parts.year, parts.month, parts.day].join(),
-  }));
+  const matches = SPELLINGS.map((each) => [...name.matchAll(each)]).find(({ length }) => length > 0) ?? [];
+  return matches.map(({ 0: text, groups: parts = {} }) => ({ text, date: dateOf(parts) }));
 }
 
-function dateOf(parts: Record<string, string | undefined>): string | undefined {
-  const { year = '', month = '', day = '', markBeforeYear = '', hour, minute, seconds = '00', zone = '' } = parts;
+function dateOf(parts: Parts): string | undefined {
+  const { year = '', month = '', day = '', markBeforeYear = '' } = parts;
   const days = new Set([calendarDay(year, month, day)]);
   // Dots put the day first wherever they are used. Other marks leave the order open.
   if (/[-_]/.test(markBeforeYear)) days.add(calendarDay(year, day, month));
   const [only, another] = [...days].filter((each) => each !== undefined);
-  if (!only || another) return undefined;
-  return hour ? `${only}T${hour}:${minute}:${seconds}${zone}` : only;
+  return only && !another ? withTime(only, parts) : undefined;
+}
+
+function withTime(day: string, { hour, minute, seconds = '00', zone = '' }: Parts): string {
+  return hour ? `${day}T${hour}:${minute}:${seconds}${zone}` : day;
 }
 
 function calendarDay(year: string, month: string, day: string): string | undefined {
@@ -83,13 +84,17 @@ export function doubtfulDatesIn(name: string): string[] {
   return candidatesIn(name).flatMap(({ text, date }) => (date ? [] : text));
 }
 
-/** A text for each day that a name may mean, doubtful or not, whatever time follows it. */
-export const daysMeantIn = (name: string): string[] => candidatesIn(name).map(({ day }) => day);
-
-/** The dates and times that are written year first, as in `2024-03-01`, whether or not the month has that day. */
-export const plainDatesIn = (name: string): string[] => name.match(SPELLINGS[0]!) ?? [];
+/**
+ * The dates and times that are written year first, whether or not the month has that day. The command line acts on
+ * them unasked, so reading more or fewer here changes what running programs load.
+ */
+export function plainDatesIn(name: string): string[] {
+  return [...name.matchAll(PLAIN)].map(({ groups: parts = {} }) =>
+    withTime(`${parts.year}-${parts.month}-${parts.day}`, parts),
+  );
+}
 
 /** The name without all that looks like a date, doubtful or not. */
 export function withoutDates(name: string): string {
-  return SPELLINGS.reduce((rest, spelling) => rest.replace(spelling, ''), name);
+  return SPELLINGS.reduce((rest, each) => rest.replace(each, ''), name);
 }

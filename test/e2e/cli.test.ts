@@ -23,7 +23,7 @@ test('a folder is backfilled by the dates in its names, and not twice', async ()
   expect(batches.map(({ asOf }) => asOf.slice(0, 10))).toEqual(['2024-07-01', '2024-04-01', '2024-01-01']);
 });
 
-test('a backfill takes dates with the day first, and loads nothing where one is doubtful', async () => {
+test('a backfill loads nothing where a date is impossible or has no year first', async () => {
   const run = await shellIn('examples/customer', service);
   const d = await dimension(service);
   const load = (files) =>
@@ -31,11 +31,9 @@ test('a backfill takes dates with the day first, and loads nothing where one is 
       dimkeeper load ${d.name} in --mode snapshot`);
   const refusal = (text) => ({ code: 1, stderr: expect.stringContaining(text) });
   expect(await load('2024-01-01 2024-02-31')).toMatchObject(refusal('holds 2024-02-31, which'));
-  expect(await load('01-02-2024 01-03-2024')).toMatchObject(refusal('holds 01-02-2024, which'));
-  expect(await load('01-02-2024/a 01-03-2024/a')).toMatchObject(refusal('--parts'));
+  expect(await load('2024-01-01 15.03.2024')).toMatchObject(refusal('holds no date'));
+  expect(await load('2024-01-01/a 2024-01-02/a')).toMatchObject(refusal('--parts'));
   expect(await d.versions()).toEqual([]);
-  await load('02.01.2024 01-15-2024');
-  expect(await d.timeline()).toBe('02.01.2024[2,15) 01-15-2024[15,-)');
 });
 
 test('an export imports again', async () => {

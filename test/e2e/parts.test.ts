@@ -181,19 +181,23 @@ test('the command line loads a folder of parts as one snapshot, and asks about d
   expect([await d.timeline('a'), await d.timeline('b')]).toEqual(['A[1,2) X[2,-)', 'B[1,2) Y[2,-)']);
 });
 
-test('the command line takes no number of a part for a time', async () => {
+test('the command line takes no number of a part for a time or a date', async () => {
   const run = await shellIn('examples/customer', service);
-  const d = await dimension(service);
-  const load = (...days) =>
-    run(`rm -rf in; mkdir in; for day in ${days.join(' ')}; do
-      printf 'id,v\\na,A' > in/$day-0001.csv; printf 'id,v\\nb,B' > in/$day-0002.csv; done
-      dimkeeper load ${d.name} in --mode snapshot`);
-  const refusal = { code: 1, stderr: expect.stringContaining('have the same date') };
-  expect(await load('2024-03-15')).toMatchObject(refusal);
-  expect(await load('15.03.2024', '16.03.2024')).toMatchObject(refusal);
-  expect(await d.versions()).toEqual([]);
-  expect([(await load('15.03.2024')).code, await held(d)]).toEqual([0, { a: 'A', b: 'B' }]);
-  expect(await service.list(`${d.path}/batches`)).toHaveLength(1);
+  const load = (d, first, second, flags = '') =>
+    run(`rm -rf in; mkdir in; printf 'id,v\\na,A' > in/${first}.csv; printf 'id,v\\nb,B' > in/${second}.csv
+      dimkeeper load ${d.name} in --mode snapshot ${flags}`);
+  const refused = await load(await dimension(service), '2024-03-15-0001', '2024-03-15-0002');
+  expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining('have the same date') });
+  for (const [first, second, flags] of [
+    ['15.03.2024-0001', '15.03.2024-0002'],
+    ['store_7_15_2001', 'store_7_15_2002'],
+    ['data_0_0_1999', 'data_0_0_2000', '--as-of 2024-03-15'],
+    ['sales_2024_03_00', 'sales_2024_03_rest'],
+  ]) {
+    const d = await dimension(service);
+    expect([(await load(d, first, second, flags)).code, await held(d)], first).toEqual([0, { a: 'A', b: 'B' }]);
+    expect(await service.list(`${d.path}/batches`)).toHaveLength(1);
+  }
 });
 
 test('an object stands for its one list of objects', async () => {
