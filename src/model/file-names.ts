@@ -35,13 +35,15 @@ const PLAIN_DAY = String.raw`(?<year>${YEAR})(?<mark>[-_.]?)(?<month>0[1-9]|1[0-
 const MARKED_DAY = String.raw`(?<year>${YEAR})(?<mark>[-_.])(?<month>\d\d)\k<mark>(?<day>\d\d)`;
 const YEAR_LAST = String.raw`(?<day>\d\d?)(?<markBeforeYear>[-_.])(?<month>\d\d?)\k<markBeforeYear>(?<year>${YEAR})`;
 const TIME = String.raw`[T_ -]?(?<hour>[01]\d|2[0-3])[-_.:]?(?<minute>[0-5]\d)(?:[-_.:]?(?<seconds>[0-5]\d))?(?<zone>Z)?`;
+// What follows a day is no time where it is a second day, or the number of a part.
+const SURE_TIME = String.raw`(?![-_ ](?:${YEAR}[-_.]\d\d[-_.]\d\d|000\d(?![-_.:]?\d)))${TIME}`;
 
 const spelling = (day: string, time: string) => new RegExp(String.raw`(?<!\d)${day}(?:${time})?(?!\d)`, 'g');
 
 const PLAIN = spelling(PLAIN_DAY, TIME);
 
 /** The surest first. A name is read in one spelling only, so `store_01_15_2024_03_01` has one date. */
-const SPELLINGS = [PLAIN_DAY, YEAR_LAST, MARKED_DAY].map((day) => spelling(day, TIME));
+const SPELLINGS = [PLAIN_DAY, YEAR_LAST, MARKED_DAY].map((day) => spelling(day, SURE_TIME));
 
 type Parts = Record<string, string | undefined>;
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { datesIn, doubtfulDatesIn, withoutDates } from '../../src/model/file-names.js';
+import { datesIn, doubtfulDatesIn, plainDatesIn, withoutDates } from '../../src/model/file-names.js';
 
 test.each([
   ['20240229T063015Z', '2024-02-29T06:30:15Z'],
@@ -30,4 +30,14 @@ test.each([
   ['part-00001-20451399-2024-4c1e-9a10-2024aa31bc07-c000.csv', []],
 ])('other numbers in %s raise no doubt', (name, dates) => {
   expect([datesIn(name), doubtfulDatesIn(name)]).toEqual([dates, []]);
+});
+
+test.each([
+  ['2024-01-01_2024-02-01.csv', ['2024-01-01', '2024-02-01'], ['2024-01-01T20:24:02']],
+  ['2024-01-01_0001.csv', ['2024-01-01'], ['2024-01-01T00:01:00']],
+  ['2024-01-01T0001.csv', ['2024-01-01T00:01:00'], ['2024-01-01T00:01:00']],
+  ['2024-01-01_000130.csv', ['2024-01-01T00:01:30'], ['2024-01-01T00:01:30']],
+  ['2024-01-01_2024.csv', ['2024-01-01T20:24:00'], ['2024-01-01T20:24:00']],
+])("a second day or a part's number is no time, but to the command line: %s", (name, dates, plain) => {
+  expect([datesIn(name), plainDatesIn(name)]).toEqual([dates, plain]);
 });
