@@ -5,11 +5,11 @@ import type { Reach } from '../model/reach.js';
 import {
   definitionsOf,
   deleteDimension,
+  type DimensionState,
   insertDimension,
   lockDimension,
   referencesTo,
 } from '../persistence/catalogue/dimension-rows.js';
-import { sqlState } from '../persistence/connections/database-errors.js';
 import type { Sql } from '../persistence/database.js';
 import {
   dropRestatementsViewDdl,
@@ -35,25 +35,18 @@ interface Registered {
 /** Makes a dimension's table, views and stores. Null where another request has registered the name first. */
 export async function register(sql: Sql, name: string, definition: Definition): Promise<Registered | null> {
   await lockRegistration(sql);
-  return create(sql, name, definition);
+  return (await canRegister(sql, name, definition)) ? create(sql, name, definition) : null;
 }
 
-/** A schema, table or type of the same name that was committed after the checks. */
-const MADE_MEANWHILE = ['23505', '42P06', '42P07', '42710'];
-
 /**
- * For a transaction that goes on for long and is rolled back. It does without the lock, for which all registrations
- * would wait, and so looks again if one of them comes between.
+ * For a transaction that goes on for long and is rolled back. A registration would wait for any name that it took, with
+ * the lock held, so it is stored under one that nobody wants.
  */
-export async function registerOnTrial(sql: Sql, name: string, definition: Definition): Promise<void> {
-  await sql.query('SAVEPOINT trial');
-  const made = await create(sql, name, definition).catch(async (error: unknown) => {
-    if (!MADE_MEANWHILE.includes(sqlState(error) ?? '')) throw error;
-    await sql.query('ROLLBACK TO trial');
-    return create(sql, name, definition);
-  });
-  if (!made) throw alreadyRegistered(name);
-  await sql.query('RELEASE trial');
+export async function registerOnTrial(sql: Sql, name: string, definition: Definition): Promise<DimensionState> {
+  if (!(await canRegister(sql, name, definition))) throw alreadyRegistered(name);
+  const alias = `trial_${randomBytes(16).toString('hex')}`;
+  await create(sql, alias, { ...definition, table: { ...definition.table, schema: 'dimkeeper', name: alias } });
+  return { ...(await lockDimension(sql, alias)), name };
 }
 
 export function alreadyRegistered(name: string): DimkeeperError {
@@ -63,14 +56,18 @@ export function alreadyRegistered(name: string): DimkeeperError {
   });
 }
 
-async function create(sql: Sql, name: string, definition: Definition): Promise<Registered | null> {
+/** False where the name is taken. It throws at any other obstacle. */
+async function canRegister(sql: Sql, name: string, definition: Definition): Promise<boolean> {
   // The insert would find this out too, but only after waiting for that dimension's writers, with the lock held.
-  if ((await definitionsOf(sql, [name])).has(name)) return null;
+  if ((await definitionsOf(sql, [name])).has(name)) return false;
   await checkNamesAreFree(sql, definition);
   await checkReferences(sql, name, definition);
   await checkSequence(sql, definition);
   await checkDistribution(sql, definition);
+  return true;
+}
 
+async function create(sql: Sql, name: string, definition: Definition): Promise<Registered | null> {
   const dimension = await insertDimension(sql, { name, definition, salt: randomBytes(16).toString('hex') });
   if (!dimension) return null;
   const layout = new Layout(dimension);

@@ -60,8 +60,9 @@ export class Workspaces {
       const held: Workspace[] = [];
       const stamps = new Map<string, string>();
       for (const name of names) {
-        if (onTrial) await registerOnTrial(transaction, name, onTrial);
-        const dimension = await lockDimension(transaction, name);
+        const dimension = await (onTrial
+          ? registerOnTrial(transaction, name, onTrial)
+          : lockDimension(transaction, name));
         const stampAtCommit = (feed: BatchId) => stamps.set(name, stamps.get(name) ?? stampSql(dimension, feed));
         held.push(this.open({ transaction, dryRun, report, stampAtCommit }, dimension));
       }

@@ -71,7 +71,9 @@ export class Writing {
   ) {
     const { dryRun = false, onTrial } = options;
     const hold = { names: [...new Set(names)].sort(), dryRun: dryRun || onTrial !== undefined, onTrial };
-    return this.turns.take(hold.names, this.mostWaiting(options), () => {
+    // A dimension that is registered meanwhile does not wait for the trial of its name.
+    const lines = onTrial ? hold.names.map((name) => `trial ${name}`) : hold.names;
+    return this.turns.take(lines, this.mostWaiting(options), () => {
       options.onTurn?.();
       return start(hold, options.report ?? UNHEARD);
     });

@@ -128,15 +128,21 @@ describe('beside other sessions', needsPostgres, () => {
     expect(bodyOf(await trial(some, [defined(), file()], {}, 'crm_lead'), 200).sentBy).toBe('team');
   });
 
-  test('a trial is not seen, holds up no registration, and uses a schema that is made meanwhile', async () => {
+  test('a trial is not seen, and holds up nobody who wants its name, schema or table', async () => {
     const all = service.as('all');
-    const other = await openTransaction(service.databaseUrl, 'CREATE SCHEMA fresh');
-    const trying = trial(all, [defined({ table: { schema: 'fresh' } }), file()], {}, 'tried');
+    // Every load takes its ticket under this lock, which has the dimension's id.
+    const other = await openTransaction(
+      service.databaseUrl,
+      `SELECT pg_advisory_xact_lock(hashtext('dimkeeper.tickets'),
+        nextval(pg_get_serial_sequence('dimkeeper.dimensions', 'id'))::int + 1)`,
+    );
+    const table = { schema: 'fresh' };
+    const trying = trial(all, [defined({ table }), file()], {}, 'tried');
     const waiting = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
     await eventually(async () => expect(await service.sql(waiting)).toHaveLength(1));
     bodyOf(await all.call('GET', '/v1/dimensions/tried'), 404);
-    await dimension(all);
+    await (await dimension(all, { table }, 'tried')).loadCsv(CSV);
     await other.query('COMMIT');
-    expect(bodyOf(await trying, 200).members.new).toBe(1);
+    expect(bodyOf(await trying, 200)).toMatchObject({ dimension: 'tried', members: { new: 1 } });
   });
 });
