@@ -1,5 +1,4 @@
 import type { Limits } from '../config/limits.js';
-import type { LoadParameters } from '../model/batch.js';
 import type { BatchId } from '../model/log.js';
 import {
   type BatchRecord,
@@ -7,6 +6,7 @@ import {
   findSameInput,
   takeTicketBriefly,
 } from '../persistence/catalogue/batch-rows.js';
+import { followsOwnCopy } from '../persistence/catalogue/pull-rows.js';
 import { dequeue } from '../persistence/catalogue/queue-rows.js';
 import { checkPrecondition } from '../writing/precondition.js';
 import { Rejects } from '../writing/rejects.js';
@@ -48,7 +48,8 @@ async function runLoad({ limits, ...sent }: LoadTask, workspace: Workspace): Pro
   const result = await runBatch(workspace, batch, {
     rejects,
     async apply() {
-      if (!(await followsFirstCopy(workspace, settings))) await checkPrecondition(workspace, settings);
+      const isMet = batch.pulled && (await followsOwnCopy(transaction, dimension, batch.pulled));
+      if (!isMet) await checkPrecondition(workspace, settings);
       // The definition may have changed while it waited.
       if (queued) Object.assign(batch, readAsOfAndScope(request.parameters, dimension.definition, batch.acceptedAt));
       return applyLoad({ ...workspace, batch, settings, rejects }, request.body, limits);
@@ -62,11 +63,6 @@ async function runLoad({ limits, ...sent }: LoadTask, workspace: Workspace): Pro
   if (workspace.dryRun && result.kind === 'done')
     result.summary.sameInputAs = await findSameInput(transaction, dimension, batch);
   return result;
-}
-
-async function followsFirstCopy({ transaction }: Workspace, { firstCopy }: LoadParameters): Promise<boolean> {
-  const [first] = firstCopy === undefined ? [] : await findBatches(transaction, [Number(firstCopy)]);
-  return first?.position != null;
 }
 
 async function accept(workspace: Workspace, request: LoadRequest): Promise<BatchRecord | LoadResult> {

@@ -44,8 +44,6 @@ export interface LoadParameters extends FileOptions, Partial<RowOptions>, Precon
   /** With `return=rows`: names, separated by commas. */
   include?: string;
   drop?: string;
-  /** For a pull's later dated copies, the batch of its first. Once that is applied, `ifLastBatch` has been met. */
-  firstCopy?: string | undefined;
 }
 
 export const PHASES = ['reading', 'applying', 'finishing'] as const;
@@ -134,6 +132,8 @@ export interface PullRecord extends PulledRange {
   mark: string | null;
   /** Further dated copies were to follow in the same request. */
   hasMore?: boolean;
+  /** For the later dated copies of a pull with `ifLastBatch`, the batch of its first. */
+  firstCopy?: string | undefined;
 }
 
 /** A batch as the API shows it. */

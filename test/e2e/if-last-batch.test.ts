@@ -94,6 +94,16 @@ test('dated copies are guarded by the first, also in the queue', async () => {
   expect(await d.timeline()).toBe('A[1,2) B[2,3) C[3,4) D[4,-)');
 });
 
+test('queued copies go on after a first that fails', async () => {
+  const { table, run } = await tableIn((statement) => service.sql(statement), 'id text, v text, day date');
+  await run(`INSERT INTO $t VALUES ('a', 'long', '2024-01-01'), ('a', 'B', '2024-01-02'), ('a', 'C', '2024-01-03')`);
+  const attributes = [{ name: 'v', type: 'text', maxLength: 3 }];
+  const d = await dimension(service, { attributes, source: { table: { ...table, snapshotsBy: 'day' } } });
+  const copies = await Promise.all(bodyOf(await sendPull(d, { ifLastBatch: 0 }, LATER), 202).batches.map(ended));
+  expect(copies.map(({ error }) => error?.code)).toEqual(['rows_rejected', undefined, undefined]);
+  expect(await d.timeline()).toBe('B[2,3) C[3,-)');
+});
+
 test('GraphQL takes it', async () => {
   const d = await dimension(service);
   const { id } = await d.load(rows('A'));

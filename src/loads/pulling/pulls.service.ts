@@ -99,14 +99,14 @@ export class PullsService {
       const isLast = read.isComplete || parameters.dryRun === true;
       for (const batch of batches) {
         const { from, to, mark, asOf = parameters.asOf } = batch;
-        const record = { origin, series, from, to, mark, hasMore: !isLast || batch !== batches.at(-1) };
         const firstCopy = (parameters.ifLastBatch && made[0]?.id) ?? undefined;
+        const record = { origin, series, from, to, mark, hasMore: !isLast || batch !== batches.at(-1), firstCopy };
         // A dry run lacks the copies before a later one, so its shares would not be those of a real pull.
         const unguarded = parameters.dryRun && batch !== batches[0] && { maxDeleteRatio: 1, maxChangeRatio: 1 };
         const load = {
           ...request,
           body: bodyOfPart(all, { ...all, ...batch }),
-          parameters: { ...parameters, ...unguarded, asOf, firstCopy },
+          parameters: { ...parameters, ...unguarded, asOf },
           asSent: request.parameters,
           pull: { record, edition: editionOf(dimension), after: last?.id ?? 0, isCopy },
         };

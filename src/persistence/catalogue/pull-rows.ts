@@ -47,3 +47,14 @@ export async function isCopyRead(sql: Sql, { series, mark }: PullRecord): Promis
   );
   return rows.length > 0;
 }
+
+/** Whether any copy of the same pull has been applied. */
+export async function followsOwnCopy(sql: Sql, { id }: Dimension, { firstCopy }: PullRecord): Promise<boolean> {
+  if (firstCopy === undefined) return false;
+  const rows = await sql.query(
+    `SELECT FROM dimkeeper.batches WHERE dimension_id = $1 AND id >= $2 AND position IS NOT NULL
+       AND (id = $2 OR (pulled ->> 'firstCopy')::bigint = $2) LIMIT 1`,
+    [id, firstCopy],
+  );
+  return rows.length > 0;
+}
