@@ -230,6 +230,20 @@ test('a table is behind until it is synced, and again after a change that a sync
   expect(await behind()).toBe(true);
 });
 
+test("a sync's own placeholder leaves behind a lookup that does not infer", async () => {
+  const d = await events(service);
+  const lookups = [
+    { dimension: d.name, key: ['id'], as: 'sk' },
+    { dimension: d.name, key: ['id'], as: 'inferred_sk', infer: true },
+  ];
+  const t = await factTable(service, `${COLUMNS}, inferred_sk bigint`, { lookups });
+  await t.run(`INSERT INTO $t (id) VALUES ('new')`);
+  await t.sync();
+  expect((await service.get(t.path)).behind).toBe(true);
+  await t.sync();
+  expect([(await service.get(t.path)).behind, await t.held('sk, inferred_sk')]).toEqual([false, ['1,1']]);
+});
+
 test('lists say which tables are behind, and nothing of a fact file that has none', async () => {
   const d = await events(service);
   const t = await factTable(service, COLUMNS, lookingUp(d));

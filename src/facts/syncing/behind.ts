@@ -16,9 +16,31 @@ export async function marksOf(sql: Sql, dimensions: readonly Dimension[]): Promi
   return marks;
 }
 
-/** For a sync that has made its placeholders. */
-export async function syncEndOf(sql: Sql, fact: Fact, dimensions: readonly Dimension[]): Promise<SyncEnd> {
-  return { definitions: definitionsHash(fact, dimensions), marks: await marksOf(sql, dimensions) };
+/** For a sync that began at these marks, and has made its placeholders. */
+export async function syncEndOf(
+  sql: Sql,
+  fact: Fact,
+  dimensions: readonly Dimension[],
+  begun: SyncEnd['marks'],
+): Promise<SyncEnd> {
+  // A lookup that does not infer may have passed a row before another made its placeholder.
+  const inferring = dimensions.filter(({ name }) =>
+    fact.lookups.every((each) => each.dimension !== name || each.infer),
+  );
+  const marks = { ...begun, ...(await marksOf(sql, inferring)) };
+  return { definitions: definitionsHash(fact, dimensions, fact.table), marks };
+}
+
+/** Stands for the definitions that decide a fact's keys, and for what is known of its `table`. */
+export function definitionsHash(
+  { lookups, drop }: Fact,
+  dimensions: readonly Dimension[],
+  ...table: unknown[]
+): string {
+  const revisions = dimensions
+    .toSorted((a, b) => (a.name < b.name ? -1 : 1))
+    .map(({ salt, revision }) => [salt, revision]);
+  return hash('sha256', JSON.stringify([lookups, drop, revisions, ...table]));
 }
 
 export async function isBehind(database: Database, fact: Fact, ended: SyncEnd | undefined): Promise<boolean> {
@@ -31,7 +53,7 @@ export async function isBehind(database: Database, fact: Fact, ended: SyncEnd | 
     if (!unchanged) return true;
     dimensions.push(unchanged);
   }
-  return definitionsHash(fact, dimensions) !== ended.definitions;
+  return definitionsHash(fact, dimensions, fact.table) !== ended.definitions;
 }
 
 async function hasChanged(sql: Sql, dimension: DimensionState, mark: EditMark): Promise<boolean> {
@@ -39,11 +61,6 @@ async function hasChanged(sql: Sql, dimension: DimensionState, mark: EditMark): 
   // A first batch counts as changing every row, even if it brought none.
   if (feeds === 'all') return dimension.hasMembers;
   return feeds === 'unknown' || reachesAny(sql, new Layout(dimension), feeds);
-}
-
-function definitionsHash({ lookups, drop, table }: Fact, dimensions: readonly Dimension[]): string {
-  const revisions = dimensions.map(({ salt, revision }) => `${salt} ${revision}`).sort();
-  return hash('sha256', JSON.stringify([lookups, drop, table, revisions]));
 }
 
 function nullIfGone(error: unknown): null {

@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { Limits } from '../../config/limits.js';
 import { FileReader } from '../../files/file-reader.js';
 import { DimkeeperError, LISTED_ERRORS, type Reject } from '../../model/errors.js';
@@ -12,7 +11,7 @@ import type { NamedFact } from '../facts.service.js';
 import type { IndexAccount } from '../resolving/index-budget.js';
 import { type Dimensions, Keying } from '../resolving/keying.js';
 import { type FactRow, placeOfRow } from '../resolving/lookup-step.js';
-import { marksOf, syncEndOf } from './behind.js';
+import { definitionsHash, marksOf, syncEndOf } from './behind.js';
 import { type FactColumns, findColumns } from './fact-columns.js';
 import { plainJoins } from './plain-joins.js';
 import { RowShape } from './row-shape.js';
@@ -33,14 +32,10 @@ export interface SyncSummary {
 /** Makes the table's rows hold what `resolve` would give them, and notes how far that goes. */
 export async function syncTable(request: SyncRequest, dimensions: Dimensions): Promise<SyncSummary> {
   const { sql, layouts } = dimensions;
-  const { name, lookups, drop, table } = request.fact;
+  const { name, table } = request.fact;
   const columns = await findColumns(sql, request.fact, table);
   const looked = [...layouts.values()].map(({ dimension }) => dimension);
-  const revisions = looked.map(({ salt, revision }) => [salt, revision]);
-  const basis = hash(
-    'sha256',
-    JSON.stringify([lookups, drop, revisions, columns.table.oid, [...columns.inputs], [...columns.outputs]]),
-  );
+  const basis = definitionsHash(request.fact, looked, columns.table.oid, [...columns.inputs], [...columns.outputs]);
   // Placeholders that this sync makes count as changes for the next, since they may reach rows that it has passed.
   const marks = await marksOf(sql, looked);
 
@@ -48,7 +43,7 @@ export async function syncTable(request: SyncRequest, dimensions: Dimensions): P
   const suspects = last?.basis === basis ? await suspectsSince(last, request.fact, columns, dimensions) : null;
   const rows = await keyRows(request, dimensions, columns, suspects);
   const at = fromPostgresTime(await transactionTime(sql));
-  await saveSyncPlace(sql, name, { basis, marks, at, ended: await syncEndOf(sql, request.fact, looked) });
+  await saveSyncPlace(sql, name, { basis, marks, at, ended: await syncEndOf(sql, request.fact, looked, marks) });
   return { rows, syncedAt: showTime(at) };
 }
 

@@ -17,7 +17,7 @@ export interface SyncPlace {
 export interface SyncEnd {
   /** A hash of the fact's definition and those of its dimensions. */
   definitions: string;
-  /** By dimension, after the sync's own placeholders. */
+  /** By dimension, after the sync's own placeholders where every lookup of it infers. */
   marks: Record<string, EditMark>;
 }
 
