@@ -58,6 +58,9 @@ async function runLoad({ limits, ...sent }: LoadTask, workspace: Workspace): Pro
     records: ({ status, code }) => (queued ? status < 500 : (status === 409 || status === 422) && code !== 'stale'),
     async beforeRecording() {
       if (queued && !(await dequeue(transaction, batch.id))) throw wasCancelled(batch.id);
+      // A digest would confirm a guess at the erased values that the file had.
+      const wasSkipped = batch.warnings.some(({ code }) => code === 'erased_values_skipped');
+      if (wasSkipped || (await rejects.erasedMembers(transaction)).size > 0) batch.inputDigest = null;
     },
   });
   if (workspace.dryRun && result.kind === 'done')

@@ -74,7 +74,8 @@ export async function runBatch(workspace: Workspace, batch: BatchRecord, work: B
     const counts = noCounts();
     Object.assign(counts.rows, { received: batch.counts.rows.received, rejected: rejected() });
     const failure = storedError(error);
-    await saveBatch(transaction, dimension, { ...batch, status: 'failed', counts, warnings: [], error: failure });
+    const ending = { counts, warnings: [], error: failure, inputDigest: null };
+    await saveBatch(transaction, dimension, { ...batch, status: 'failed', ...ending });
     await saveRejects(transaction, batch.id, work.rejects?.first ?? []);
     return { kind: 'failed', code, details: { ...details, batch: subjectOf(failure!, batch.id) } };
   }

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { bodyOf } from '../support/client.js';
 import { needsPostgres } from '../support/database.js';
 import { day, dimension, text } from '../support/dimension.js';
-import { holdLoads } from '../support/holding.js';
+import { eventually, holdLoads } from '../support/holding.js';
 import { useService } from '../support/service.js';
 
 const service = useService();
@@ -43,6 +43,21 @@ test('after an erasure, a guess at a file is not confirmed', async () => {
   await d.loadCsv(CSV);
   bodyOf(await service.call('POST', `${d.path}/erasures`, { body: { key: 'a' } }), 201);
   expect(await sameAs(d)).toBeNull();
+});
+
+test('no digest is kept of a later file that brings erased values', async () => {
+  const d = await dimension(service, { attributes: [text('v', { maxLength: 3 })] });
+  await d.loadCsv(CSV);
+  bodyOf(await service.call('POST', `${d.path}/erasures`, { body: { key: 'a' } }), 201);
+  for (const mode of ['incremental', 'snapshot', 'snapshot', 'snapshot']) await d.loadCsv(CSV, { mode });
+  await d.loadCsv('id,v\na,long\n', { maxRejects: 1 });
+  bodyOf(await d.sendCsv('id,v\na,long\n'), 422);
+  const { id } = bodyOf(await d.sendCsv(CSV, {}, { prefer: 'respond-async' }), 202);
+  await eventually(async () => expect((await service.get(`/v1/batches/${id}`)).status).toBe('applied'));
+  const other = await d.loadCsv('id,v\nb,B\n');
+  const kept = await service.sql(`SELECT b.id::text FROM dimkeeper.batches b
+    JOIN dimkeeper.dimensions d ON d.id = dimension_id WHERE name = '${d.name}' AND input_digest IS NOT NULL`);
+  expect(kept).toEqual([[other.id]]);
 });
 
 test('a queued batch counts, until it is cancelled', needsPostgres, async () => {

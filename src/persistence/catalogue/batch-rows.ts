@@ -27,8 +27,8 @@ export interface BatchRecord {
   revertedBy?: BatchId | null;
   idempotencyKey: string | null;
   fingerprint: string | null;
-  /** Stands for a load's body. It is saved when the batch is first recorded, and only searched for after that. */
-  inputDigest?: string | undefined;
+  /** Stands for a load's body. It is saved when the batch is first recorded, and then only searched for. Null clears it. */
+  inputDigest?: string | null | undefined;
   counts: BatchCounts;
   warnings: Warning[];
   error: BatchSummary['error'];
@@ -166,7 +166,7 @@ export async function saveBatch(sql: Sql, dimension: Dimension, batch: BatchReco
      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19,
        CASE WHEN $3 <> 'queued' THEN clock_timestamp() END)
      ON CONFLICT (id) DO UPDATE SET status = $3, as_of = $5, scope = $8, chain = $9, counts = $14, warnings = $15, error = $16,
-       ended_at = excluded.ended_at`,
+       ended_at = excluded.ended_at, input_digest = CASE WHEN $20::boolean THEN batches.input_digest END`,
     [
       ...[
         batch.id,
@@ -183,6 +183,7 @@ export async function saveBatch(sql: Sql, dimension: Dimension, batch: BatchReco
       batch.source,
       json(batch.pulled ?? null),
       batch.inputDigest ?? null,
+      batch.inputDigest !== null,
     ],
   );
 }
