@@ -1570,7 +1570,7 @@ export interface components {
         Warning: {
             code: string;
             message: string;
-            /** @description In `ignored_fields`, those that no column reads. */
+            /** @description In a dry run's `ignored_fields`, those that no column reads. */
             fields?: string[];
         };
         BatchError: {

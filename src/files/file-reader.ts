@@ -20,6 +20,8 @@ type Settings = Pick<Definition, 'history' | 'source'>;
 /** `row` is the one that a warning names. */
 type CellReader = (cell: Cell, row: number) => Value | ValueFault;
 
+const LONGEST_LISTED_NAME = 200;
+
 const NO_ROWS: Warning = {
   code: 'no_rows',
   message: '0 rows: the file is empty, or has only a header. Check the export that wrote it.',
@@ -127,14 +129,14 @@ export class FileReader {
     const read = new Set([...this.fields.values()].flatMap(({ positions }) => positions));
     const silenced = new Set(meant.map(looseName));
     const unread = this.records.names.filter((name, position) => !read.has(position) && name.trim() !== '');
-    const fields = [...new Set(unread)].filter((name) => !silenced.has(looseName(name))).slice(0, this.limits.columns);
-    if (fields.length === 0) return [];
+    const names = [...new Set(unread)].filter((name) => !silenced.has(looseName(name)));
+    if (names.length === 0) return [];
+    // A name that was cut would name no field.
+    const fields = names.filter(({ length }) => length <= LONGEST_LISTED_NAME).slice(0, this.limits.columns);
     const remedy = setting
       ? ` Add an attribute for each that is wanted, and list the others in the definition's ${setting}.`
       : '';
-    return [
-      { code: 'ignored_fields', message: `No column reads these fields: ${listNames(fields)}.${remedy}`, fields },
-    ];
+    return [{ code: 'ignored_fields', message: `No column reads these fields: ${listNames(names)}.${remedy}`, fields }];
   }
 
   private readonly warn = (warning: RowWarning) => {

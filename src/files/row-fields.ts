@@ -26,7 +26,7 @@ function fieldsOf(record: SourceRecord, names: readonly string[]): Fields {
   const { cells, positions } = record.ragged ?? { cells: record.cells };
   const fields = new Map<string, string | null>();
   cells.forEach((cell, own) => {
-    const name = names[positions ? (positions[own] ?? -1) : own] ?? '';
+    const name = cut(names[positions ? (positions[own] ?? -1) : own] ?? '');
     if (cell === undefined || (isBlank(name) && isBlank(cell))) return;
     const shown = isBlank(name) || fields.has(name) ? `${name} (column ${own + 1})`.trim() : name;
     fields.set(shown, cell === null ? null : cut(cellText(cell)));

@@ -70,7 +70,7 @@ export interface Reject {
 export interface Warning {
   code: string;
   message: string;
-  /** In `ignored_fields`, those that no column reads, as the file names them. */
+  /** In a dry run's `ignored_fields`, those that no column reads, as the file names them. */
   fields?: string[];
 }
 

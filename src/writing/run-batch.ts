@@ -84,6 +84,8 @@ export async function runBatch(workspace: Workspace, batch: BatchRecord, work: B
   batch.status = 'applied';
   batch.counts.versions = writer.counts;
   batch.counts.rows.rejected = rejected();
+  // A file's field names may be data, which no erasure would find here.
+  if (!dryRun) batch.warnings = batch.warnings.map(({ fields: _, ...warning }) => warning);
   const summary = showBatch(batch, dimension);
   if (dryRun) {
     const preview = { ...writer.previews!.lists, rejected: (await work.rejects?.preview(transaction)) ?? [] };

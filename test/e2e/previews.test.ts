@@ -84,6 +84,7 @@ test.for([
   ],
   ['repeated headings', 'id,v,n,n,\na,x,1,2,\n', 'text/csv', { id: 'a', v: 'x', n: '1', 'n (column 4)': '2' }],
   ['rows in conflict', 'ID,V\na,1\na,2\n', 'text/csv', { ID: 'a', V: '1' }],
+  ['a long heading', `id,v,${'n'.repeat(201)}\na,x,1\n`, 'text/csv', { id: 'a', v: 'x', [`${'n'.repeat(200)}…`]: '1' }],
   ['a cut character', `id,v\na,x${'😀'.repeat(150)}\n`, 'text/csv', { id: 'a', v: `x${'😀'.repeat(99)}…` }],
   ['JSON', '[{"id":"b","v":1,"w":1},{"id":null,"v":{"n":1.50}}]', 'application/json', { id: null, v: '{"n":1.50}' }],
   ['what is no row', '[{"id":"b","v":1},7]', 'application/json', undefined],

@@ -91,13 +91,14 @@ test('unread fields are named, until their source says that they are left out on
     id: 'a',
     v: 'A',
     'Last Seen': 1,
+    ['x'.repeat(201)]: 1,
     'odd\0\ud800': 1,
     ...Object.fromEntries(many.map((name) => [name, 1])),
   };
-  const { id } = await d.load([row]);
-  expect(await service.list(`${d.path}/batches`)).toMatchObject([
-    { id, warnings: [{ code: 'ignored_fields', fields: ['Last Seen', 'odd\0\ud800', ...many] }] },
-  ]);
+  const [{ fields, ...warning }] = bodyOf(await d.send([row], { dryRun: true }), 200).warnings;
+  expect(fields).toEqual(['Last Seen', 'odd\0\ud800', ...many]);
+  expect((await d.load([row])).warnings).toEqual([warning]);
+  expect((await service.list(`${d.path}/batches`))[0].warnings).toEqual([warning]);
   bodyOf(await service.call('POST', `${d.path}/erasures`, { body: { key: 'a' } }), 201);
 
   const ignoring = { source: { ignoredFields: ['last_seen', 'w', 'v'] }, sources: { crm: { ignoredFields: ['V'] } } };
@@ -108,7 +109,7 @@ test('unread fields are named, until their source says that they are left out on
   const csv = 'id,v,w,Last Seen\nb,B,C,1\n';
   for (const mode of ['snapshot', 'correction']) expect((await d.loadCsv(csv, { mode })).warnings).toEqual([]);
   expect(await d.timeline('b')).toMatch(/^B,/);
-  expect((await d.loadCsv(csv, { source: 'crm' })).warnings).toContainEqual({
+  expect(bodyOf(await d.sendCsv(csv, { source: 'crm', dryRun: true }), 200).warnings).toContainEqual({
     code: 'ignored_fields',
     message: expect.stringContaining('sources.crm.ignoredFields'),
     fields: ['Last Seen'],

@@ -47,7 +47,11 @@ export const CURSOR_HEADER = {
 export class Warning implements WarningShape {
   @Shown() code!: string;
   @Shown() message!: string;
-  @Shown({ optional: true, type: [String], description: 'In `ignored_fields`, those that no column reads.' })
+  @Shown({
+    optional: true,
+    type: [String],
+    description: "In a dry run's `ignored_fields`, those that no column reads.",
+  })
   fields?: string[];
 }
 
