@@ -39,6 +39,10 @@ export async function spoolTrialForm(source: Readable, options: SpoolOptions, li
 async function readForm(form: SpooledBody, contentType: string, limits: Limits): Promise<TrialForm> {
   const texts = new Map<string, string>();
   const take: FormTexts['take'] = (name, value, followsFile) => {
+    if (value === undefined) {
+      const detail = `The form's field ${listNames([name])} is in a charset that cannot be read.`;
+      return new DimkeeperError('unsupported_media_type', { detail, hint: 'Send it as UTF-8.' });
+    }
     if (TEXTS.includes(name) && !texts.has(name) && !followsFile) return void texts.set(name, value);
     return malformedBody(`The form's field ${listNames([name])} is unknown, repeated or after the file.`, HINT);
   };

@@ -114,6 +114,14 @@ describe.for([
     expect(bodyOf(await trial(service, parts, query), status, code)).not.toHaveProperty('batch');
     expect(await stored()).toEqual(before);
   });
+
+  test('a definition in an unknown charset is refused', async () => {
+    const part = (head, content) => `--b\r\nContent-Disposition: form-data; ${head}\r\n\r\n${content}\r\n`;
+    const definition = part('name="definition"\r\nContent-Type: application/json; charset=nonsense', defined()[1]);
+    const body = `${definition}${part('name="file"; filename="a.csv"', CSV)}--b--\r\n`;
+    const sent = { body, type: 'multipart/form-data; boundary=b' };
+    bodyOf(await service.call('POST', '/v1/dimensions/tried/trial', sent), 415, 'unsupported_media_type');
+  });
 });
 
 describe('beside other sessions', needsPostgres, () => {

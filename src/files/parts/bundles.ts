@@ -47,8 +47,8 @@ function damagedZip(detail: string, cause?: unknown): DimkeeperError {
 export interface FormTexts {
   /** A longer one is cut. */
   mostBytes: number;
-  /** Gives the refusal of one that is not wanted. */
-  take: (name: string, value: string, followsFile: boolean) => DimkeeperError | undefined;
+  /** Gives the refusal of one that is not wanted. One in a charset that the parser does not know has no value. */
+  take: (name: string, value: string | undefined, followsFile: boolean) => DimkeeperError | undefined;
 }
 
 const NO_TEXTS: FormTexts = { mostBytes: 1, take: notAFile };
