@@ -20,6 +20,12 @@ interface Laid {
   existsEnd: Bound;
 }
 
+/** The correction that lies on top of an attribute from a bound on. */
+interface Top {
+  bound: Bound;
+  correction?: Correction | undefined;
+}
+
 export interface Corrected {
   states: readonly State[];
   /** The corrections, or those of their fields, that still hold after a bound. */
@@ -77,10 +83,11 @@ export function corrected(
     return lay(steps, correction, isUnderWay && start < sealedAt ? BEFORE_ALL : start, isUnderWay, rules);
   });
   if (seal) cutAtSeal(steps, seal, states, rules);
+  const tops: Top[][] = [];
   return {
     states: steps.map(({ bound, ...state }) => ({ ...state, time: startOf(bound, rules.history) })),
     leftAfter: (bound) => laid.flatMap((each) => leftOf(each, bound, rules)),
-    topmostAt: (attribute, bound) => laid.findLast((each) => covers(each, attribute, bound, rules))?.correction,
+    topmostAt: (attribute, bound) => topAt((tops[attribute] ??= topsOf(laid, attribute, rules)), bound),
   };
 }
 
@@ -159,8 +166,22 @@ function cutAtSeal(steps: Step[], { time, folded }: Seal, states: readonly State
   if (!isObserved && deleted === folded.deleted && sameValues(values, folded.values ?? [])) steps.shift();
 }
 
-function covers({ correction, ends }: Laid, attribute: number, bound: Bound, rules: Rules): boolean {
-  return bound < ends[attribute]! && (isTimeless(attribute, rules) || rules.boundOf(correction.from) <= bound);
+/** In time order. */
+function topsOf(laid: readonly Laid[], attribute: number, rules: Rules): Top[] {
+  const tops: Top[] = [{ bound: BEFORE_ALL }];
+  for (const { correction, ends } of laid) {
+    const from = isTimeless(attribute, rules) ? BEFORE_ALL : rules.boundOf(correction.from);
+    const to = ends[attribute]!;
+    if (to <= from) continue;
+    const first = countLeading(tops, ({ bound }) => bound < from);
+    const hidden = countLeading(tops, ({ bound }) => bound <= to) - first;
+    tops.splice(first, hidden, { bound: from, correction }, { bound: to, correction: topAt(tops, to) });
+  }
+  return tops;
+}
+
+function topAt(tops: readonly Top[], at: Bound): Correction | undefined {
+  return tops[countLeading(tops, ({ bound }) => bound <= at) - 1]!.correction;
 }
 
 function leftOf({ correction, ends, existsEnd }: Laid, bound: Bound, rules: Rules): Correction[] {

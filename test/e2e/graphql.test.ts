@@ -126,6 +126,10 @@ test('a query that is too deep or too costly is refused before it runs', async (
   for (const [query, limit] of [
     [nested(8, 1), 'graphqlDepth'],
     [nested(1, 1000), 'graphqlCost'],
+    [
+      `{ ${Array.from({ length: 100 }, (_, i) => `o${i}: origins(dimension: "d", key: ["a"]) { attribute }`)} }`,
+      'graphqlCost',
+    ],
     [`{ ...f0 } ${doubling} fragment f40 on Query { __typename }`, 'graphqlCost'],
     [`${'{a'.repeat(9000)}`, 'graphqlDepth'],
   ]) {

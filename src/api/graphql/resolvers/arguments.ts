@@ -27,6 +27,9 @@ export const IfLastBatchArg = () =>
 /** What scans a whole dimension costs this much, so that one query cannot ask for it many times. */
 export const SCAN_COST = 50_000;
 
+/** What folds a member's whole log costs this much. */
+export const FOLD_COST = 5000;
+
 @ArgsType()
 export class DimensionPageArgs extends PageArgs {
   @Field() dimension!: string;

@@ -17,7 +17,7 @@ import { IN_PARAMETERS } from '../../http/read-request.js';
 import { connection, pageRequest } from '../types/connection.js';
 import { OptionalFlag, OptionalText } from '../types/fields.js';
 import { DifferenceConnection, LookupInput, LookupResult, VersionConnection } from '../types/history.js';
-import { DimensionPageArgs, given, type Key, KeyArg, SCAN_COST, TextArg } from './arguments.js';
+import { DimensionPageArgs, FOLD_COST, given, type Key, KeyArg, SCAN_COST, TextArg } from './arguments.js';
 
 const FALLBACK = 'unknown, nearest or fail.';
 
@@ -120,7 +120,7 @@ export class HistoryResolver {
     );
   }
 
-  @Query(() => [Origin], { description: "The batch behind each value of a member's version." })
+  @Query(() => [Origin], { description: "The batch behind each value of a member's version.", complexity: FOLD_COST })
   @Role('read')
   origins(@Args('dimension') dimension: string, @KeyArg() key: Key, @TextArg('at') at?: string | null) {
     return this.tracer.list(dimension, { key, at });
