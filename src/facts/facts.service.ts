@@ -4,7 +4,15 @@ import { DIMENSION_NAME } from '../definition/shape/column-shapes.js';
 import { readShape } from '../definition/shape/read-shape.js';
 import { TableAccess } from '../definition/table-access.js';
 import { DimkeeperError } from '../model/errors.js';
-import { type CursorPage, decodeCursor, encodeCursor, pageOf, type PageRequest, pageSize } from '../model/page.js';
+import {
+  type CursorPage,
+  decodeCursor,
+  encodeCursor,
+  mapPage,
+  pageOf,
+  type PageRequest,
+  pageSize,
+} from '../model/page.js';
 import type { Reach } from '../model/reach.js';
 import { definitionsOf } from '../persistence/catalogue/dimension-rows.js';
 import { FactEntity } from '../persistence/catalogue/fact.entity.js';
@@ -14,14 +22,30 @@ import { quoted } from '../values/cells.js';
 import { checkFact, checkFactName, type Fact } from './check-fact.js';
 import { dimensionsOf } from './fact-dimensions.js';
 import { FactDto } from './fact-shape.js';
-import { isBehind } from './syncing/behind.js';
+import { BehindCheck } from './syncing/behind.js';
 
 export type NamedFact = Fact & { name: string };
 
 /** With how its table stands, where it has one. */
 export type ShownFact = NamedFact & { syncedAt?: string; behind?: boolean };
 
+/** As GraphQL takes it, which calls `behind` only where that is selected. */
+export type LazyFact = Omit<ShownFact, 'behind'> & { behind?: () => Promise<boolean> };
+
 const named = ({ name, definition }: FactEntity): NamedFact => ({ name, ...(definition as Fact) });
+
+function lazy(stored: FactEntity, check: BehindCheck): LazyFact {
+  const [fact, { synced }] = [named(stored), stored];
+  return {
+    ...fact,
+    ...(synced && { syncedAt: showTime(synced.at) }),
+    ...(fact.table && { behind: () => check.isBehind(fact, synced?.ended) }),
+  };
+}
+
+async function shown({ behind, ...fact }: LazyFact): Promise<ShownFact> {
+  return behind ? { ...fact, behind: await behind() } : fact;
+}
 
 const looksUpOnlyReached = (definition: string) =>
   `NOT EXISTS (SELECT FROM json_array_elements(${definition} -> 'lookups') lookup WHERE lookup ->> 'dimension' !~ :reached)`;
@@ -61,10 +85,21 @@ export class FactsService {
   }
 
   async show(name: string, reach: Reach): Promise<ShownFact> {
-    return this.shown(await this.require(name, reach));
+    return shown(await this.showLazily(name, reach));
   }
 
-  async list({ limit, after }: PageRequest, reach: Reach): Promise<CursorPage<ShownFact>> {
+  async showLazily(name: string, reach: Reach): Promise<LazyFact> {
+    return lazy(await this.require(name, reach), new BehindCheck(this.database));
+  }
+
+  async list(request: PageRequest, reach: Reach): Promise<CursorPage<ShownFact>> {
+    const page = await this.listLazily(request, reach);
+    const items: ShownFact[] = [];
+    for (const fact of page.items) items.push(await shown(fact));
+    return { ...page, items };
+  }
+
+  async listLazily({ limit, after }: PageRequest, reach: Reach): Promise<CursorPage<LazyFact>> {
     const size = pageSize(limit);
     const [last] =
       after === undefined ? [''] : decodeCursor<[string]>('facts', after, ([part]) => DIMENSION_NAME.test(part ?? ''));
@@ -74,9 +109,8 @@ export class FactsService {
       take: size + 1,
     });
     const page = pageOf(found, size, ({ name }) => encodeCursor('facts', [name]));
-    const items: ShownFact[] = [];
-    for (const fact of page.items) items.push(await this.shown(fact));
-    return { ...page, items };
+    const check = new BehindCheck(this.database);
+    return mapPage(page, (stored) => lazy(stored, check));
   }
 
   async remove(name: string, reach: Reach): Promise<void> {
@@ -91,14 +125,5 @@ export class FactsService {
       detail: `There is no fact file named ${quoted(name)}.`,
       hint: 'List them with GET /v1/facts, or register it with PUT /v1/facts/{name}.',
     });
-  }
-
-  private async shown(stored: FactEntity): Promise<ShownFact> {
-    const [fact, { synced }] = [named(stored), stored];
-    return {
-      ...fact,
-      ...(synced && { syncedAt: showTime(synced.at) }),
-      ...(fact.table && { behind: await isBehind(this.database, fact, synced?.ended) }),
-    };
   }
 }

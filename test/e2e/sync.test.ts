@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Database } from '../../src/persistence/database.js';
 import { bodyOf } from '../support/client.js';
 import { day, dimension, events, text } from '../support/dimension.js';
 import { useService } from '../support/service.js';
@@ -254,4 +255,18 @@ test('lists say which tables are behind, and nothing of a fact file that has non
   expect((await service.graphql(`{ fact(name: "${t.name}") { behind } }`)).data.fact.behind).toBe(true);
   const run = await shellIn('examples/customer', service);
   expect((await run('dimkeeper facts')).stdout).toMatch(new RegExp(`^${t.name} .* true$`, 'm'));
+});
+
+test('a list looks at a shared dimension once, and in GraphQL only where `behind` is selected', async () => {
+  const d = await events(service);
+  for (let i = 0; i < 3; i++) await (await factTable(service, COLUMNS, lookingUp(d))).sync();
+  const query = vi.spyOn(service.app.get(Database), 'query');
+  onTestFinished(() => query.mockRestore());
+  const looks = () => query.mock.calls.filter(([, values]) => values?.[0] === d.name).length;
+  await service.graphql('{ facts { nodes { name } } }');
+  expect(looks()).toBe(0);
+  await service.graphql('{ facts { nodes { behind } } }');
+  expect(looks()).toBe(1);
+  await service.get('/v1/facts');
+  expect(looks()).toBe(2);
 });

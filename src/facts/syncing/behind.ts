@@ -43,17 +43,30 @@ export function definitionsHash(
   return hash('sha256', JSON.stringify([lookups, drop, revisions, ...table]));
 }
 
-export async function isBehind(database: Database, fact: Fact, ended: SyncEnd | undefined): Promise<boolean> {
-  if (!ended) return true;
-  const dimensions: Dimension[] = [];
-  for (const [name, mark] of Object.entries(ended.marks)) {
-    const unchanged = await whileDefined(database, name, async (dimension) =>
-      (await hasChanged(database, dimension, mark)) ? null : dimension,
-    ).catch(nullIfGone);
-    if (!unchanged) return true;
-    dimensions.push(unchanged);
+/** For one request. Its facts share dimensions, and mostly their marks too, so each of those is looked at once. */
+export class BehindCheck {
+  private readonly looks = new Map<string, Promise<Dimension | null>>();
+
+  constructor(private readonly database: Database) {}
+
+  async isBehind(fact: Fact, ended: SyncEnd | undefined): Promise<boolean> {
+    if (!ended) return true;
+    const dimensions: Dimension[] = [];
+    for (const [name, mark] of Object.entries(ended.marks)) {
+      const key = `${name} ${mark}`;
+      if (!this.looks.has(key)) this.looks.set(key, this.unchangedSince(name, mark));
+      const unchanged = await this.looks.get(key);
+      if (!unchanged) return true;
+      dimensions.push(unchanged);
+    }
+    return definitionsHash(fact, dimensions, fact.table) !== ended.definitions;
   }
-  return definitionsHash(fact, dimensions, fact.table) !== ended.definitions;
+
+  private unchangedSince(name: string, mark: EditMark): Promise<Dimension | null> {
+    return whileDefined(this.database, name, async (dimension) =>
+      (await hasChanged(this.database, dimension, mark)) ? null : dimension,
+    ).catch(nullIfGone);
+  }
 }
 
 async function hasChanged(sql: Sql, dimension: DimensionState, mark: EditMark): Promise<boolean> {

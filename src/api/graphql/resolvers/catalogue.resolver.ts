@@ -101,14 +101,14 @@ export class CatalogueResolver {
   @Role('read')
   @About('fact', 'name')
   fact(@Args('name') name: string, @CallerReach() reach: Reach) {
-    return this.factFiles.show(name, reach);
+    return this.factFiles.showLazily(name, reach);
   }
 
   @Query(() => FactConnection)
   @Role('read')
   @KeepsToReach()
   async facts(@Args() args: PageArgs, @CallerReach() reach: Reach) {
-    return connection(args, await this.factFiles.list(pageRequest(args), reach));
+    return connection(args, await this.factFiles.listLazily(pageRequest(args), reach));
   }
 
   @Mutation(() => Fact, { description: 'Register how the rows of a fact file find their dimensions.' })

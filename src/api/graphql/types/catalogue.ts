@@ -1,4 +1,4 @@
-import { Field, Int, ObjectType } from '@nestjs/graphql';
+import { Field, type FieldMiddleware, Int, ObjectType } from '@nestjs/graphql';
 import { BEHIND } from '../../../facts/fact-shape.js';
 import { Batch } from '../../dto/batch.dto.js';
 import { Correction } from '../../dto/corrections.dto.js';
@@ -30,6 +30,9 @@ export class DefinitionChange extends Defined {
   @Field({ nullable: true, description: LAST_BATCH }) lastBatch?: string;
 }
 
+/** For a field that is given as a function, so that it is worked out only where it is selected. */
+const called: FieldMiddleware = async (_, next) => ((await next()) as (() => unknown) | undefined)?.();
+
 @ObjectType()
 export class Fact {
   @Field() name!: string;
@@ -37,7 +40,7 @@ export class Fact {
   @Field(() => [String]) drop!: string[];
   @Field(() => JsonScalar, { nullable: true }) table?: object;
   @Field({ nullable: true, description: 'When its table was last synced.' }) syncedAt?: string;
-  @Field({ nullable: true, description: `Where it has a table: ${BEHIND}` }) behind?: boolean;
+  @Field({ nullable: true, description: `Where it has a table: ${BEHIND}`, middleware: [called] }) behind?: boolean;
 }
 
 export const DimensionConnection = connectionOf(Dimension);
