@@ -152,4 +152,27 @@ describe("a dimension's table and diff", needsBrowser, () => {
       'fresh added',
     ]);
   });
+
+  test('show where long keys, values and labels differ, and spaces that would not be seen', async () => {
+    const d = await dimension(admin(), { attributes: [text('v', { exact: true })] });
+    const [long, label] = ['x'.repeat(400), 'the nightly extract of all customers, part'];
+    await d.snapshot(1, { a: 'a b', b: 'a b', c: 'a b', [`${long}1`]: `${long}old` }, { label: `${label} 1` });
+    await d.snapshot(3, { a: 'a  b', b: 'a b ', c: 'a\u00a0b', [`${long}1`]: `${long}new` }, { label: `${label} 2` });
+    const page = await open(`/dimensions/${d.name}/diff?from=2024-01-02`);
+    expect((await keysOf(page, 'Differences'))[3]).toBe(`${long}1`);
+    const lead = `…${'x'.repeat(40)}`;
+    expect(await page.locator('del').last().innerText()).toBe(`${lead}old`);
+    expect(await page.locator('ins').allInnerTexts()).toEqual(['"a  b"', '"a b "', '"a\\u00a0b"', `${lead}new`]);
+    await field(page, 'As known').getByText(`${label} 2`).waitFor({ state: 'attached' });
+
+    const isCut = (text) =>
+      page
+        .getByText(text)
+        .first()
+        .evaluate((box) => box.scrollWidth > box.clientWidth);
+    expect(await isCut(`${long}1`)).toBe(false);
+    await follow(page, 'Batches');
+    await rowsOf(page, 'Batches');
+    expect(await isCut(`${label} 2`)).toBe(false);
+  });
 });

@@ -8,7 +8,6 @@ import { useDimension } from './dimension-context';
 import { Field } from './field';
 
 const LISTED = 100;
-const LABEL_LENGTH = 30;
 
 /** The batch after which the page shows what was known, or empty for what is known now. */
 export const useKnownAfter = (): string => useParameter('knownAfter');
@@ -31,7 +30,7 @@ export function KnownField() {
         {[...labels].map(([id, label]) => (
           <option key={id} value={id}>
             After batch {id}
-            {label && `: ${label.slice(0, LABEL_LENGTH)}`}
+            {label && `: ${label}`}
           </option>
         ))}
       </select>

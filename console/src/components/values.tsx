@@ -42,7 +42,7 @@ export function MemberKey({ of }: { of: Version['key'] }) {
   return useDimension().businessKey.map(({ name }, place) => (
     <Fragment key={name}>
       {place > 0 && ' · '}
-      <Value value={of[name]} />
+      <Value value={of[name]} whole />
     </Fragment>
   ));
 }
@@ -73,13 +73,13 @@ export function Differences({ differences }: { differences: Difference[] }) {
           <dt>{column}</dt>
           <dd>
             <del>
-              <Value value={before} />
+              <Value value={before} beside={after} />
             </del>
             <span role="img" aria-label="became">
               {' → '}
             </span>
             <ins>
-              <Value value={after} />
+              <Value value={after} beside={before} />
             </ins>
           </dd>
         </div>

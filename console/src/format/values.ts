@@ -4,9 +4,20 @@ export function valueText(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value ?? null);
 }
 
-/** Text that reads like the console's own word for a missing value gets quotes. */
+/** The console's own words for a missing value, and any space but a single plain one between words. */
+const MISTAKABLE = /^(null|empty)$|^ | $| {2}|[^\S ]/;
+
+/** Text that could pass for other text gets quotes, and escapes for what cannot be seen. */
 export function shownText(value: unknown): string {
-  return value === 'null' || value === 'empty' ? `"${value}"` : valueText(value);
+  if (typeof value !== 'string' || !MISTAKABLE.test(value)) return valueText(value);
+  return JSON.stringify(value).replace(/[^\S ]/g, (space) => `\\u${space.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** How many characters two texts start with alike. */
+export function sharedLength(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
 }
 
 /** How `key=` spells null. In an `exact` part, the empty text is a value. */
