@@ -175,4 +175,14 @@ describe("a dimension's table and diff", needsBrowser, () => {
     await rowsOf(page, 'Batches');
     expect(await isCut(`${label} 2`)).toBe(false);
   });
+
+  test('show the deletions of a dimension that only marks them', async () => {
+    const d = await dimension(admin(), { history: { onDelete: 'markDeleted' } });
+    await d.snapshot(1, { gone: 'A', stays: 'B' });
+    await d.snapshot(5, { stays: 'B' });
+    const page = await open(`/dimensions/${d.name}/diff?from=2024-01-02`);
+    await page.getByRole('link', { name: '5 Jan 2024: 0 added, 0 changed, 1 deleted' }).waitFor();
+    await shows(page, 'A deletion here only marks a version');
+    expect(await keysOf(page, 'Marked deleted')).toEqual(['gone deleted']);
+  });
 });

@@ -1,4 +1,4 @@
-import type { DiffEntry } from '../../api/types';
+import type { DiffEntry, Version } from '../../api/types';
 import { pastQuery, useKnownAfter } from '../../components/as-known';
 import { Badge } from '../../components/badge';
 import { useDimension } from '../../components/dimension-context';
@@ -16,6 +16,7 @@ import { dimensionUrl } from '../../navigation/paths';
 import { useParameter } from '../../navigation/router';
 import { useHiddenColumns } from './column-chooser';
 import { ListTools } from './list-tools';
+import { useVersionColumns } from './version-columns';
 
 interface DiffTabProps {
   /** The first day of the last period with changes, where the diff starts unless the address says otherwise. */
@@ -31,6 +32,7 @@ export function DiffTab({ latest, waiting }: DiffTabProps) {
   if (!chosen && waiting) return <Skeleton />;
   const from = chosen || eveOf(latest ?? today(dimension.history.timeZone), 'date');
   const url = dimensionUrl(dimension.name, 'diff', { from, to, ...pastQuery(knownAfter) });
+  const marksDeleted = dimension.history.onDelete === 'markDeleted';
 
   return (
     <>
@@ -38,10 +40,16 @@ export function DiffTab({ latest, waiting }: DiffTabProps) {
         <MomentField label="From" required value={from} onChange={(moment) => setFilter({ from: moment })} />
         <MomentField label="To" value={to} onChange={(moment) => setFilter({ from, to: moment })} />
       </ListTools>
+      {marksDeleted && (
+        <p className="notice pending">
+          A deletion here only marks a version, and gives it no end, so no diff has it. Any members that are marked
+          deleted are listed below the diff.
+        </p>
+      )}
       <Paged<DiffEntry>
         name="differences"
         url={url}
-        empty={<Empty title="No differences">Every member is the same at both times.</Empty>}
+        empty={<Empty title="No differences">Every member has the same values at both times.</Empty>}
       >
         {(entries) => (
           <Table
@@ -58,7 +66,25 @@ export function DiffTab({ latest, waiting }: DiffTabProps) {
           />
         )}
       </Paged>
+      {marksDeleted && <MarkedDeleted />}
     </>
+  );
+}
+
+function MarkedDeleted() {
+  const query = { current: true, deleted: true, knownAfter: useKnownAfter() };
+  const url = dimensionUrl(useDimension().name, 'versions', query);
+  const columns = useVersionColumns(() => '');
+  return (
+    <Paged<Version> name="deleted" url={url} size={20} empty={null}>
+      {(versions) => (
+        <section className="more">
+          <h2>Marked deleted, at any time</h2>
+          <p className="muted">A member’s page names the batch that deleted it.</p>
+          <Table label="Marked deleted" columns={columns} rows={versions} />
+        </section>
+      )}
+    </Paged>
   );
 }
 

@@ -14,6 +14,8 @@ const MOST_VERSIONS_FOR_TREND = 50_000;
 const NO_CHANGES = <p className="no-chart">No changes yet</p>;
 
 export function Overview({ stats }: { stats: Resource<Stats> }) {
+  // A mark has no time, so a trend has no such deletions. Batches count them.
+  const marksDeleted = useDimension().history.onDelete === 'markDeleted';
   return (
     <section className="panel overview" aria-label="Overview">
       <Loaded resource={stats}>
@@ -29,7 +31,7 @@ export function Overview({ stats }: { stats: Resource<Stats> }) {
                 Retired: data.retired > 0 && data.retired,
               }}
             />
-            {data.versions <= MOST_VERSIONS_FOR_TREND ? <TrendChart /> : <BatchesChart {...data} />}
+            {data.versions <= MOST_VERSIONS_FOR_TREND && !marksDeleted ? <TrendChart /> : <BatchesChart {...data} />}
           </>
         )}
       </Loaded>

@@ -1,21 +1,17 @@
 import type { Version } from '../../api/types';
 import { pastQuery, useKnownAfter } from '../../components/as-known';
-import { Marks } from '../../components/badge';
 import { useDimension } from '../../components/dimension-context';
 import { MomentField } from '../../components/moment-field';
 import { Empty } from '../../components/page';
 import { Paged } from '../../components/paged';
 import { Offered } from '../../components/roles';
-import { Table, type TableColumn } from '../../components/table';
-import { Value } from '../../components/value';
-import { MemberLink, Time } from '../../components/values';
-import { attributeColumns, keyHeading } from '../../format/values';
+import { Table } from '../../components/table';
 import { setFilter } from '../../navigation/paging';
 import { dimensionPath, dimensionUrl } from '../../navigation/paths';
 import { Link, useParameter } from '../../navigation/router';
-import { useHiddenColumns } from './column-chooser';
 import { ListTools } from './list-tools';
 import { SearchField } from './search-field';
+import { useVersionColumns } from './version-columns';
 
 export function TableTab() {
   const { name } = useDimension();
@@ -41,31 +37,6 @@ export function TableTab() {
       {search && <OtherMatches search={search} at={at} />}
     </>
   );
-}
-
-function useVersionColumns(timeOf: (version: Version) => string): TableColumn<Version>[] {
-  const dimension = useDimension();
-  const hidden = useHiddenColumns();
-  return [
-    {
-      heading: keyHeading(dimension),
-      cell: (version) => (
-        <>
-          <MemberLink of={version.key} at={timeOf(version)} /> <Marks version={version} />
-        </>
-      ),
-    },
-    ...attributeColumns(dimension)
-      .filter(({ name }) => !hidden.includes(name))
-      .map(({ name, numeric }) => ({
-        heading: name,
-        kind: numeric ? ('number' as const) : undefined,
-        cell: ({ attributes }: Version) => <Value value={attributes[name]} />,
-      })),
-    { heading: 'Version', kind: 'number', cell: ({ version }) => version },
-    { heading: 'Valid from', cell: ({ validFrom, retired }) => retired || <Time value={validFrom} /> },
-    { heading: 'Valid to', cell: ({ validTo, retired }) => retired || <Time value={validTo} /> },
-  ];
 }
 
 /** Where a search finds a member that is deleted, or whose only batch was reverted. */
