@@ -2,7 +2,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { readFile } from 'node:fs/promises';
 import { describe, expect, test } from 'vitest';
 import { follow, needsBrowser, PHONE, press, shows } from '../support/browser.js';
-import { field, rowsOf, useConsole } from '../support/console.js';
+import { field, pageText, rowsOf, useConsole } from '../support/console.js';
 import { day, dimension, text } from '../support/dimension.js';
 
 const keysOf = async (page, table = 'Members') => (await rowsOf(page, table)).map(([key]) => key);
@@ -184,5 +184,18 @@ describe("a dimension's table and diff", needsBrowser, () => {
     await page.getByRole('link', { name: '5 Jan 2024: 0 added, 0 changed, 1 deleted' }).waitFor();
     await shows(page, 'A deletion here only marks a version');
     expect(await keysOf(page, 'Marked deleted')).toEqual(['gone deleted']);
+  });
+
+  test('as known after the latest batch leave out members that were first seen later, and else say so', async () => {
+    const d = await dimension(admin(), { history: { firstVersionFrom: 'startOfTime' } });
+    await d.snapshot(1, { a: 'A' });
+    const earlier = await d.snapshot(8, { a: 'A', b: 'B' });
+    const latest = await d.snapshot(9, { a: 'A', b: 'B', c: 'C' });
+    const page = await open(`/dimensions/${d.name}?at=2024-01-05&knownAfter=${latest.id}`);
+    expect(await keysOf(page)).toEqual(['a']);
+    expect(await pageText(page)).not.toContain('first seen later');
+    await field(page, 'As known').selectOption(earlier.id);
+    await shows(page, 'also lists members that were first seen later');
+    expect(await keysOf(page)).toEqual(['a', 'b']);
   });
 });

@@ -12,16 +12,18 @@ const LISTED = 100;
 /** The batch after which the page shows what was known, or empty for what is known now. */
 export const useKnownAfter = (): string => useParameter('knownAfter');
 
-/** What a read of a past time takes. When a member was first seen is known only as of now. */
-export const pastQuery = (knownAfter: string) => (knownAfter ? { knownAfter } : { seen: true });
-
 export const wasApplied = ({ status }: Batch): boolean => status === 'applied' || status === 'reverted';
+
+/** The dimension's newest batches that were applied. It is undefined until the first answer. */
+export function useAppliedBatches(): Batch[] | undefined {
+  const { data, problem } = useResource<Page<Batch>>(dimensionUrl(useDimension().name, 'batches', { limit: LISTED }));
+  return data?.items.filter(wasApplied) ?? (problem && []);
+}
 
 /** It lists the latest batches. An older one's own page leads here. */
 export function KnownField() {
   const knownAfter = useKnownAfter();
-  const { data } = useResource<Page<Batch>>(dimensionUrl(useDimension().name, 'batches', { limit: LISTED }));
-  const labels = new Map(data?.items.filter(wasApplied).map(({ id, label }) => [id!, label]));
+  const labels = new Map(useAppliedBatches()?.map(({ id, label }) => [id!, label]));
   if (knownAfter && !labels.has(knownAfter)) labels.set(knownAfter, null);
   return (
     <Field label="As known">
@@ -39,12 +41,10 @@ export function KnownField() {
 }
 
 export function KnownNotice({ batch }: { batch: string }) {
-  const isStretched = useDimension().history.firstVersionFrom === 'startOfTime';
   return (
     <div className="notice warnings" role="status">
       <p>
         This is what was known after <BatchLink id={batch} /> was applied. Later batches play no part.
-        {isStretched && ' At a past date it also counts members that were first seen after that date.'}
       </p>
       <div className="actions">
         <button type="button" onClick={() => setFilter({ knownAfter: undefined })}>

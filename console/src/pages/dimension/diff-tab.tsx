@@ -1,5 +1,5 @@
 import type { DiffEntry, Version } from '../../api/types';
-import { pastQuery, useKnownAfter } from '../../components/as-known';
+import { useKnownAfter } from '../../components/as-known';
 import { Badge } from '../../components/badge';
 import { useDimension } from '../../components/dimension-context';
 import { Skeleton } from '../../components/loaded';
@@ -16,6 +16,7 @@ import { dimensionUrl } from '../../navigation/paths';
 import { useParameter } from '../../navigation/router';
 import { useHiddenColumns } from './column-chooser';
 import { ListTools } from './list-tools';
+import { UnseenNote, usePastQuery } from './past';
 import { useVersionColumns } from './version-columns';
 
 interface DiffTabProps {
@@ -28,10 +29,10 @@ export function DiffTab({ latest, waiting }: DiffTabProps) {
   const dimension = useDimension();
   const chosen = useParameter('from');
   const to = useParameter('to');
-  const knownAfter = useKnownAfter();
-  if (!chosen && waiting) return <Skeleton />;
+  const past = usePastQuery();
+  if (!past || (!chosen && waiting)) return <Skeleton />;
   const from = chosen || eveOf(latest ?? today(dimension.history.timeZone), 'date');
-  const url = dimensionUrl(dimension.name, 'diff', { from, to, ...pastQuery(knownAfter) });
+  const url = dimensionUrl(dimension.name, 'diff', { from, to, ...past });
   const marksDeleted = dimension.history.onDelete === 'markDeleted';
 
   return (
@@ -40,6 +41,7 @@ export function DiffTab({ latest, waiting }: DiffTabProps) {
         <MomentField label="From" required value={from} onChange={(moment) => setFilter({ from: moment })} />
         <MomentField label="To" value={to} onChange={(moment) => setFilter({ from, to: moment })} />
       </ListTools>
+      <UnseenNote query={past} />
       {marksDeleted && (
         <p className="notice pending">
           A deletion here only marks a version, and gives it no end, so no diff has it. Any members that are marked

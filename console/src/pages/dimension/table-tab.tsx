@@ -1,6 +1,7 @@
 import type { Version } from '../../api/types';
-import { pastQuery, useKnownAfter } from '../../components/as-known';
+import { useKnownAfter } from '../../components/as-known';
 import { useDimension } from '../../components/dimension-context';
+import { Skeleton } from '../../components/loaded';
 import { MomentField } from '../../components/moment-field';
 import { Empty } from '../../components/page';
 import { Paged } from '../../components/paged';
@@ -10,6 +11,7 @@ import { setFilter } from '../../navigation/paging';
 import { dimensionPath, dimensionUrl } from '../../navigation/paths';
 import { Link, useParameter } from '../../navigation/router';
 import { ListTools } from './list-tools';
+import { UnseenNote, usePastQuery } from './past';
 import { SearchField } from './search-field';
 import { useVersionColumns } from './version-columns';
 
@@ -19,11 +21,10 @@ export function TableTab() {
   const knownAfter = useKnownAfter();
   const typed = useParameter('search');
   const search = typed.trim();
-  const url = dimensionUrl(name, 'versions', {
-    ...(at ? { at, ...pastQuery(knownAfter) } : { current: true, knownAfter }),
-    search,
-  });
   const columns = useVersionColumns(() => at);
+  const past = usePastQuery();
+  if (!past) return <Skeleton />;
+  const url = dimensionUrl(name, 'versions', { ...(at ? { at, ...past } : { current: true, knownAfter }), search });
 
   return (
     <>
@@ -31,6 +32,7 @@ export function TableTab() {
         <SearchField value={typed} onChange={(text) => setFilter({ search: text })} />
         <MomentField label="As of" value={at} onChange={(moment) => setFilter({ at: moment })} />
       </ListTools>
+      {at && <UnseenNote query={past} />}
       <Paged<Version> name="members" url={url} empty={<NoMembers at={at} search={search} />}>
         {(versions) => <Table label="Members" columns={columns} rows={versions} />}
       </Paged>
