@@ -198,4 +198,19 @@ describe("a dimension's table and diff", needsBrowser, () => {
     await shows(page, 'also lists members that were first seen later');
     expect(await keysOf(page)).toEqual(['a', 'b']);
   });
+
+  test('follow a quick batch from elsewhere, and so does a member', async () => {
+    const d = await dimension(admin());
+    await d.snapshot(1, { a: 'first' });
+    const page = await open('/');
+    const watched = () => page.waitForResponse(/batches\?limit=5$/);
+    await Promise.all([watched(), page.goto(`/dimensions/${d.name}`)]);
+    await shows(page, 'first');
+    await d.snapshot(2, { a: 'second' });
+    await shows(page, 'second');
+    await Promise.all([watched(), follow(page, 'a')]);
+    await rowsOf(page, 'Versions');
+    await d.snapshot(3, { a: 'third' });
+    await shows(page, 'third');
+  });
 });

@@ -12,16 +12,21 @@ const SHOWN = 5;
 export const watchBatches = ({ items }: Page<Batch>): number =>
   items.some(isPending) ? POLL_INTERVAL : WATCH_INTERVAL;
 
-/** The dimension's newest batches that have not ended, whoever sent them. When all have, the page is read again. */
+/** The dimension's newest batches that have not ended, whoever sent them. Once a newer one has, the page is read again. */
 export function PendingBatches() {
   const url = dimensionUrl(useDimension().name, 'batches', { limit: SHOWN });
-  const pending = useResource<Page<Batch>>(url, { again: watchBatches }).data?.items.filter(isPending) ?? [];
-  const isBusy = pending.length > 0;
-  const wasBusy = useRef(false);
+  const batches = useResource<Page<Batch>>(url, { again: watchBatches }).data?.items;
+  const pending = batches?.filter(isPending) ?? [];
+  const lastRead = useRef<string>(undefined);
   useEffect(() => {
-    if (wasBusy.current && !isBusy) refresh();
-    wasBusy.current = isBusy;
-  }, [isBusy]);
+    if (!batches) return;
+    const ended = batches.flatMap((batch) => (isPending(batch) ? [] : batch.id)).join();
+    lastRead.current ??= ended;
+    // A dialog's form starts from what the page shows, and would lose what is typed.
+    if (ended === lastRead.current || batches.some(isPending) || document.querySelector('dialog[open]')) return;
+    lastRead.current = ended;
+    refresh();
+  }, [batches]);
 
   return pending.toReversed().map((batch) => (
     <div key={batch.id} className="notice pending">

@@ -7,6 +7,7 @@ import { useDimension } from '../../components/dimension-context';
 import { Figures } from '../../components/figures';
 import { Loaded } from '../../components/loaded';
 import { Empty, PageHeader } from '../../components/page';
+import { PendingBatches } from '../../components/pending-batches';
 import { Offered } from '../../components/roles';
 import { ZoneNote } from '../../components/values';
 import { attributeColumns, keyHeading, keyLabel, sameValue } from '../../format/values';
@@ -73,6 +74,7 @@ export function MemberPage() {
           </Offered>
         )}
       </PageHeader>
+      <PendingBatches />
       <div className="rows">
         {knownAfter && <KnownNotice batch={knownAfter} />}
         <Loaded resource={history}>
