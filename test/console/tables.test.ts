@@ -3,7 +3,7 @@ import { follow, needsBrowser, press, shows } from '../support/browser.js';
 import { bodyOf } from '../support/client.js';
 import { field, pageText, rowsOf, useConsole } from '../support/console.js';
 import { needsPostgres, uniqueName } from '../support/database.js';
-import { dimension } from '../support/dimension.js';
+import { dimension, text } from '../support/dimension.js';
 import { eventually } from '../support/holding.js';
 
 describe("users' tables in the console", { skip: needsBrowser.skip || needsPostgres.skip }, () => {
@@ -23,7 +23,7 @@ describe("users' tables in the console", { skip: needsBrowser.skip || needsPostg
     const page = await open('/', { key: 'write-key' });
     await page.getByRole('heading', { name: `${d.name} overdue` }).waitFor();
     await follow(page, d.name);
-    await shows(page, 'Overdue: a source has sent nothing');
+    await shows(page, 'Overdue: no load has come in time from the main source (expected every 1 second).');
     await press(page, 'Pull…');
     await press(page, 'Preview');
     expect((await rowsOf(page, 'New'))[0][0]).toBe('a');
@@ -31,6 +31,13 @@ describe("users' tables in the console", { skip: needsBrowser.skip || needsPostg
     await press(page, 'Pull');
     await page.waitForURL(/\/batches\/\d/);
     expect(await d.versions()).toHaveLength(1);
+  });
+
+  test('names the further source that is overdue', async () => {
+    const attributes = [text('v'), text('pay', { fedBy: 'payroll' })];
+    const d = await dimension(admin(), { attributes, sources: { payroll: { expectEvery: 'PT1S' } } });
+    await eventually(async () => expect((await admin().get(`${d.path}/stats`)).overdue).toBe(true));
+    await shows(await open(`/dimensions/${d.name}`), 'in time from payroll (expected every 1 second).');
   });
 
   test('pulls each dated copy as a batch', async () => {
@@ -54,7 +61,7 @@ describe("users' tables in the console", { skip: needsBrowser.skip || needsPostg
     const body = { table, lookups: [{ dimension: d.name, key: ['id'], at: 'at', as: 'sk' }] };
     bodyOf(await admin().call('PUT', '/v1/facts/sales', { body }), 201);
     const page = await open('/facts', { key: 'write-key' });
-    expect((await rowsOf(page, 'Facts'))[0][3]).toBe('Never overdue');
+    expect((await rowsOf(page, 'Facts'))[0][3]).toBe('Not synced yet overdue');
     await press(page, 'Sync sales');
     await field(page, 'Preview').waitFor();
     expect(await service.sql(`SELECT sk FROM ${table.name}`)).toEqual([[null]]);

@@ -1,3 +1,5 @@
+import { plural } from './numbers';
+
 export const DAY = 86_400_000;
 
 /** A day and a time of day on the clocks of a dimension's zone. */
@@ -67,3 +69,12 @@ export function eveOf(date: string, grain: 'date' | 'timestamp'): string {
 export const toTheSecond = (time: string): string => time.replace(/\.\d+/, '');
 
 export const today = (timeZone: string): string => wallTime(new Date().toISOString(), timeZone).date;
+
+const UNITS = ['year', 'month', 'week', 'day', 'hour', 'minute', 'second'];
+const DURATION = /^P(\d+Y)?(\d+M)?([\d.]+W)?([\d.]+D)?T?([\d.]+H)?([\d.]+M)?([\d.]+S)?$/;
+
+/** An ISO 8601 duration in words. */
+export function formatDuration(text: string): string {
+  const parts = DURATION.exec(text.replace(',', '.'))?.slice(1);
+  return parts?.flatMap((part, i) => (part ? plural(parseFloat(part), UNITS[i]!) : [])).join(' ') ?? text;
+}

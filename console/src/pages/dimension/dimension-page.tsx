@@ -13,6 +13,7 @@ import { PullDialog, pulledSources } from '../load/pull-dialog';
 import { BatchesTab } from './batches-tab';
 import { DefinitionTab } from './definition-tab';
 import { DiffTab } from './diff-tab';
+import { OverdueNotice } from './overdue-notice';
 import { Overview } from './overview';
 import { TableTab } from './table-tab';
 
@@ -46,11 +47,7 @@ export function DimensionPage({ tab }: { tab: Tab }) {
           </Link>
         </Offered>
       </PageHeader>
-      {stats.data?.overdue && (
-        <p className="notice warnings pending" role="status">
-          Overdue: a source has sent nothing for longer than its definition expects.
-        </p>
-      )}
+      {stats.data?.overdue && <OverdueNotice />}
       <PendingBatches />
       {knownAfter && (tab === '' || tab === 'diff') ? <KnownNotice batch={knownAfter} /> : <Overview stats={stats} />}
       <Tabs

@@ -34,7 +34,7 @@ const COLUMNS: TableColumn<Fact>[] = [
     cell: ({ table, syncedAt, behind }) =>
       table && (
         <>
-          {syncedAt ? formatTime(toTheSecond(syncedAt), 'UTC') : 'Never'} {behind && <Badge word="overdue" />}
+          {syncedAt ? formatTime(toTheSecond(syncedAt), 'UTC') : 'Not synced yet'} {behind && <Badge word="overdue" />}
         </>
       ),
   },
