@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { follow, needsBrowser, press, shows } from '../support/browser.js';
-import { rowsOf, useConsole } from '../support/console.js';
+import { pageText, rowsOf, useConsole } from '../support/console.js';
 import { day, dimension, events, text } from '../support/dimension.js';
 
 describe("a member's page", needsBrowser, () => {
@@ -92,5 +92,21 @@ describe("a member's page", needsBrowser, () => {
     await d.load([{ id: 'a', v: null, phone: '555' }]);
     await admin().call('POST', `${d.path}/erasures`, { body: { key: 'a', attributes: ['phone'] } });
     await shows(await pageOf(d), 'were erased, and loads pass them over: phone.');
+  });
+
+  test("gives timestamps among keys and values on the dimension's clocks too", async () => {
+    const d = await dimension(admin(), {
+      businessKey: [{ name: 'id', type: 'timestamp' }],
+      attributes: [{ name: 'v', type: 'timestamp', previousColumn: 'was' }],
+      history: { timeZone: 'Europe/Berlin' },
+    });
+    await d.snapshot(1, { '2020-01-01T10:00:00Z': '2024-07-01T22:30:00Z' });
+    await d.snapshot(2, { '2020-01-01T10:00:00Z': '9999-12-31T23:59:59Z' });
+    const [key, before, after] = ['2020-01-01 11:00:00 UTC+1', '2024-07-02 00:30:00 UTC+2', '9999-12-31 23:59:59 UTC'];
+    const page = await open(`/dimensions/${d.name}`);
+    expect((await rowsOf(page, 'Members'))[0].slice(0, 3)).toEqual([key, after, before]);
+    await follow(page, key);
+    expect((await rowsOf(page, 'Versions'))[1][3]).toBe(`v ${before} → ${after}`);
+    expect(await pageText(page)).not.toMatch(/\dZ/);
   });
 });

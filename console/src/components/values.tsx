@@ -1,7 +1,7 @@
-import { Fragment } from 'react';
+import { Fragment, type ComponentProps } from 'react';
 import type { Attributes, Version } from '../api/types';
 import { formatTime } from '../format/time';
-import { keyParts, type Difference } from '../format/values';
+import { keyParts, onClocks, type Difference } from '../format/values';
 import { dimensionPath } from '../navigation/paths';
 import { Link, useParameter } from '../navigation/router';
 import { useDimension } from './dimension-context';
@@ -38,11 +38,18 @@ export function ZoneNote() {
   return <>Times are in {useDimension().history.timeZone}.</>;
 }
 
+export function ColumnValue({ column, value, beside, whole }: { column: string } & ComponentProps<typeof Value>) {
+  const dimension = useDimension();
+  return (
+    <Value value={onClocks(dimension, column, value)} beside={onClocks(dimension, column, beside)} whole={whole} />
+  );
+}
+
 export function MemberKey({ of }: { of: Version['key'] }) {
   return useDimension().businessKey.map(({ name }, place) => (
     <Fragment key={name}>
       {place > 0 && ' · '}
-      <Value value={of[name]} whole />
+      <ColumnValue column={name} value={of[name]} whole />
     </Fragment>
   ));
 }
@@ -61,8 +68,9 @@ export function MemberLink({ of, at }: { of: Version['key']; at?: string }) {
 }
 
 export function Values({ of, hidden = [] }: { of: Attributes; hidden?: string[] }) {
-  const shown = useDimension().attributes.filter(({ name }) => !hidden.includes(name));
-  return <NamedValues values={shown.map(({ name }) => [name, of[name]])} />;
+  const dimension = useDimension();
+  const shown = dimension.attributes.filter(({ name }) => !hidden.includes(name));
+  return <NamedValues values={shown.map(({ name }) => [name, onClocks(dimension, name, of[name])])} />;
 }
 
 export function Differences({ differences }: { differences: Difference[] }) {
@@ -73,13 +81,13 @@ export function Differences({ differences }: { differences: Difference[] }) {
           <dt>{column}</dt>
           <dd>
             <del>
-              <Value value={before} beside={after} />
+              <ColumnValue column={column} value={before} beside={after} />
             </del>
             <span role="img" aria-label="became">
               {' → '}
             </span>
             <ins>
-              <Value value={after} beside={before} />
+              <ColumnValue column={column} value={after} beside={before} />
             </ins>
           </dd>
         </div>

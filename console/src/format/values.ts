@@ -1,4 +1,5 @@
 import type { Attributes, Dimension, Version } from '../api/types';
+import { formatTime } from './time';
 
 export function valueText(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value ?? null);
@@ -20,6 +21,20 @@ export function sharedLength(a: string, b: string): number {
   return length;
 }
 
+/** A column's value, with a timestamp on the dimension's clocks like every other time. */
+export function onClocks({ businessKey, attributes, history }: Dimension, column: string, value: unknown): unknown {
+  if (typeof value !== 'string') return value;
+  const { type } =
+    businessKey.find(({ name }) => name === column) ??
+    attributes.find(({ name, previousColumn, currentColumn }) =>
+      [name, previousColumn, currentColumn].includes(column),
+    ) ??
+    {};
+  if (type !== 'timestamp') return value;
+  // Sources write these for "always" and "never", and other clocks would push them off the calendar.
+  return formatTime(value, /^(0001-01-01|9999-12-31)/.test(value) ? 'UTC' : history.timeZone);
+}
+
 /** How `key=` spells null. In an `exact` part, the empty text is a value. */
 const nullOf = (part: Dimension['businessKey'][number] | undefined) => (part?.exact ? '\0' : '');
 
@@ -28,8 +43,12 @@ export function keyParts({ businessKey }: Dimension, key: Version['key']): strin
   return businessKey.map((part) => (key[part.name] === null ? nullOf(part) : valueText(key[part.name])));
 }
 
-export function keyLabel({ businessKey }: Dimension, parts: readonly string[]): string {
-  return parts.map((part, i) => (part === nullOf(businessKey[i]) ? 'null' : shownText(part) || 'empty')).join(' · ');
+export function keyLabel(dimension: Dimension, parts: readonly string[]): string {
+  const labels = parts.map((part, i) => {
+    const column = dimension.businessKey[i];
+    return part === nullOf(column) ? 'null' : shownText(onClocks(dimension, column?.name ?? '', part)) || 'empty';
+  });
+  return labels.join(' · ');
 }
 
 export const isNumeric = (type: string): boolean => ['integer', 'bigint', 'decimal', 'float'].includes(type);

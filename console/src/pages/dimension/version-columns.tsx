@@ -2,8 +2,7 @@ import type { Version } from '../../api/types';
 import { Marks } from '../../components/badge';
 import { useDimension } from '../../components/dimension-context';
 import type { TableColumn } from '../../components/table';
-import { Value } from '../../components/value';
-import { MemberLink, Time } from '../../components/values';
+import { ColumnValue, MemberLink, Time } from '../../components/values';
 import { attributeColumns, keyHeading } from '../../format/values';
 import { useHiddenColumns } from './column-chooser';
 
@@ -25,7 +24,7 @@ export function useVersionColumns(timeOf: (version: Version) => string): TableCo
       .map(({ name, numeric }) => ({
         heading: name,
         kind: numeric ? ('number' as const) : undefined,
-        cell: ({ attributes }: Version) => <Value value={attributes[name]} />,
+        cell: ({ attributes }: Version) => <ColumnValue column={name} value={attributes[name]} />,
       })),
     { heading: 'Version', kind: 'number', cell: ({ version }) => version },
     { heading: 'Valid from', cell: ({ validFrom, retired }) => retired || <Time value={validFrom} /> },

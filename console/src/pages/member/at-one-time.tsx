@@ -6,8 +6,7 @@ import { BatchLink } from '../../components/batch-link';
 import { useDimension } from '../../components/dimension-context';
 import { Loaded } from '../../components/loaded';
 import { MomentField } from '../../components/moment-field';
-import { Value } from '../../components/value';
-import { MemberLink } from '../../components/values';
+import { ColumnValue, MemberLink } from '../../components/values';
 import { attributeColumns, keyParts } from '../../format/values';
 import { dimensionUrl } from '../../navigation/paths';
 import { setQuery, useParameter } from '../../navigation/router';
@@ -79,7 +78,7 @@ function ValuesAt({ attributes, origins = [] }: Pick<Found, 'attributes'> & { or
         <div key={name}>
           <dt>{name}</dt>
           <dd>
-            <Value value={attributes?.[name]} whole />
+            <ColumnValue column={name} value={attributes?.[name]} whole />
             <Behind origin={origins.find(({ attribute }) => attribute === name)} />
           </dd>
         </div>

@@ -6,11 +6,13 @@ import { BatchLink } from '../../components/batch-link';
 import { useDimension } from '../../components/dimension-context';
 import { NamedValues } from '../../components/value';
 import { MemberLink, Time } from '../../components/values';
+import { onClocks } from '../../format/values';
 import { batchUrl, dimensionUrl } from '../../navigation/paths';
 import { ListSection } from './list-section';
 
 export function Corrections({ member }: { member: string[] }) {
-  const url = dimensionUrl(useDimension().name, 'corrections', { key: member });
+  const dimension = useDimension();
+  const url = dimensionUrl(dimension.name, 'corrections', { key: member });
   const { data = [] } = useResource(url, { fetcher: wholeList<Correction> });
   return (
     <ListSection
@@ -29,7 +31,9 @@ export function Corrections({ member }: { member: string[] }) {
           cell: ({ values, memberExists }) => (
             <>
               {memberExists !== null && <Badge word={memberExists ? 'existed' : 'deleted'} />}
-              <NamedValues values={Object.entries(values)} />
+              <NamedValues
+                values={Object.entries(values).map(([name, value]) => [name, onClocks(dimension, name, value)])}
+              />
             </>
           ),
         },

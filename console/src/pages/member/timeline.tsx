@@ -1,7 +1,7 @@
 import { Fragment, useRef } from 'react';
 import type { Version } from '../../api/types';
 import { useDimension } from '../../components/dimension-context';
-import { Value } from '../../components/value';
+import { ColumnValue } from '../../components/values';
 import { axisTime, formatTime, wallTime } from '../../format/time';
 import { sameValue } from '../../format/values';
 import { Store, useStore } from '../../store';
@@ -118,7 +118,11 @@ function ValueLane({ name, segments }: { name: string; segments: Segment[] }) {
           data-open={last.validTo === null}
           style={extent(first, last)}
         >
-          {value === SEVERAL ? <i>{SEVERAL}</i> : <Value value={first.versions[0]?.attributes[name]} />}
+          {value === SEVERAL ? (
+            <i>{SEVERAL}</i>
+          ) : (
+            <ColumnValue column={name} value={first.versions[0]?.attributes[name]} />
+          )}
         </span>
       ))}
     </div>
