@@ -213,4 +213,15 @@ describe("a dimension's table and diff", needsBrowser, () => {
     await d.snapshot(3, { a: 'third' });
     await shows(page, 'third');
   });
+
+  test('warn of a diff that runs backwards', async () => {
+    const d = await dimension(admin(), { history: { timeZone: 'Europe/Berlin' } });
+    await d.snapshot(3, { a: 'A' });
+    const page = await open(`/dimensions/${d.name}/diff?from=2024-01-05&to=2024-01-02`);
+    await shows(page, 'From is after To');
+    expect(await rowsOf(page, 'Differences')).toEqual([['a', 'removed', 'v A']]);
+    await page.goto(`/dimensions/${d.name}/diff?from=2024-01-05&to=2024-01-04T23:30:00Z`);
+    await shows(page, 'No differences');
+    expect(await pageText(page)).not.toContain('From is after To');
+  });
 });

@@ -30,11 +30,11 @@ function clockOf(timeZone: string): Intl.DateTimeFormat {
 }
 
 const fractionOf = (text: string) => /:\d\d(\.\d*[1-9])/.exec(text)?.[1] ?? '';
+const hasOffset = (text: string) => /:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/i.test(text) && !Number.isNaN(Date.parse(text));
 
 /** Reads an ISO date or time. One without an offset is already on the zone's clocks, as the API takes it. */
 export function wallTime(text: string, timeZone: string): WallTime {
-  const hasOffset = /:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/i.test(text) && !Number.isNaN(Date.parse(text));
-  const { local, offset } = hasOffset ? onClock(new Date(text), timeZone) : { local: text, offset: timeZone };
+  const { local, offset } = hasOffset(text) ? onClock(new Date(text), timeZone) : { local: text, offset: timeZone };
   const [time, fraction] = [local.slice(11, 19), fractionOf(text)];
   return { date: local.slice(0, 10), time: /[1-9]/.test(time + fraction) ? time : '', fraction, offset };
 }
@@ -52,6 +52,17 @@ function onClock(instant: Date, timeZone: string) {
 export function formatTime(text: string, timeZone: string): string {
   const { date, time, fraction, offset } = wallTime(text, timeZone);
   return time ? `${date} ${time}${fraction} ${offset}` : date;
+}
+
+/** Whether one date or time, as the API takes them, is later than another. */
+export function isLater(a: string, b: string, timeZone: string): boolean {
+  // The clocks repeat an hour each year, which only offsets put in order.
+  if (hasOffset(a) && hasOffset(b)) return axisTime(a) > axisTime(b);
+  const reading = (text: string) => {
+    const { date, time, fraction } = wallTime(text, timeZone);
+    return date + time + fraction;
+  };
+  return reading(a) > reading(b);
 }
 
 /** A version's bound in milliseconds since 1970, with the microseconds that a `Date` would drop. */

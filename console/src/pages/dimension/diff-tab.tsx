@@ -9,7 +9,7 @@ import { Paged } from '../../components/paged';
 import { Table } from '../../components/table';
 import { Differences, MemberLink, Values } from '../../components/values';
 import { plural } from '../../format/numbers';
-import { eveOf, today } from '../../format/time';
+import { eveOf, isLater, today } from '../../format/time';
 import { differences, keyHeading } from '../../format/values';
 import { setFilter } from '../../navigation/paging';
 import { dimensionUrl } from '../../navigation/paths';
@@ -41,6 +41,11 @@ export function DiffTab({ latest, waiting }: DiffTabProps) {
         <MomentField label="From" required value={from} onChange={(moment) => setFilter({ from: moment })} />
         <MomentField label="To" value={to} onChange={(moment) => setFilter({ from, to: moment })} />
       </ListTools>
+      {isLater(from, to || new Date().toISOString(), dimension.history.timeZone) && (
+        <p className="notice warnings pending" role="status">
+          From is after To, so this diff runs backwards: what was added shows as removed, and new values as old.
+        </p>
+      )}
       <UnseenNote query={past} />
       {marksDeleted && (
         <p className="notice pending">
