@@ -224,4 +224,18 @@ describe("a dimension's table and diff", needsBrowser, () => {
     await shows(page, 'No differences');
     expect(await pageText(page)).not.toContain('From is after To');
   });
+
+  test('offer the first page where a shared link has no way to the one before', async () => {
+    const d = await dimension(admin());
+    await d.snapshot(1, numbered(120, 'A'));
+    const page = await open(`/dimensions/${d.name}`);
+    await press(page, 'Next');
+    await shows(page, 'm099');
+    await press(page, 'Next');
+    await shows(page, 'm119');
+    const { pathname, search } = new URL(page.url());
+    const shared = await open(pathname + search);
+    await press(shared, 'First page');
+    await shows(shared, 'm000');
+  });
 });

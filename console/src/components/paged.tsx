@@ -17,7 +17,7 @@ interface PagedProps<T> extends ResourceOptions<Page<T>> {
 
 /** One page of a list at a time, so that a long list costs what a short one does. */
 export function Paged<T>({ name, url, size = 50, empty, children, ...options }: PagedProps<T>) {
-  const { number, cursor, back, forward } = usePage(name);
+  const { number, cursor, back, backSkips, forward } = usePage(name);
   const page = useResource<Page<T>>(withQuery(url, { limit: size, after: cursor }), options);
   const skipped = (number - 1) * size;
   return (
@@ -31,6 +31,7 @@ export function Paged<T>({ name, url, size = 50, empty, children, ...options }: 
             <Pager
               name={name}
               shown={`${formatCount(skipped + 1)} to ${formatCount(skipped + items.length)}`}
+              backLabel={backSkips ? 'First page' : undefined}
               onBack={number > 1 && back}
               onForward={next !== null && (() => page.loading || forward(next))}
             />
@@ -64,18 +65,19 @@ export function PagedRows<T>({ name, rows, children }: Pick<PagedProps<T>, 'name
 interface PagerProps {
   name: string;
   shown: string;
+  backLabel?: string;
   onBack: (() => void) | false;
   onForward: (() => void) | false;
 }
 
-function Pager({ name, shown, onBack, onForward }: PagerProps) {
+function Pager({ name, shown, backLabel = 'Previous', onBack, onForward }: PagerProps) {
   if (!onBack && !onForward) return null;
   // The buttons are never `disabled`, which would take the keyboard's focus from them.
   return (
     <nav className="pager" aria-label={`Pages of ${name}`}>
       <span role="status">{shown}</span>
       <button type="button" aria-disabled={!onBack} onClick={onBack || undefined}>
-        Previous
+        {backLabel}
       </button>
       <button type="button" aria-disabled={!onForward} onClick={onForward || undefined}>
         Next

@@ -11,10 +11,12 @@ export function usePage(list: string) {
   const go = (to: string) => setQuery({ [PREFIX + list]: to });
   // A cursor leads only forwards, so the tab keeps the way back. Where it has none, that is the first page.
   const wayBack = (from: string) => `dimkeeper.before ${location.pathname} ${from}`;
+  const before = sessionStorage.getItem(wayBack(place));
   return {
     number,
     cursor,
-    back: () => go(sessionStorage.getItem(wayBack(place)) ?? ''),
+    back: () => go(before ?? ''),
+    backSkips: before === null && number > 2,
     forward: (next: string) => {
       const to = `${number + 1}.${next}`;
       sessionStorage.setItem(wayBack(to), place);
