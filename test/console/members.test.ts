@@ -52,8 +52,6 @@ describe("a member's page", needsBrowser, () => {
     const widths = await bars.evaluateAll((all) => all.map(({ offsetWidth }) => offsetWidth));
     expect(Math.min(...widths)).toBeGreaterThanOrEqual(24);
 
-    await press(page, 'Next');
-    await press(page, 'Next');
     await shows(page, '201 to 300 of 500');
     expect((await rowsOf(page, 'Versions'))[0][3]).toBe('v v200 → v201');
   });
@@ -108,5 +106,26 @@ describe("a member's page", needsBrowser, () => {
     await follow(page, key);
     expect((await rowsOf(page, 'Versions'))[1][3]).toBe(`v ${before} → ${after}`);
     expect(await pageText(page)).not.toMatch(/\dZ/);
+  });
+
+  test('brings the version that is chosen on the timeline into the table', async () => {
+    const d = await events(admin());
+    await d.load(Array.from({ length: 200 }, (_, i) => ({ id: 'a', v: `v${i + 1}`, at: day(i + 1), op: 'U' })));
+    const page = await pageOf(d, 'key=a&zoom=170-175');
+    const choose = (version) => page.getByRole('button', { name: `Version ${version},` }).click();
+    const isInView = async (version) => {
+      const row = page.locator('tr[aria-current]', { hasText: `→ v${version}` });
+      await row.waitFor();
+      const [{ y }, box] = [await row.boundingBox(), await page.getByLabel('Versions, scrollable').boundingBox()];
+      expect([y > box.y, y < box.y + box.height]).toEqual([true, true]);
+    };
+    await choose(172);
+    await isInView(172);
+    await press(page, 'Previous');
+    await shows(page, '1 to 100 of 200');
+    await choose(173);
+    await isInView(173);
+    await page.reload();
+    await isInView(173);
   });
 });

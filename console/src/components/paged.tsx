@@ -44,9 +44,15 @@ export function Paged<T>({ name, url, size = 50, empty, children, ...options }: 
 
 const ROWS_AT_ONCE = 100;
 
+interface PagedRowsProps<T> extends Pick<PagedProps<T>, 'name' | 'children'> {
+  rows: T[];
+  /** The row whose page is shown until another is turned to. */
+  opensAt?: T;
+}
+
 /** The same for a list that is whole in memory. */
-export function PagedRows<T>({ name, rows, children }: Pick<PagedProps<T>, 'name' | 'children'> & { rows: T[] }) {
-  const page = usePage(name);
+export function PagedRows<T>({ name, rows, opensAt, children }: PagedRowsProps<T>) {
+  const page = usePage(name, opensAt ? Math.floor(rows.indexOf(opensAt) / ROWS_AT_ONCE) + 1 : 1);
   const number = Math.min(page.number, Math.ceil(rows.length / ROWS_AT_ONCE));
   const [start, end] = [(number - 1) * ROWS_AT_ONCE, Math.min(rows.length, number * ROWS_AT_ONCE)];
   return (

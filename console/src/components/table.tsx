@@ -11,9 +11,16 @@ interface TableProps<T> {
   label: string;
   columns: (TableColumn<T> | false)[];
   rows: readonly T[];
+  isChosen?: (row: T) => boolean;
 }
 
-export function Table<T>({ label, columns, rows }: TableProps<T>) {
+/** Scrolls the table's box alone. `scrollIntoView` would take the page from where the row was chosen. */
+function reveal(row: HTMLTableRowElement | null) {
+  const box = row?.closest('.table');
+  if (row && box) box.scrollTop = row.offsetTop - box.clientHeight / 4;
+}
+
+export function Table<T>({ label, columns, rows, isChosen }: TableProps<T>) {
   const shown = columns.filter((column) => column !== false);
   return (
     // It takes the focus so that the arrow keys can scroll it.
@@ -30,7 +37,7 @@ export function Table<T>({ label, columns, rows }: TableProps<T>) {
         </thead>
         <tbody>
           {rows.map((row, index) => (
-            <tr key={index}>
+            <tr key={index} {...(isChosen?.(row) && { 'aria-current': true, ref: reveal })}>
               {shown.map(({ heading, cell, kind }, place) => (
                 <td key={place} className={kind} data-heading={heading}>
                   {cell(row, index)}

@@ -3,10 +3,10 @@ import { setQuery, useParameter } from './router';
 
 const PREFIX = 'page.';
 
-/** A list's place, which the address holds as `page.<list>=<number>.<cursor>`. */
-export function usePage(list: string) {
+/** A list's place, which the address holds as `page.<list>=<number>.<cursor>`. Without one, it is on page `usual`. */
+export function usePage(list: string, usual = 1) {
   const place = useParameter(PREFIX + list);
-  const [, digits = '1', cursor] = /^([1-9]\d*)\.(.*)$/.exec(place) ?? [];
+  const [, digits = usual, cursor] = /^([1-9]\d*)\.(.*)$/.exec(place) ?? [];
   const number = Number(digits);
   const go = (to: string) => setQuery({ [PREFIX + list]: to });
   // A cursor leads only forwards, so the tab keeps the way back. Where it has none, that is the first page.
@@ -23,7 +23,7 @@ export function usePage(list: string) {
       go(to);
     },
     /** For a list that is whole in memory. */
-    turnTo: (to: number) => go(to > 1 ? `${to}.` : ''),
+    turnTo: (to: number) => go(to === usual ? '' : `${to}.`),
   };
 }
 

@@ -8,8 +8,9 @@ import { Loaded } from '../../components/loaded';
 import { MomentField } from '../../components/moment-field';
 import { ColumnValue, MemberLink } from '../../components/values';
 import { attributeColumns, keyParts } from '../../format/values';
+import { setFilter } from '../../navigation/paging';
 import { dimensionUrl } from '../../navigation/paths';
-import { setQuery, useParameter } from '../../navigation/router';
+import { useParameter } from '../../navigation/router';
 
 const ABSENCES: Record<string, string | undefined> = {
   deleted: 'The member was deleted at that time.',
@@ -32,7 +33,7 @@ export function AtOneTime({ member, found, chosen }: AtOneTimeProps) {
   return (
     <section className="panel rows" aria-label="At one time">
       <div className="toolbar">
-        <MomentField label="As of" value={at} onChange={(moment) => setQuery({ at: moment })} />
+        <MomentField label="As of" value={at} onChange={(moment) => setFilter({ at: moment })} />
         <KnownField />
         {chosen && (
           <p className="origin">

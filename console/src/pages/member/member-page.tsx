@@ -11,8 +11,9 @@ import { PendingBatches } from '../../components/pending-batches';
 import { Offered } from '../../components/roles';
 import { ZoneNote } from '../../components/values';
 import { attributeColumns, keyHeading, keyLabel, sameValue } from '../../format/values';
+import { setFilter } from '../../navigation/paging';
 import { dimensionPath, dimensionUrl } from '../../navigation/paths';
-import { asLastSeen, setQuery, useAddress, useParameter } from '../../navigation/router';
+import { asLastSeen, useAddress, useParameter } from '../../navigation/router';
 import { AtOneTime } from './at-one-time';
 import { CorrectDialog } from './correct-dialog';
 import { ErasedNotice } from './erased-notice';
@@ -92,10 +93,10 @@ export function MemberPage() {
                   }}
                 />
                 {chapters.length > 0 && (
-                  <Timeline chapters={chapters} chosen={chosen} onChoose={(time) => setQuery({ at: time })} />
+                  <Timeline chapters={chapters} chosen={chosen} onChoose={(time) => setFilter({ at: time })} />
                 )}
                 <AtOneTime member={key} found={found} chosen={chosen} />
-                {chapters.length > 0 && <VersionsTable chapters={chapters} />}
+                {chapters.length > 0 && <VersionsTable chapters={chapters} {...(at && { nearest, covering })} />}
                 {!knownAfter && <Corrections member={key} />}
                 {!knownAfter && <Merges merges={merges} />}
                 <RetiredTable versions={retired} />

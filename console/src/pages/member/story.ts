@@ -32,11 +32,13 @@ export function chaptersOf({ columns }: Dimension, versions: Version[], away: Me
   });
 }
 
+export interface Place {
+  nearest?: Chapter;
+  covering?: Version | Absence;
+}
+
 /** Where a lookup that falls back to the nearest version has landed. Neither is set for another member's version. */
-export function placeOf(
-  chapters: Chapter[],
-  found: Found | undefined,
-): { nearest?: Chapter; covering?: Version | Absence } {
+export function placeOf(chapters: Chapter[], found: Found | undefined): Place {
   const nearest = chapters.find(({ version }) => version.surrogateKey === found?.surrogateKey);
   if (!nearest || found?.status === 'early') return { nearest };
   return {

@@ -8,7 +8,7 @@ import { Table } from '../../components/table';
 import { Differences, Time, Values } from '../../components/values';
 import { differences } from '../../format/values';
 import { ListSection } from './list-section';
-import type { Absence, Chapter } from './story';
+import type { Absence, Chapter, Place } from './story';
 
 /** A version that is overwritten daily has many. */
 const SHOWN_UPDATES = 3;
@@ -19,12 +19,14 @@ interface Row extends Pick<Version, 'validFrom' | 'validTo'> {
   writers: ReactNode;
 }
 
-export function VersionsTable({ chapters }: { chapters: Chapter[] }) {
+/** It opens at the chapter of a chosen time, and marks the row that covers it. */
+export function VersionsTable({ chapters, nearest, covering }: { chapters: Chapter[] } & Place) {
   return (
-    <PagedRows name="versions" rows={chapters}>
+    <PagedRows name="versions" rows={chapters} opensAt={nearest}>
       {(shown) => (
         <Table<Row>
           label="Versions"
+          isChosen={({ validFrom }) => validFrom === covering?.validFrom}
           rows={shown.flatMap((chapter) => [
             versionRow(chapter),
             ...(chapter.absence ? [absenceRow(chapter.absence)] : []),
