@@ -133,4 +133,14 @@ describe('the tools beside the console', needsBrowser, () => {
     await Promise.all([page.waitForEvent('load'), press(other, 'Forget the saved key')]);
     expect(await tryOut(page)).toBe(401);
   });
+
+  test.each(['light', 'dark'])('axe finds no serious fault in either, in %s', async (colorScheme) => {
+    const page = await open('/graphql', { key: 'secret', colorScheme, reducedMotion: 'reduce' });
+    await page.locator('.mtki').first().waitFor();
+    const faults = await accessibilityFaults(page);
+    await page.goto('/docs');
+    await page.locator('.opblock-post .opblock-summary-control').first().click();
+    await page.locator('.responses-table').waitFor();
+    expect([...faults, ...(await accessibilityFaults(page))]).toEqual([]);
+  });
 });

@@ -10,6 +10,8 @@ const ui = SwaggerUIBundle({
   deepLinking: true,
   // It would otherwise send the document's address to a validator on the internet.
   validatorUrl: null,
+  // Its own is a link inside an operation's button. Opening an operation still puts it in the address.
+  plugins: [{ components: { DeepLink: ({ text }: { text: unknown }) => text } }],
   onComplete() {
     const key = apiKey.get();
     if (key !== null) ui.preauthorizeApiKey('bearer', key);
