@@ -7,7 +7,7 @@ const FILE = 'id,name,city,size,Region\nC1,Acme,Denver,12,West\nC3,Corex,Oslo,2.
 
 describe('every screen of the console', needsBrowser, () => {
   const { service, admin, open } = useConsole({ DIMKEEPER_TABLES: 'public.*' });
-  let batch, prices;
+  let batch, prices, marked;
 
   beforeAll(async () => {
     await service.sql("CREATE TABLE public.staged AS SELECT 'C1' id, 'Acme' AS name, 'Rome' city, 3 size");
@@ -27,6 +27,10 @@ describe('every screen of the console', needsBrowser, () => {
     await admin().call('POST', `${d.path}/merges`, { body: { merges: [{ key: 'C4', into: 'C1' }] } });
     const lookups = [{ dimension: 'customer', key: ['id'], at: 'at' }];
     await admin().call('PUT', '/v1/facts/sales', { body: { table: { schema: 'public', name: 'sales' }, lookups } });
+    marked = await dimension(admin(), { history: { onDelete: 'markDeleted' } });
+    const [key, value] = ['urn:example:warehouse:emea:customer:account:000000', 'A long remark. '.repeat(25)];
+    await marked.snapshot(1, { [`${key}1`]: `${value}Old`, [`${key}2`]: 'Leaves' });
+    await marked.snapshot(5, { [`${key}1`]: `${value}New` });
     prices = await events(admin());
     await prices.load(Array.from({ length: 500 }, (_, i) => ({ id: 'a', v: `${i}`, at: day(i + 1), op: 'U' })));
   });
@@ -46,6 +50,7 @@ describe('every screen of the console', needsBrowser, () => {
     columns: ['/dimensions/customer', ...dialog('Columns')],
     known: [`/dimensions/customer?knownAfter=${batch.id}&at=2024-03-05`],
     diff: ['/dimensions/customer/diff?from=2024-04-01'],
+    marked: [`/dimensions/${marked.name}/diff?from=2024-01-06&to=2024-01-02`],
     batches: ['/dimensions/customer/batches'],
     definition: ['/dimensions/customer/definition'],
     delete: ['/dimensions/customer/definition', ...dialog('Delete…')],
@@ -57,7 +62,7 @@ describe('every screen of the console', needsBrowser, () => {
     ],
     options: ['/dimensions/customer/change', ...dialog('Options of city')],
     member: [MEMBER],
-    long: [`/dimensions/${prices.name}/member?key=a`],
+    long: [`/dimensions/${prices.name}/member?key=a&at=2024-06-01`],
     correct: [
       MEMBER,
       ...dialog('Correct…', fill('Value of city', 'Dallas'), fill('Reason', 'Ticket 8'), preview, previewed),
