@@ -58,7 +58,7 @@ export class NaiveHistory {
   /** The version at a time, or the open one, of a member that had been seen by then. */
   seenAt(id, time = Infinity) {
     const { versions, seenFrom } = this.fold(id);
-    return versions.find(({ from, to }) => seenFrom <= time && from <= time && (to === null || time < to));
+    return versions.find(({ from, to }) => (from === START ? seenFrom : from) <= time && (to === null || time < to));
   }
 
   seal(id) {
@@ -283,8 +283,10 @@ export class NaiveHistory {
     const isReached =
       observed.some(({ isRow }) => isRow) || states.some(({ values }) => !isSameList(values, before.values));
 
-    const seenFrom =
-      versions.length > 0 ? seal.seenFrom : timeline.find(({ at, deleted }) => at > START && !deleted)?.at;
+    // Where no first state is stretched back, a correction can say that the member was there earlier.
+    const isStretched = firstVersionFrom === 'startOfTime' || this.inferred.has(id);
+    const sightings = isStretched ? timeline.filter(({ at }) => at > START) : laid;
+    const seenFrom = versions.length > 0 ? seal.seenFrom : sightings.find(({ deleted }) => !deleted)?.at;
     const previous = seal?.previous ?? attributes.map(() => null);
     const firsts = attributes.map((_, i) => versions.at(-1)?.values[i] ?? null);
     for (const state of states) {

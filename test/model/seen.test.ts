@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { useService } from '../support/service.js';
+import { correctingSteps, fedRules } from './correcting-scenarios.js';
 import { dayOf, hourOf, instant } from './naive-zones.js';
 import { PlayedDimension } from './played-dimension.js';
 import { batch, member, MEMBERS, rules, runs, step } from './scenarios.js';
@@ -10,6 +11,8 @@ const service = useService();
 
 const others = [step(3, 'revert', fc.nat()), step(2, 'seal'), step(2, 'infer', member), step(1, 'erase', member)];
 const steps = fc.array(fc.oneof(step(12, 'load', batch), ...others), { minLength: 2, maxLength: 10, size: 'max' });
+const repair = fc.oneof(...correctingSteps.filter(({ weight }) => weight > 1));
+const repairs = fc.array(repair, { minLength: 4, maxLength: 12, size: 'max' });
 const distance = fc.integer({ min: -7, max: 7 }).map((halfDays) => 12 * halfDays);
 const moments = fc.array(fc.tuple(distance, fc.option(distance)), { minLength: 5, maxLength: 5 });
 const stretching = fc.oneof(
@@ -42,8 +45,11 @@ async function check({ d, model }, from, to) {
   expect(differences.map(lineOf).sort()).toEqual(expected);
 }
 
-test('with seen=true, versions and differences are those of the model', () => {
-  const property = fc.asyncProperty(stretching, steps, moments, async (naiveRules, chosen, pairs) => {
+test.each([
+  ['loads', stretching, steps],
+  ['corrections', fedRules, repairs],
+])('with seen=true, versions and differences are those of the model, after %s', (_, anyRules, anySteps) => {
+  const property = fc.asyncProperty(anyRules, anySteps, moments, async (naiveRules, chosen, pairs) => {
     const played = await PlayedDimension.start(service, naiveRules);
     for (const [name, argument] of chosen) await played[name](argument);
     const { changesAt } = naiveRules.zone;
