@@ -31,7 +31,8 @@ export class Selections {
     private readonly sightings: Sightings | null,
   ) {}
 
-  async versions(filter: VersionFilter, after: RankedPlace, limit: number): Promise<RankedVersion[]> {
+  async versions(asked: VersionFilter, after: RankedPlace, limit: number): Promise<RankedVersion[]> {
+    const filter = this.sightings?.narrowVersions(asked) ?? asked;
     let found: RankedVersion[] = [];
     for (const rank of filter.search ? RANKS.slice(after.rank) : [0]) {
       if (found.length === limit) break;
@@ -47,7 +48,8 @@ export class Selections {
     return found;
   }
 
-  differences(moments: Moments, wanted: Slice<KeyCursor>): Promise<Difference[]> {
+  differences(asked: Moments, wanted: Slice<KeyCursor>): Promise<Difference[]> {
+    const moments = this.sightings?.narrowDifferences(asked) ?? asked;
     return fill(
       wanted,
       (slice) => listDifferences(this.sql, this.layout, moments, slice),
@@ -56,12 +58,14 @@ export class Selections {
     );
   }
 
-  async *allVersions(filter: VersionFilter) {
+  async *allVersions(asked: VersionFilter) {
+    const filter = this.sightings?.narrowVersions(asked) ?? asked;
     for await (const rows of streamVersions(this.sql, this.layout, filter))
       yield this.sightings?.versions(rows, filter) ?? rows;
   }
 
-  async *allDifferences(moments: Moments) {
+  async *allDifferences(asked: Moments) {
+    const moments = this.sightings?.narrowDifferences(asked) ?? asked;
     for await (const rows of streamDifferences(this.sql, this.layout, moments))
       yield this.sightings?.differences(rows, moments) ?? rows;
   }

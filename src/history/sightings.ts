@@ -8,6 +8,7 @@ import { allowScans, preferIndexes } from '../persistence/sql/session.js';
 import type { Difference, Moments } from '../persistence/table/differences.js';
 import type { Layout } from '../persistence/table/layout.js';
 import type { VersionFilter } from '../persistence/table/versions.js';
+import { mayBeFirstSeen } from '../processing/first-seen.js';
 import { seenFromOf } from '../processing/history.js';
 import { NEVER } from '../processing/plan.js';
 import type { Rules } from '../processing/rules.js';
@@ -40,8 +41,22 @@ export class Sightings {
     return new Sightings(sql, layout, rules, snapshots, await presentBound(sql, rules.history));
   }
 
-  async versions<T extends { version: MemberVersion }>(found: T[], { at, current }: VersionFilter): Promise<T[]> {
-    const bound = at ?? (current ? this.present : null);
+  /** Has the database leave out most of what `versions` would. */
+  narrowVersions(filter: VersionFilter): VersionFilter {
+    const bound = this.boundOf(filter);
+    return bound === null ? filter : { ...filter, maybeSeen: mayBeFirstSeen(null, bound, this.snapshots, this.rules) };
+  }
+
+  /** The same for `differences`. */
+  narrowDifferences(moments: Moments): Moments {
+    const { from } = moments;
+    const to = moments.to ?? this.present;
+    const [first, last] = to !== null && to < from ? [to, from] : [from, to];
+    return { ...moments, newcomers: mayBeFirstSeen(first, last, this.snapshots, this.rules) };
+  }
+
+  async versions<T extends { version: MemberVersion }>(found: T[], filter: VersionFilter): Promise<T[]> {
+    const bound = this.boundOf(filter);
     if (bound === null) return found;
     const isSeen = await this.ask(found.map(({ version }) => version));
     return found.filter(({ version }) => isSeen(version, bound));
@@ -61,6 +76,10 @@ export class Sightings {
   countsFrom(version: MemberVersion, record: MemberRecord): Bound {
     const seenFrom = this.isStretched(version) ? this.seenFrom(record) : version.from;
     return seenFrom > version.from ? seenFrom : version.from;
+  }
+
+  private boundOf({ at, current }: VersionFilter): Bound | null {
+    return at ?? (current ? this.present : null);
   }
 
   private seenFrom(record: MemberRecord): Bound {

@@ -75,6 +75,13 @@ export function startOf(bound: Bound, { grain, timeZone }: Grain): Instant {
   return instantAt(withinCalendar(TimeZone.named(timeZone).momentsOf(secondsOf(bound)).earliest));
 }
 
+/** The last instant that may fall on a bound. Where the clocks go back at midnight, some before it are the next day's. */
+export function endOf(bound: Bound, { grain, timeZone }: Grain): Instant {
+  if (grain === 'timestamp') return bound;
+  const midnight = TimeZone.named(timeZone).momentsOf(secondsOf(bound) + DAY_SECONDS).latest;
+  return nearestInstant(midnight - 1, '999999');
+}
+
 /** Stops at the ends of the calendar. */
 export function addMicroseconds(instant: Instant, count: number): Instant {
   const microseconds = Number(instant.slice(FRACTION_AT, -1)) + count;

@@ -9,9 +9,15 @@ import type { Layout } from '../table/layout.js';
 
 export async function* affectedMembers(sql: Sql, layout: Layout, affected: Affected): AsyncGenerator<MemberId[]> {
   const bindings = new Bindings();
-  const found = selects(layout, affected, bindings).join(' UNION ALL ');
-  const query = `SELECT ${memberText('member')} FROM (${found}) found GROUP BY member`;
+  const found = searches(layout, affected, bindings).map(({ member, rows }) => `SELECT ${member} FROM ${rows}`);
+  const query = `SELECT ${memberText('member')} FROM (${found.join(' UNION ALL ')}) found GROUP BY member`;
   for await (const rows of fetchRows<[MemberId]>(sql, query, bindings.values, 10_000)) yield rows.map(([id]) => id);
+}
+
+/** The same as a test of one member. The planner either probes for it, or reads each store once. */
+export function isAffectedSql(layout: Layout, affected: Affected, wanted: string, bindings: Bindings): string {
+  const found = searches(layout, affected, bindings);
+  return `(${found.map(({ member, rows }) => `EXISTS (SELECT FROM ${rows} AND ${member} = ${wanted})`).join(' OR ')})`;
 }
 
 type Conditions<Filter> = Record<keyof Filter, (parameter: string) => string>;
@@ -34,7 +40,8 @@ const SEAL: Conditions<SealFilter> = {
   holds: (value) => `strpos(seal, ${value}) > 0`,
 };
 
-function selects(layout: Layout, { entries, seals = [], erased, keyParts }: Affected, bindings: Bindings): string[] {
+/** `rows` is a table with its WHERE clause. */
+function searches(layout: Layout, { entries, seals = [], erased, keyParts }: Affected, bindings: Bindings) {
   const parameter = (value: unknown) => `$${bindings.values.push(value)}`;
   const allOf = <Filter extends object>(conditions: Conditions<Filter>, filter: Filter) =>
     Object.entries(filter)
@@ -47,14 +54,21 @@ function selects(layout: Layout, { entries, seals = [], erased, keyParts }: Affe
   const states = seals.map((filter) => `seal IS NOT NULL AND ${allOf(SEAL, filter)}`);
   if (erased) states.push('erased IS NOT NULL');
   const parts = Object.entries(keyParts ?? {}).map(
-    ([name, value]) => `v.${identifier(name)} ${value === null ? 'IS NULL' : `= ${parameter(value)}`}`,
+    ([name, value]) => `k.${identifier(name)} ${value === null ? 'IS NULL' : `= ${parameter(value)}`}`,
   );
-  const v = layout.row('v');
+  const k = layout.row('k');
+  const inStore = (store: string, anyOf: string[]) => ({
+    member: 's.member',
+    rows: `${store} s WHERE (${anyOf.join(' OR ')})`,
+  });
   const found = [
-    `SELECT member FROM ${layout.stores.log} WHERE ${entries.map((filter) => allOf(ENTRY, filter)).join(' OR ')}`,
+    inStore(
+      layout.stores.log,
+      entries.map((filter) => allOf(ENTRY, filter)),
+    ),
   ];
-  if (states.length > 0) found.push(`SELECT member FROM ${layout.stores.members} WHERE ${states.join(' OR ')}`);
-  if (keyParts) found.push(`SELECT ${v.member} FROM ${layout.table} v WHERE ${v.known} AND ${parts.join(' AND ')}`);
+  if (states.length > 0) found.push(inStore(layout.stores.members, states));
+  if (keyParts) found.push({ member: k.member, rows: `${layout.table} k WHERE ${k.known} AND ${parts.join(' AND ')}` });
   return found;
 }
 

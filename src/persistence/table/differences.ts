@@ -1,10 +1,12 @@
 import { valueColumns } from '../../model/definition.js';
 import type { Slice } from '../../model/page.js';
 import type { MemberVersion } from '../../model/version.js';
+import type { Affected } from '../../processing/shortcut.js';
 import type { Bound } from '../../time/time.js';
 import type { Sql, TextRow } from '../database.js';
 import { Bindings } from '../sql/bindings.js';
 import { fetchRows } from '../sql/cursor.js';
+import { isStretchedSql, isSuspectSql } from './first-versions.js';
 import { keyOrder, pageByKey, type KeyCursor } from './key-order.js';
 import type { Layout } from './layout.js';
 
@@ -25,6 +27,8 @@ export interface Moments {
   skipsDeleted: boolean;
   /** Leaves out placeholders, and adds the members that may not yet have been seen, for the caller to judge. */
   seen: boolean;
+  /** Of those that have one version at both times, the only ones that may have been first seen in between. */
+  newcomers?: Affected | undefined;
 }
 
 function differencesSql(layout: Layout, moments: Moments, bindings: Bindings): string {
@@ -39,9 +43,10 @@ function differencesSql(layout: Layout, moments: Moments, bindings: Bindings): s
   const differs = own.map((i) => `${v.values[i]} IS DISTINCT FROM ${o.values[i]}`).join(' OR ') || 'false';
   const changed = `(${o.member} IS NOT NULL AND (${differs}))`;
   const reasons = [`(${o.member} IS NULL AND ${holds(v, from)} <> ${holds(v, to)})`, changed];
-  if (moments.seen)
-    reasons.push(`${bindings.bind(definition.history.startOfTime, layout.boundType)} IN (${v.from}, ${o.from})`);
-  if (moments.seen && layout.dimension.merged) reasons.push(`1 IN (${v.number}, ${o.number})`);
+  if (moments.seen) {
+    const mayDiffer = `(${o.member} IS NOT NULL OR ${isSuspectSql(layout, moments.newcomers, bindings)})`;
+    reasons.push(`(${isStretchedSql(layout, ['v', 'o'], bindings)} AND ${mayDiffer})`);
+  }
   // Each member is anchored on its later version or, where it has none, on its earlier one.
   const anchors = moments.seen ? `(${holds(v, from)} OR ${holds(v, to)})` : `${holds(v, from)} <> ${holds(v, to)}`;
   // Left to itself, the planner would roll the whole table back for one page.

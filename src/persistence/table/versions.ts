@@ -1,6 +1,7 @@
 import type { Slice } from '../../model/page.js';
 import type { Value } from '../../model/value.js';
 import type { MemberId, MemberVersion, SurrogateKey } from '../../model/version.js';
+import type { Affected } from '../../processing/shortcut.js';
 import type { Bound } from '../../time/time.js';
 import type { Sql } from '../database.js';
 import { linkedMembers } from '../merges/routes.js';
@@ -8,6 +9,7 @@ import { Bindings } from '../sql/bindings.js';
 import { fetchRows } from '../sql/cursor.js';
 import { hiddenArray, identifier, plainArray } from '../sql/sql-text.js';
 import { comparison } from './byte-order.js';
+import { isStretchedSql, isSuspectSql } from './first-versions.js';
 import { type KeyCursor, keyOrder, pageByKey } from './key-order.js';
 import type { Layout } from './layout.js';
 import { Search } from './search.js';
@@ -32,6 +34,8 @@ export interface VersionFilter {
   retired?: boolean | undefined;
   /** Leaves out placeholders. Members that were not yet seen at a time are for the caller to leave out. */
   seen?: boolean | undefined;
+  /** Those that may have been seen by then. The stretched versions of all others are left out here. */
+  maybeSeen?: Affected | undefined;
   search?: string | undefined;
   tests?: ColumnTest[] | undefined;
 }
@@ -66,6 +70,9 @@ function filterSql(layout: Layout, filter: VersionFilter, bindings: Bindings): s
     is(v.inferred, filter.inferred),
     is(v.deleted, filter.deleted),
     filter.seen ? `NOT ${v.inferred}` : [],
+    filter.maybeSeen
+      ? `(NOT ${isStretchedSql(layout, ['v'], bindings)} OR ${isSuspectSql(layout, filter.maybeSeen, bindings)})`
+      : [],
     filter.search ? new Search(layout, filter.search, bindings).matches() : [],
     (filter.tests ?? []).map((test) => testSql(layout, test, bindings)),
   ]
