@@ -28,7 +28,9 @@ export function MergeDialog({ member, onClose }: { member: string[]; onClose: ()
   });
 
   const { into, kind, at, reason } = form;
-  const merge = { key: member, into, at: kind === 'duplicate' ? undefined : at, rename: kind === 'renamed' };
+  // An address spells null as NUL where the empty text is a key too.
+  const key = member.map((part) => (part === '\0' ? null : part));
+  const merge = { key, into, at: kind === 'duplicate' ? undefined : at, rename: kind === 'renamed' };
   return (
     <WriteDialog
       title={`Merge ${keyLabel(dimension, member)} into another member`}
