@@ -5810,7 +5810,7 @@ export interface operations {
                 limit?: number;
                 /** @description The `next` of the page before. */
                 after?: string;
-                /** @description Only this member's. Repeat it for each part of the business key, in order. */
+                /** @description Only this member's. Repeat it for each part of the business key, in order. In a nullable part, `%00` is null. */
                 key?: string[];
             };
             header?: never;
@@ -5883,7 +5883,7 @@ export interface operations {
                 limit?: number;
                 /** @description The `next` of the page before. */
                 after?: string;
-                /** @description Only this member's. Repeat it for each part of the business key, in order. */
+                /** @description Only this member's. Repeat it for each part of the business key, in order. In a nullable part, `%00` is null. */
                 key?: string[];
             };
             header?: never;

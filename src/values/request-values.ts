@@ -29,7 +29,10 @@ function columnReader(definition: Definition, column: Column): (raw: unknown) =>
   return (raw) => (typeof raw === 'string' && nulls.has(raw.trim()) ? null : read(raw)) ?? column.default ?? null;
 }
 
-/** A URL has no null, and in an `exact` part the empty text is a value. No value holds a NUL, so that spells it. */
+/** A key's parts as a URL has them. It has no null, and in an `exact` part the empty text is a value. */
+export class UrlKey extends Array<string> {}
+
+/** No value holds a NUL, so in a URL that spells null. */
 const NULL_PART = '\0';
 
 /** Reads a business key: one value, or an array of parts. An empty key, which no member has, is null. */
@@ -46,7 +49,7 @@ export function keyReader(definition: Definition): (raw: unknown) => BusinessKey
     const key: Value[] = [];
     for (const { name, nullable, read } of parts) {
       const part = sent[key.length];
-      const value = read(nullable && part === NULL_PART ? null : part);
+      const value = read(nullable && part === NULL_PART && raw instanceof UrlKey ? null : part);
       if (value instanceof ValueFault) return new ValueFault(value.code, `${name}: ${value.message}`);
       key.push(value);
     }

@@ -62,3 +62,16 @@ test('a part that is not nullable has no null', async () => {
   );
   bodyOf(await service.call('GET', `${d.path}/lookup`, { query: { key: '\0' } }), 400, 'invalid_request');
 });
+
+test('in JSON, a NUL names no member', async () => {
+  const d = await dimension(service, { businessKey: [text('id'), nullable('p')] });
+  await d.load([{ id: 'a', p: null, v: 'A' }], { asOf: day(1) });
+  const key = ['a', '\0'];
+  for (const [route, body] of [
+    ['lookup', { lookups: [{ key }], infer: true }],
+    ['erasures', { key }],
+    ['merges', { merges: [{ key, into: ['b', 'x'] }] }],
+  ])
+    bodyOf(await service.call('POST', `${d.path}/${route}`, { body }), 400, 'invalid_request');
+  expect(await d.timeline(key)).toBe('A[1,-)');
+});

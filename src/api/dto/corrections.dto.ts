@@ -1,12 +1,12 @@
 import { ObjectType } from '@nestjs/graphql';
-import { Texts } from '../../definition/shape/property.js';
 import type { ShownCorrection } from '../../history/corrections.service.js';
 import type { JsonObject } from '../../values/json.js';
 import { PageOf, PageQuery } from '../http/paging.js';
 import { BusinessKey, Fields, Shown, TextOrNull } from '../http/shown.js';
+import { Key } from './lookups.dto.js';
 
 export class CorrectionsQuery extends PageQuery {
-  @Texts({ description: "Only this member's. Repeat it for each part of the business key, in order." })
+  @Key("Only this member's. Repeat it for each part of the business key, in order.", false)
   key?: string[];
 }
 

@@ -4,6 +4,7 @@ import { readShape } from '../../definition/shape/read-shape.js';
 import type { Lookup as LookupShape } from '../../history/lookup-plan.js';
 import { type Fallback, FALLBACKS, LOOKUP_STATUSES, type LookupStatus } from '../../history/lookup-rules.js';
 import { isJsonObject } from '../../values/json.js';
+import { UrlKey } from '../../values/request-values.js';
 import { IN_BODY } from '../http/read-request.js';
 import { TextOrNull } from '../http/shown.js';
 import { KnownQuery } from './known.dto.js';
@@ -12,11 +13,16 @@ import { SentKey } from './shared.dto.js';
 export const FallbackChoice = () =>
   Choice(FALLBACKS, { description: 'The key where no version covers the time.', default: 'unknown' });
 
-export const Key = () =>
-  Texts({
-    description: 'The business key, repeated for each part in order. In a nullable part, `%00` is null.',
-    required: true,
-  });
+export const Key = (description = 'The business key, repeated for each part in order.', required = true) =>
+  Declare(
+    { description: `${description} In a nullable part, \`%00\` is null.`, required },
+    {
+      expected: 'one or more texts',
+      schema: { type: 'array', items: { type: 'string' } },
+      fits: (key) => key instanceof UrlKey,
+      fromTexts: (texts) => UrlKey.from(texts),
+    },
+  );
 
 export const RESOLVED_TO = 'The business key that answered, where a merge led to another.';
 

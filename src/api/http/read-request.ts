@@ -16,7 +16,8 @@ export function readQuery<T extends object>(shape: Shape<T>, query: object): T {
   const sent = Object.entries(query).map(([name, given]: [string, string | string[]]) => {
     const property = properties.get(name);
     if (!property) return [name, given];
-    const value = typeof given === 'string' ? property.fromText?.(given) : given;
+    const value =
+      property.fromTexts?.([given].flat()) ?? (typeof given === 'string' ? property.fromText?.(given) : given);
     if (value !== undefined && property.fits(value)) return [name, value];
     if (typeof given === 'string') return [name, given];
     throw IN_PARAMETERS.refuse(name, `is given ${given.length} times`, 'Give it once.');

@@ -24,6 +24,8 @@ interface Kind {
   fits: (value: unknown) => boolean;
   /** The value that a query string means by this text, where that is not the text itself. */
   fromText?: (text: string) => unknown;
+  /** The same for a name that may be repeated. */
+  fromTexts?: (texts: string[]) => unknown;
   /** The shape of the object that it holds, or of each in its list. */
   shape?: Shape;
   /** The shape of each value, where it holds objects under names of the user's choice. */
@@ -92,7 +94,7 @@ export function Texts(
   fits = listOf((text) => typeof text === 'string'),
 ): PropertyDecorator {
   const schema = { type: 'array', items: { type: 'string' } };
-  return Declare(options, { expected, schema, fits, fromText: (text) => [text] });
+  return Declare(options, { expected, schema, fits, fromTexts: (texts) => texts });
 }
 
 export function Pattern(pattern: RegExp, expected: string, options: Options): PropertyDecorator {
