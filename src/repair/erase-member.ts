@@ -26,7 +26,8 @@ export async function eraseMember(workspace: Workspace, record: MemberRecord, er
   const eraser = new Eraser(erased, rules);
   const seal = (await sealer(workspace, wholeSealOf)).seal(record);
   if (seal) await saveSeals(transaction, layout, [[member, eraser.seal(seal)]]);
-  await forgetEntries(transaction, layout, [member]);
+  // Where all its rows were rejected there is no seal and no value, and the snapshots that had them still spare it.
+  if (seal || record.entries.some(({ rows }) => rows?.length)) await forgetEntries(transaction, layout, [member]);
   await forgetStampsOf(transaction, workspace.dimension, member);
   await forgetMemo(transaction, workspace.dimension);
 

@@ -128,3 +128,15 @@ test('a reverted batch names its revert', async () => {
   ]);
   expect((await service.graphql(`{ batch(id: "${first.id}") { revertedBy } }`)).data.batch.revertedBy).toBe(id);
 });
+
+test('a snapshot that rejected the only row of a member does not delete it after its erasure', async () => {
+  const d = await dimension(service, { attributes: [text('v', { maxLength: 1 })] });
+  await d.snapshot(1, { b: 'B' });
+  const sparing = await d.snapshot(5, { a: 'too long', b: 'B' }, { maxRejects: 1 });
+  bodyOf(await post(`${d.path}/erasures`, { key: 'a' }), 201);
+  await d.snapshot(3, { a: 'A', b: 'B' });
+  expect(await d.history()).toMatchObject([{ validTo: null, attributes: { v: null } }]);
+  expect(await holdersOf('too long')).toEqual([]);
+  bodyOf(await d.revert(sparing), 201);
+  expect(await d.history()).toMatchObject([{ validTo: null }]);
+});
