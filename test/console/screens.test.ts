@@ -72,7 +72,7 @@ describe('every screen of the console', needsBrowser, () => {
     revert: [`/batches/${batch.id}`, ...dialog('Revert…', previewed)],
     rejected: ['/dimensions/customer/load', dropFile, (page) => shows(page, 'Rows were rejected')],
     load: ['/dimensions/customer/load', dropFile, fill('Rejected rows to allow', '1'), preview, previewed],
-    offer: ['/dimensions/customer/load', dropFile, ...dialog('Widen size…', previewed)],
+    offer: ['/dimensions/customer/load', dropFile, ...dialog('Widen size to decimal…', previewed)],
     new: ['/new', dropFile, preview, previewed],
     pull: ['/dimensions/customer', ...dialog('Pull…', preview, previewed)],
     facts: ['/facts'],

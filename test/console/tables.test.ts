@@ -5,6 +5,7 @@ import { field, pageText, rowsOf, useConsole } from '../support/console.js';
 import { needsPostgres, uniqueName } from '../support/database.js';
 import { dimension, text } from '../support/dimension.js';
 import { eventually } from '../support/holding.js';
+import { startProxy } from '../support/proxy.js';
 
 describe("users' tables in the console", { skip: needsBrowser.skip || needsPostgres.skip }, () => {
   const { service, admin, open } = useConsole({ DIMKEEPER_TABLES: 'public.*' });
@@ -38,6 +39,28 @@ describe("users' tables in the console", { skip: needsBrowser.skip || needsPostg
     const d = await dimension(admin(), { attributes, sources: { payroll: { expectEvery: 'PT1S' } } });
     await eventually(async () => expect((await admin().get(`${d.path}/stats`)).overdue).toBe(true));
     await shows(await open(`/dimensions/${d.name}`), 'in time from payroll (expected every 1 second).');
+  });
+
+  test("sets what a pull's messages name, widens for it, and goes without a preview that a proxy cuts off", async () => {
+    const table = await tableOf('id text, born text, n text', "('a', '01/02/2020', '2.5')");
+    const attributes = [
+      { name: 'born', type: 'date' },
+      { name: 'n', type: 'integer' },
+    ];
+    const [d, proxy] = [await dimension(admin(), { attributes, source: { table } }), await startProxy(service.url)];
+    const page = await open(`/dimensions/${d.name}`, { origin: proxy.origin });
+    await press(page, 'Pull…');
+    await press(page, 'Preview');
+    await page.getByRole('alert').getByRole('button', { name: 'Date order' }).first().click();
+    await field(page, 'Date order').selectOption('Day first');
+    await press(page, 'Preview');
+    await press(page, 'Widen n to decimal…');
+    await shows(page, 'changes from integer to decimal');
+    proxy.rule = ({ url }) => /pull.*dryRun/.test(url) && 'lose';
+    await press(page, 'Change it');
+    await press(page, 'Load it without a preview');
+    await page.waitForURL(/\/batches\/\d/);
+    expect(await d.versions()).toMatchObject([{ attributes: { born: '2020-02-01', n: '2.5' } }]);
   });
 
   test('pulls each dated copy as a batch', async () => {
