@@ -55,7 +55,7 @@ function OtherMatches({ search, at }: { search: string; at: string }) {
     <Paged<Version> name="matches" url={url} size={20} empty={null}>
       {(versions) => (
         <section className="more">
-          <h2>{at ? 'Matches at any time' : 'Matches in the past'}</h2>
+          <h2>{at ? 'Matches at any time' : 'Matches at other times'}</h2>
           <p className="muted">Deleted members and retired versions are among them.</p>
           <Table label="Other matches" columns={columns} rows={versions} />
         </section>
