@@ -32,16 +32,24 @@ export type ReceiveTrial = (foresee: () => unknown) => Promise<TrialForm>;
 /** It gives nothing where the body was refused. */
 const spooling = new WeakMap<Request, Promise<SpooledBody | undefined>>();
 
-const nothing = () => undefined;
-
-function optionsOf(request: Request): SpoolOptions {
+/** `bodyOf` gives the part of what is read that is discarded once the handler is done. */
+async function receive<T>(
+  request: Request,
+  foresee: (() => unknown) | undefined,
+  read: (options: SpoolOptions) => Promise<T>,
+  bodyOf: (received: T) => SpooledBody,
+): Promise<T> {
+  if (awaitsInvitation(request)) await foresee?.();
   const { headers } = request;
-  return {
+  const received = read({
     contentType: headers['content-type'],
     contentEncoding: headers['content-encoding'],
     contentLength: headers['content-length'],
     onReady: () => inviteBody(request),
-  };
+  });
+  const body = received.then(bodyOf, () => undefined);
+  spooling.set(request, body);
+  return received;
 }
 
 @Injectable()
@@ -49,11 +57,9 @@ class SpoolPipe implements PipeTransform {
   constructor(private readonly limits: Limits) {}
 
   transform(request: Request): ReceiveFile {
-    return async (foresee, wanted) => {
-      if (awaitsInvitation(request)) await foresee?.();
-      const body = spool(request, { ...optionsOf(request), ...wanted }, this.limits);
-      spooling.set(request, body.catch(nothing));
-      return body;
+    return (foresee, wanted) => {
+      const read = (options: SpoolOptions) => spool(request, { ...options, ...wanted }, this.limits);
+      return receive(request, foresee, read, (body) => body);
     };
   }
 }
@@ -63,15 +69,8 @@ class TrialPipe implements PipeTransform {
   constructor(private readonly limits: Limits) {}
 
   transform(request: Request): ReceiveTrial {
-    return async (foresee) => {
-      if (awaitsInvitation(request)) await foresee();
-      const form = spoolTrialForm(request, optionsOf(request), this.limits);
-      spooling.set(
-        request,
-        form.then(({ body }) => body, nothing),
-      );
-      return form;
-    };
+    const read = (options: SpoolOptions) => spoolTrialForm(request, options, this.limits);
+    return (foresee) => receive(request, foresee, read, ({ body }) => body);
   }
 }
 
