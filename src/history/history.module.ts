@@ -12,26 +12,19 @@ import { TrendsService } from './trends.service.js';
 import { VersionsService } from './versions.service.js';
 
 /** Lookups, queries, feeds and exports. */
+const SERVICES = [
+  LookupsService,
+  VersionsService,
+  FeedsService,
+  CorrectionsService,
+  OriginsService,
+  RowsService,
+  TrendsService,
+];
+
 @Module({
   imports: [PersistenceModule, ProcessingModule, WritingModule],
-  providers: [
-    Layouts,
-    LookupsService,
-    VersionsService,
-    FeedsService,
-    CorrectionsService,
-    OriginsService,
-    RowsService,
-    TrendsService,
-  ],
-  exports: [
-    LookupsService,
-    VersionsService,
-    FeedsService,
-    CorrectionsService,
-    OriginsService,
-    RowsService,
-    TrendsService,
-  ],
+  providers: [Layouts, ...SERVICES],
+  exports: SERVICES,
 })
 export class HistoryModule {}
