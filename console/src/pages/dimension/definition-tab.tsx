@@ -1,3 +1,4 @@
+import { describeType } from '../../../../src/evolving/widening';
 import type { Dimension } from '../../api/types';
 import { Badge } from '../../components/badge';
 import { DialogButton } from '../../components/dialog-button';
@@ -12,11 +13,6 @@ import { DeleteDialog } from '../definition/delete-dialog';
 type Column = Dimension['businessKey' | 'attributes'][number];
 
 const RULES = ['firstVersionFrom', 'onDelete', 'onLate', 'grain'] as const;
-
-function typeName({ type, maxLength, precision, scale }: Column): string {
-  const sizes = [maxLength, precision, scale].filter((size) => typeof size === 'number');
-  return sizes.length > 0 ? `${type}(${sizes.join(', ')})` : type;
-}
 
 function roleOf(column: Column) {
   if (!('scd' in column)) return <Badge word="key" />;
@@ -40,7 +36,7 @@ export function DefinitionTab() {
         rows={[...dimension.businessKey, ...dimension.attributes]}
         columns={[
           { heading: 'Column', cell: ({ name }) => name },
-          { heading: 'Type', cell: (column) => <code>{typeName(column)}</code> },
+          { heading: 'Type', cell: (column) => <code>{describeType(column)}</code> },
           { heading: 'On a change', cell: roleOf },
           dimension.sources !== undefined && {
             heading: CONTROLS.fedBy.label,
