@@ -1,5 +1,4 @@
-import type { DiffEntry, Version } from '../../api/types';
-import { useKnownAfter } from '../../components/as-known';
+import type { DiffEntry } from '../../api/types';
 import { Badge } from '../../components/badge';
 import { useDimension } from '../../components/dimension-context';
 import { Skeleton } from '../../components/loaded';
@@ -15,9 +14,9 @@ import { setFilter } from '../../navigation/paging';
 import { dimensionUrl } from '../../navigation/paths';
 import { useParameter } from '../../navigation/router';
 import { useHiddenColumns } from './column-chooser';
+import { FurtherVersions } from './further-versions';
 import { ListTools } from './list-tools';
 import { UnseenNote, usePastQuery } from './past';
-import { useVersionColumns } from './version-columns';
 
 interface DiffTabProps {
   /** The first day of the last period with changes, where the diff starts unless the address says otherwise. */
@@ -73,25 +72,17 @@ export function DiffTab({ latest, waiting }: DiffTabProps) {
           />
         )}
       </Paged>
-      {marksDeleted && <MarkedDeleted />}
-    </>
-  );
-}
-
-function MarkedDeleted() {
-  const query = { current: true, deleted: true, knownAfter: useKnownAfter() };
-  const url = dimensionUrl(useDimension().name, 'versions', query);
-  const columns = useVersionColumns(() => '');
-  return (
-    <Paged<Version> name="deleted" url={url} size={20} empty={null}>
-      {(versions) => (
-        <section className="more">
-          <h2>Marked deleted, at any time</h2>
-          <p className="muted">A member’s page names the batch that deleted it.</p>
-          <Table label="Marked deleted" columns={columns} rows={versions} />
-        </section>
+      {marksDeleted && (
+        <FurtherVersions
+          name="deleted"
+          label="Marked deleted"
+          title="Marked deleted, at any time"
+          about="A member’s page names the batch that deleted it."
+          query={{ current: true, deleted: true }}
+          timeOf={() => ''}
+        />
       )}
-    </Paged>
+    </>
   );
 }
 

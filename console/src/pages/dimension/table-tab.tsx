@@ -10,6 +10,7 @@ import { Table } from '../../components/table';
 import { setFilter } from '../../navigation/paging';
 import { dimensionPath, dimensionUrl } from '../../navigation/paths';
 import { Link, useParameter } from '../../navigation/router';
+import { FurtherVersions } from './further-versions';
 import { ListTools } from './list-tools';
 import { UnseenNote, usePastQuery } from './past';
 import { SearchField } from './search-field';
@@ -43,24 +44,15 @@ export function TableTab() {
 
 /** Where a search finds a member that is deleted, or whose only batch was reverted. */
 function OtherMatches({ search, at }: { search: string; at: string }) {
-  const { name } = useDimension();
-  const columns = useVersionColumns(({ validFrom, retired }) => (retired ? '' : validFrom));
-  const url = dimensionUrl(name, 'versions', {
-    search,
-    knownAfter: useKnownAfter(),
-    retired: true,
-    current: at ? undefined : false,
-  });
   return (
-    <Paged<Version> name="matches" url={url} size={20} empty={null}>
-      {(versions) => (
-        <section className="more">
-          <h2>{at ? 'Matches at any time' : 'Matches at other times'}</h2>
-          <p className="muted">Deleted members and retired versions are among them.</p>
-          <Table label="Other matches" columns={columns} rows={versions} />
-        </section>
-      )}
-    </Paged>
+    <FurtherVersions
+      name="matches"
+      label="Other matches"
+      title={at ? 'Matches at any time' : 'Matches at other times'}
+      about="Deleted members and retired versions are among them."
+      query={{ search, retired: true, current: at ? undefined : false }}
+      timeOf={({ validFrom, retired }) => (retired ? '' : validFrom)}
+    />
   );
 }
 
