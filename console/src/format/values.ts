@@ -35,8 +35,13 @@ export function onClocks({ businessKey, attributes, history }: Dimension, column
   return formatTime(value, /^(0001-01-01|9999-12-31)/.test(value) ? 'UTC' : history.timeZone);
 }
 
-/** How `key=` spells null. In an `exact` part, the empty text is a value. */
-const nullOf = (part: Dimension['businessKey'][number] | undefined) => (part?.exact ? '\0' : '');
+/** How `key=` spells null in an `exact` part, where the empty text is a value. */
+const NULL_PART = '\0';
+
+const nullOf = (part: Dimension['businessKey'][number] | undefined) => (part?.exact ? NULL_PART : '');
+
+/** The parts of `key=` as a JSON body takes them. */
+export const keyInBody = (parts: readonly string[]) => parts.map((part) => (part === NULL_PART ? null : part));
 
 /** A business key's parts in order, as `key=` takes them. */
 export function keyParts({ businessKey }: Dimension, key: Version['key']): string[] {

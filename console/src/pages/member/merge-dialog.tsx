@@ -10,7 +10,7 @@ import { Values } from '../../components/values';
 import { WriteDialog } from '../../components/write-dialog';
 import { WriteForm } from '../../components/write-form';
 import { today } from '../../format/time';
-import { keyLabel } from '../../format/values';
+import { keyInBody, keyLabel } from '../../format/values';
 import { dimensionUrl } from '../../navigation/paths';
 import { ReasonField } from './reason-field';
 
@@ -28,9 +28,7 @@ export function MergeDialog({ member, onClose }: { member: string[]; onClose: ()
   });
 
   const { into, kind, at, reason } = form;
-  // An address spells null as NUL where the empty text is a key too.
-  const key = member.map((part) => (part === '\0' ? null : part));
-  const merge = { key, into, at: kind === 'duplicate' ? undefined : at, rename: kind === 'renamed' };
+  const merge = { key: keyInBody(member), into, at: kind === 'duplicate' ? undefined : at, rename: kind === 'renamed' };
   return (
     <WriteDialog
       title={`Merge ${keyLabel(dimension, member)} into another member`}
